@@ -1,0 +1,6 @@
+//! The core of tickhost.
+
+pub mod math;
+mod rng;
+
+pub use rng::Rng;

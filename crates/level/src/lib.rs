@@ -1,0 +1,5 @@
+//! The level format of tickhost.
+
+mod format;
+
+pub use format::*;
