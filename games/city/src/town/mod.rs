@@ -1,0 +1,32 @@
+//! The bundled levels. Each is generated from a seed, with the same result on every platform.
+
+mod blocks;
+mod palette;
+mod parks;
+mod playgrounds;
+mod proving;
+mod river;
+mod riverside;
+mod site;
+mod stacks;
+
+use tickhost_level::Level;
+
+/// The names of the bundled levels. The first is the default.
+pub(crate) const LEVELS: &[&str] =
+    &["main-riverside", "test-flat", "test-crates", "test-slopes", "test-hills"];
+
+/// The bundled level called `name`, if there is one.
+pub(crate) fn bundled(name: &str, seed: u64) -> Option<Level> {
+    let build = match name {
+        "main-riverside" => riverside::build,
+        "test-flat" => proving::flat,
+        "test-crates" => proving::crates,
+        "test-slopes" => proving::slopes,
+        "test-hills" => proving::hills,
+        _ => return None,
+    };
+    let mut site = site::Site::new(name, seed);
+    build(&mut site);
+    Some(site.level)
+}
