@@ -1,9 +1,37 @@
-//! The level format of tickhost.
+//! The level format of tickhost: static geometry, and the places where players, cars and crates
+//! start.
+//!
+//! ```
+//! use tickhost_level::Level;
+//!
+//! let text = r#"{
+//!   "version": 1,
+//!   "name": "Yard",
+//!   "spawns": [{"pos": [0, 0, 0]}],
+//!   "boxes": [{"pos": [0, -0.5, 0], "size": [40, 1, 40], "look": "grass"}]
+//! }"#;
+//! let level = Level::from_json("yard.json", text)?;
+//! assert_eq!(level.bounds().1.x, 20.0);
+//!
+//! let error = Level::from_json("yard.json", &text.replace("grass", "gras")).unwrap_err();
+//! assert_eq!(
+//!     error.to_string(),
+//!     "yard.json:5:64: boxes[0].look: there is no look `gras`. Fix: did you mean `grass`?"
+//! );
+//! # Ok::<(), tickhost_level::LevelError>(())
+//! ```
+//!
+//! The feature `import` adds `read_file`, which also makes levels of glTF files.
 
+mod bvh;
 mod error;
+mod explain;
 mod format;
 mod json;
+mod limits;
 mod shape;
+mod survey;
+mod validate;
 
 pub use error::LevelError;
 pub use format::*;

@@ -4,6 +4,15 @@ use tickhost_core::math::{self, Vec3, vec3};
 
 use crate::{Block, Level};
 
+/// Triangles over [`Block::corners`], wound anticlockwise from outside.
+#[rustfmt::skip]
+pub(crate) const BOX_FACES: [[u32; 3]; 12] = [
+    [0, 1, 5], [0, 5, 4], [2, 6, 7], [2, 7, 3], [0, 4, 6], [0, 6, 2],
+    [1, 3, 7], [1, 7, 5], [0, 2, 3], [0, 3, 1], [4, 5, 7], [4, 7, 6],
+];
+pub(crate) const RAMP_FACES: [[u32; 3]; 8] =
+    [[0, 1, 5], [0, 5, 4], [0, 6, 7], [0, 7, 1], [0, 4, 6], [1, 7, 5], [4, 5, 7], [4, 7, 6]];
+
 impl Block {
     /// Its corners. Bits 0, 1 and 2 of the index choose the high side of its own X, Y and Z.
     pub(crate) fn corners(&self) -> [Vec3; 8] {
