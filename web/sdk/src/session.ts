@@ -1,0 +1,63 @@
+/** The client session that the WASM build exports. It has no socket and no clock of its own. */
+export interface Session {
+  /** Takes one binary message from the host. */
+  receive(nowMs: number, bytes: Uint8Array): void;
+  /** Runs the ticks that are due. */
+  update(nowMs: number): void;
+  /** The next binary message for the host. */
+  pollTransmit(): Uint8Array<ArrayBuffer> | undefined;
+  /** The next event, as JSON. */
+  pollEvent(): string | undefined;
+  /** Sets the held input, as JSON. */
+  setInput(json: string): void;
+  /** Counts one press of a button. */
+  press(name: string): void;
+  /** The game's entity kinds, as JSON. */
+  schema(): string;
+  /** Rows back to back: an id, a kind's index, then the numbers of each field. */
+  draw(nowMs: number): Float64Array;
+  /** The id of the local player's entity, or 0. */
+  focus(): number;
+  /** {@link Stats}, as JSON. */
+  stats(): string;
+  /** Simulates a worse link. */
+  setLink(rttMs: number, jitterMs: number, loss: number): void;
+  /** Releases its WASM memory. */
+  free(): void;
+}
+
+/** The `Session` class of the WASM bindings. */
+export interface SessionClass {
+  /** The game that the host's first message names. Throws if it is not a greeting. */
+  gameOf(greeting: Uint8Array): string;
+  /** Throws if this build lacks the game. */
+  new (game: string, nowMs: number): Session;
+}
+
+/** Trouble added to the real link. */
+export interface Link {
+  rttMs: number;
+  jitterMs: number;
+  /** The share of packets dropped, from 0 to 1. */
+  loss: number;
+}
+
+/** The session's measurements of itself. */
+export interface Stats {
+  rtt_ms: number;
+  jitter_ms: number;
+  loss_down: number;
+  loss_up: number;
+  lead_ticks: number;
+  interpolation_delay_ms: number;
+  /** At the latest snapshot. */
+  prediction_error_m: number;
+  entities: number;
+  predicted: number;
+  /** This and the fields below are running totals. */
+  bytes_down: number;
+  bytes_up: number;
+  snapshots: number;
+  rollbacks: number;
+  late_inputs: number;
+}
