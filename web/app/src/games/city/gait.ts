@@ -1,0 +1,74 @@
+import { MathUtils } from "three";
+import { clamp, easing } from "../../math";
+import { BONES } from "./models/person";
+import { groundSpeed } from "./poses";
+import type { Player } from "./types";
+
+/** The angles of the limbs on one side of a body, in radians. Forwards is positive. */
+export interface Limbs {
+  hip: number;
+  knee: number;
+  shoulder: number;
+  elbow: number;
+  /** The arm's lift away from the body. */
+  spread: number;
+}
+
+const SEATED: Limbs = { hip: 1.55, knee: -0.2, shoulder: 1.15, elbow: 0.5, spread: -0.15 };
+const SEATED_HIP_HEIGHT = 0.12;
+const LEADING_IN_AIR: Limbs = { hip: 0.95, knee: -1.2, shoulder: -0.6, elbow: 0.6, spread: 0.7 };
+const TRAILING_IN_AIR: Limbs = { hip: -0.3, knee: -0.7, shoulder: 1.3, elbow: 0.9, spread: 0.5 };
+const JOINTS = ["hip", "knee", "shoulder", "elbow", "spread"] as const;
+
+/** One person's animation: standing, walking, running, jumping and sitting, blended. */
+export class Gait {
+  readonly left = { ...SEATED };
+  readonly right = { ...SEATED };
+  hipHeight = 0;
+  lean = 0;
+  twist = 0;
+  private phase = 0;
+  private speed = 0;
+  private airborne = 0;
+
+  advance(player: Player, dtS: number): void {
+    const onFoot = player.ride === 0;
+    this.speed += ((onFoot ? groundSpeed(player) : 0) - this.speed) * easing(12, dtS);
+    this.airborne += (Number(onFoot && !player.grounded) - this.airborne) * easing(12, dtS);
+    const stride = Math.min(this.speed / 2.5, 1);
+    const run = clamp((this.speed - 3) / 4, 0, 1);
+    const metresPerCycle = 1.2 + Math.min(this.speed, 8) * 0.24;
+    this.phase += (2 * Math.PI * this.speed * dtS) / metresPerCycle;
+
+    const sitting = sittingShare(player);
+    step(this.left, this.phase, stride, run);
+    step(this.right, this.phase + Math.PI, stride, run);
+    blend(blend(this.left, LEADING_IN_AIR, this.airborne), SEATED, sitting);
+    blend(blend(this.right, TRAILING_IN_AIR, this.airborne), SEATED, sitting);
+
+    const dip = Math.sin(this.phase) ** 2 * stride * (0.06 - run * 0.09) + run * 0.05;
+    this.hipHeight = MathUtils.lerp(BONES.thigh + BONES.shin - dip, SEATED_HIP_HEIGHT, sitting);
+    this.lean = MathUtils.lerp(stride * 0.05 + run * 0.2, -0.12, sitting);
+    this.twist = Math.sin(this.phase) * stride * 0.14 * (1 - this.airborne);
+  }
+}
+
+/** Someone at a door folds up as they near the seat, so that their head clears the roof. */
+function sittingShare({ ride, stance, pos }: Player): number {
+  if (ride === 0) return 0;
+  return stance === "seated" ? 1 : 1 - MathUtils.smoothstep(Math.abs(pos[0]), 0.75, 1.4);
+}
+
+function step(limbs: Limbs, phase: number, stride: number, run: number): void {
+  const swing = Math.sin(phase) * stride;
+  limbs.hip = swing * (0.55 + run * 0.35) + stride * 0.1 + run * 0.1;
+  limbs.knee = -Math.max(Math.cos(phase + 0.4), 0) * stride * (0.9 + run * 0.8) - run * 0.2;
+  limbs.shoulder = -swing * (0.55 + run * 0.4);
+  limbs.elbow = 0.15 + stride * 0.3 + run * 1;
+  limbs.spread = 0.1;
+}
+
+function blend(limbs: Limbs, towards: Limbs, share: number): Limbs {
+  for (const joint of JOINTS) limbs[joint] += (towards[joint] - limbs[joint]) * share;
+  return limbs;
+}

@@ -1,0 +1,66 @@
+import type { Welcome } from "@tickhost/sdk";
+import type { Level } from "../../level/format";
+import { element, setText } from "../../ui/dom";
+import { seatColor } from "./palette";
+import type { Player, Vehicle } from "./types";
+import "./hud.css";
+
+const KMH_PER_M_PER_S = 3.6;
+const FULL_DIAL_KMH = 160;
+const PROMPTS = { none: undefined, get_in: "Get in", get_out: "Get out" };
+
+/** Where and who the player is, how fast they go, and what they can do. */
+export class Hud {
+  private readonly count = element("span", { id: "player-count" });
+  private readonly speed = element("b", { id: "speed" });
+  private readonly dial = element(
+    "div",
+    { id: "speedometer", hidden: true },
+    this.speed,
+    element("small", {}, "km/h"),
+  );
+  private readonly promptKey = element("kbd");
+  private readonly promptText = element("span", { id: "prompt-text" });
+  private readonly prompt = element(
+    "div",
+    { id: "prompt", className: "panel", hidden: true },
+    this.promptKey,
+    this.promptText,
+  );
+
+  constructor(overlay: HTMLElement, level: Level, welcome: Welcome) {
+    const name = element("span", { id: "own-name" }, welcome.name);
+    name.style.setProperty("--seat", seatColor(welcome.seat).css);
+    const card = element(
+      "div",
+      { id: "hud", className: "panel" },
+      element("h1", { id: "level-name" }, level.name),
+      element("p", {}, name, this.count),
+      element("small", { id: "level-credit", hidden: !level.credit }, level.credit ?? ""),
+    );
+    overlay.append(card, this.dial, this.prompt);
+  }
+
+  showPlayerCount(players: number): void {
+    setText(this.count, players === 1 ? "1 player" : `${players} players`);
+  }
+
+  show(player: Player, ride: Vehicle | undefined, usingPad: boolean): void {
+    const kmh = ride ? Math.round(Math.hypot(...ride.vel) * KMH_PER_M_PER_S) : 0;
+    this.dial.hidden = !ride;
+    this.dial.style.setProperty("--share", `${Math.min(kmh / FULL_DIAL_KMH, 1)}`);
+    setText(this.speed, `${kmh}`);
+
+    const stranded = ride && kmh < 10 && isOverturned(ride);
+    const action = stranded ? "Right the car" : PROMPTS[player.prompt];
+    const [key, button] = stranded ? ["R", "B"] : ["E", "Y"];
+    this.prompt.hidden = !action;
+    setText(this.promptKey, usingPad ? button : key);
+    setText(this.promptText, action ?? "");
+  }
+}
+
+function isOverturned({ rot: [x, , z] }: Vehicle): boolean {
+  const heightOfUpAxis = 1 - 2 * (x * x + z * z);
+  return heightOfUpAxis < 0.4;
+}

@@ -1,0 +1,43 @@
+import { Matrix4, Vector3 } from "three";
+import { easing } from "../../math";
+import type { Subject } from "../../render/chase-camera";
+import type { Minimap } from "../../ui/minimap";
+import type { NameTags } from "../../ui/name-tags";
+import { paintColor, seatColor } from "./palette";
+import { playerPose, yawOf } from "./poses";
+import type { Entities, Player } from "./types";
+
+const WALKING_MAP_RANGE = 70;
+const pose = new Matrix4();
+const point = new Vector3();
+
+/** Shows where the others are: on the minimap, and by the names over their heads. */
+export class Markers {
+  private mapRange = WALKING_MAP_RANGE;
+
+  constructor(
+    private readonly map: Minimap,
+    private readonly tags: NameTags,
+    private readonly names: ReadonlyMap<number, string>,
+  ) {}
+
+  draw(entities: Entities, self: Player, subject: Subject, cameraYaw: number, dtS: number): void {
+    const { map, tags } = this;
+    this.mapRange += (WALKING_MAP_RANGE + subject.rideSpeed * 2 - this.mapRange) * easing(1, dtS);
+    map.begin(subject.pivot.x, subject.pivot.z, cameraYaw, this.mapRange);
+    for (const entity of entities.values()) {
+      if (entity.kind !== "vehicle") continue;
+      map.markVehicle(entity.pos[0], entity.pos[2], yawOf(entity), paintColor(entity.paint).css);
+    }
+    for (const entity of entities.values()) {
+      if (entity.kind !== "player" || entity === self || !playerPose(entity, entities, pose))
+        continue;
+      const { css } = seatColor(entity.seat);
+      point.setFromMatrixPosition(pose).y += entity.stance === "seated" ? 1.45 : 2.05;
+      map.markPlayer(point.x, point.z, css);
+      tags.place(entity.id, this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`, css, point);
+    }
+    map.markSelf(subject.yaw, seatColor(self.seat).css);
+    tags.sweep();
+  }
+}

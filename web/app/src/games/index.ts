@@ -1,0 +1,5 @@
+import { city } from "./city";
+import type { Game } from "./game";
+
+/** The games that the page can draw, by the name in the host's greeting. */
+export const GAMES: ReadonlyMap<string, Game> = new Map([["city", city]]);

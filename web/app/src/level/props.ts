@@ -1,0 +1,49 @@
+import { ConeGeometry, CylinderGeometry, IcosahedronGeometry } from "three";
+import { clamp, cycle } from "../math";
+import { shade } from "../render/shapes";
+import type { Site } from "./site";
+
+const LEAF_COLORS = ["#5da046", "#74b24a", "#4c9450", "#8dba4a", "#5da046", "#74b24a", "#e0a23c"];
+const POST = new CylinderGeometry(0.4, 0.58, 1, 6, 1, true);
+const CLUMP = new IcosahedronGeometry(1, 0);
+const TIER = new ConeGeometry(1, 1, 7);
+
+export function drawTree({ size, color, luck, on }: Site): void {
+  const shapes = on("plain").solid(POST, [0, 0, 0], "#7d5a3e", size);
+  const top = size[1] / 2;
+  const radius = clamp(size[1] * 0.62, 1, 4) * (0.9 + luck * 0.25);
+  if (luck < 0.25) {
+    for (let tier = 0; tier < 3; tier++) {
+      const spread = radius * (1 - tier * 0.25);
+      const needles = shade(color ?? "#3a7d52", 0.9 + tier * 0.15);
+      shapes.solid(TIER, [0, top + radius * (0.5 + tier * 0.6), 0], needles, [
+        spread,
+        radius * 1.3,
+        spread,
+      ]);
+    }
+    return;
+  }
+  const leaves = color ?? cycle(LEAF_COLORS, luck * 1000);
+  shapes.solid(CLUMP, [0, top + radius * 0.8, 0], leaves, [radius, radius * 1.05, radius]);
+  for (let clump = 0; clump < 3; clump++) {
+    const [turn, small] = [luck * 40 + clump * 2.1, radius * (0.68 - clump * 0.06)];
+    const at = [
+      Math.sin(turn) * radius * 0.62,
+      top + radius * (0.3 + clump * 0.14),
+      Math.cos(turn) * radius * 0.62,
+    ] as const;
+    shapes.solid(CLUMP, at, shade(leaves, 0.8 + clump * 0.17), [small, small, small]);
+  }
+}
+
+export function drawLamp({ size, color = "#3b4657", on }: Site): void {
+  const [width, height, depth] = size;
+  const top = height / 2;
+  on("plain")
+    .solid(POST, [0, 0, 0], color, [width * 0.75, height, depth * 0.75])
+    .solid(POST, [0, 0.35 - top, 0], color, [width * 1.1, 0.7, depth * 1.1])
+    .box([0, top, 0.5], [0.1, 0.1, 1.2], color)
+    .box([0, top, 1.35], [0.36, 0.14, 0.75], color)
+    .box([0, top - 0.11, 1.37], [0.28, 0.1, 0.58], shade("#ffe9b0", 4));
+}

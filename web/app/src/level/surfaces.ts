@@ -1,0 +1,117 @@
+import { DoubleSide, MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
+
+/** Seconds, for the patterns that move. */
+export const surfaceClock = { value: 0 };
+
+/** Each helper fades to its average as its detail nears the size of a pixel, so nothing shimmers. */
+const HELPERS = /* glsl */ `
+  uniform float seconds;
+  varying vec2 p;
+  float chance(vec2 cell) {
+    vec3 q = fract(cell.xyx * vec3(0.1371, 0.1193, 0.1619));
+    q += dot(q, q.yzx + 27.7);
+    return fract((q.x + q.y) * q.z);
+  }
+  float blotches(vec2 at) {
+    vec2 cell = floor(at), t = smoothstep(0.0, 1.0, fract(at));
+    return mix(
+      mix(chance(cell), chance(cell + vec2(1, 0)), t.x),
+      mix(chance(cell + vec2(0, 1)), chance(cell + 1.0), t.x), t.y);
+  }
+  float detail(vec2 at) {
+    vec2 pixel = fwidth(at);
+    return 1.0 - smoothstep(0.15, 0.7, max(pixel.x, pixel.y));
+  }
+  // How much of this pixel lies between "from" and "to" in each unit of x.
+  float band(float x, float from, float to) {
+    float pixel = max(fwidth(x), 0.002), width = to - from;
+    vec2 ends = x - from + vec2(-0.5, 0.5) * pixel;
+    vec2 covered = floor(ends) * width + min(fract(ends), width);
+    return (covered.y - covered.x) / pixel;
+  }`;
+
+/** A material whose GLSL changes `color`, and may add to `glow`, by the pattern point `p`. */
+function patterned(
+  glsl: string,
+  parameters: MeshLambertMaterialParameters = {},
+): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({ vertexColors: true, ...parameters });
+  material.customProgramCacheKey = () => glsl;
+  material.onBeforeCompile = (shader) => {
+    shader.uniforms.seconds = surfaceClock;
+    shader.vertexShader = shader.vertexShader.replace(
+      "void main() {",
+      "attribute vec2 pattern; varying vec2 p; void main() { p = pattern;",
+    );
+    shader.fragmentShader = shader.fragmentShader
+      .replace("void main() {", `${HELPERS}\nvoid main() {`)
+      .replace(
+        "#include <color_fragment>",
+        `#include <color_fragment>
+        { vec3 color = diffuseColor.rgb, glow = vec3(0.0);
+          ${glsl}
+          diffuseColor.rgb = color; totalEmissiveRadiance += glow; }`,
+      );
+  };
+  return material;
+}
+
+/** Wins the depth test against what it is painted on, and against lower layers of paint. */
+function painted(layer: number): MeshLambertMaterialParameters {
+  return { polygonOffset: true, polygonOffsetFactor: -0.5 * layer, polygonOffsetUnits: -2 * layer };
+}
+
+const GRASS = /* glsl */ `
+  color *= mix(vec3(0.8, 0.88, 0.9), vec3(1.2, 1.08, 0.9), blotches(p * 0.09));
+  color *= 1.0 + (chance(floor(p * 0.8)) - 0.5) * 0.09 * detail(p * 0.8);`;
+
+const PAVEMENT = /* glsl */ `
+  vec2 slab = p / 1.5;
+  color *= 1.0 + (chance(floor(slab)) - 0.5) * 0.1 * detail(slab);
+  color *= 1.0 - 0.22 * max(band(slab.x, 0.0, 0.03), band(slab.y, 0.0, 0.03));`;
+
+const HAZARD = /* glsl */ `
+  color = mix(color, vec3(0.025), band((p.x + p.y) * 0.7, 0.0, 0.5));`;
+
+const WATER = /* glsl */ `
+  float wave = blotches(p * 0.35 + seconds * 0.25) + blotches(p.yx * 0.6 - seconds * 0.3);
+  float crest = smoothstep(1.38, 1.46, wave) * detail(p * 0.6);
+  float glancing = pow(1.0 - abs(dot(normalize(vViewPosition), normalize(vNormal))), 4.0);
+  color = mix(color * (0.85 + 0.18 * wave), vec3(0.5, 0.72, 0.9), glancing * 0.55 + crest * 0.3);`;
+
+/** `p` counts bays across and storeys up. The ground floor has shop windows. */
+const FACADE = /* glsl */ `
+  float shop = 1.0 - step(1.0, p.y), luck = mix(0.5, chance(floor(p)), detail(p));
+  float side = mix(0.22, 0.1, shop), sill = mix(0.3, 0.16, shop);
+  float frame = band(p.x, side - 0.03, 1.03 - side) * band(p.y, sill - 0.045, 0.83);
+  float pane = band(p.x, side, 1.0 - side) * band(p.y, sill, 0.8) * (1.0 - band(p.x, 0.49, 0.51));
+  vec3 glass = mix(vec3(0.03, 0.07, 0.13), vec3(0.17, 0.34, 0.5), luck * 0.6 + fract(p.y) * 0.5 * detail(p));
+  glass *= 1.0 - 0.5 * band(p.y, 0.75, 0.8);
+  float lit = step(0.88, luck);
+  color *= mix(1.0, 0.6, shop) * (1.0 - 0.14 * band(p.y, 0.0, 0.04));
+  color = mix(mix(color, vec3(0.85, 0.82, 0.75), frame), mix(glass, vec3(0.3, 0.2, 0.08), lit), pane);
+  glow = pane * mix(glass * 0.25, vec3(0.7, 0.45, 0.14), lit);`;
+
+const ASPHALT = /* glsl */ `
+  color *= 0.92 + 0.16 * blotches(p * 0.22);`;
+
+/** The materials of a level. All but the facade take their pattern points in metres. */
+export const SURFACES = {
+  plain: new MeshLambertMaterial({ vertexColors: true }),
+  twoSided: new MeshLambertMaterial({ vertexColors: true, side: DoubleSide }),
+  grass: patterned(GRASS),
+  terrain: patterned(GRASS, { flatShading: true, shadowSide: DoubleSide }),
+  pavement: patterned(PAVEMENT),
+  hazard: patterned(HAZARD),
+  facade: patterned(FACADE),
+  water: patterned(WATER, {
+    transparent: true,
+    opacity: 0.86,
+    side: DoubleSide,
+    forceSinglePass: true,
+  }),
+  asphalt: patterned(ASPHALT, painted(1)),
+  markings: new MeshLambertMaterial({ vertexColors: true, ...painted(2) }),
+};
+
+export type Surface = keyof typeof SURFACES;

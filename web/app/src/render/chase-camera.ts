@@ -1,0 +1,107 @@
+import { type PerspectiveCamera, Vector3 } from "three";
+import type { Look } from "../input/mouse";
+import { clamp, easing, turnBetween } from "../math";
+
+const REST_PITCH = 0.24;
+const REST_FOV_DEG = 58;
+/** How long the player's own aim holds before the camera swings back. */
+const AIM_HOLD_S = 1.2;
+/** The room kept around the lens, so that the near plane never cuts a wall. */
+const CLEARANCE = 0.35;
+/** A subject that moves farther in a frame has been put somewhere else. */
+const TELEPORT_DISTANCE = 25;
+const PROBES = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
+
+/** What the camera follows. */
+export interface Subject {
+  /** The point to look at. It must be in the open. */
+  pivot: Vector3;
+  yaw: number;
+  /** How far back to stand, before the player's zoom. */
+  distance: number;
+  /** The speed of its vehicle, or 0. It swings the camera behind, and widens the view. */
+  rideSpeed: number;
+}
+
+export interface Obstacles {
+  /** The distance along a unit direction to the first obstacle, or `reach` if there is none. */
+  distance(from: Vector3, direction: Vector3, reach: number): number;
+}
+
+const back = new Vector3();
+const probe = new Vector3();
+
+/** A camera on a boom that the player turns, and that obstacles shorten. */
+export class ChaseCamera {
+  /** The way it faces, like any other yaw. */
+  yaw = 0;
+  private pitch = REST_PITCH;
+  private zoom = 1;
+  private boom = 0;
+  private sinceAimS = AIM_HOLD_S;
+  private pivot: Vector3 | undefined;
+
+  constructor(
+    private readonly camera: PerspectiveCamera,
+    private readonly obstacles: Obstacles,
+  ) {}
+
+  follow(subject: Subject, look: Look, dtS: number): void {
+    const pivot = this.trail(subject, dtS);
+    this.turn(subject, look, dtS);
+    const { camera } = this;
+    camera.rotation.set(-this.pitch, this.yaw + Math.PI, 0, "YXZ");
+    back.set(0, 0, 1).applyQuaternion(camera.quaternion);
+
+    const wished = subject.distance * this.zoom;
+    this.boom += (wished - this.boom) * easing(4, dtS);
+    this.boom = Math.min(this.boom, this.room(pivot));
+    camera.position.copy(pivot).addScaledVector(back, this.boom);
+
+    const fov = REST_FOV_DEG + Math.min(subject.rideSpeed * 0.35, 14);
+    camera.fov += (fov - camera.fov) * easing(3, dtS);
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  /** Follows tightly across the ground, and loosely over steps and bumps. */
+  private trail(subject: Subject, dtS: number): Vector3 {
+    if (!this.pivot || this.pivot.distanceTo(subject.pivot) > TELEPORT_DISTANCE) {
+      this.pivot = subject.pivot.clone();
+      this.yaw = subject.yaw;
+      this.boom = subject.distance * this.zoom;
+    }
+    const { x, y, z } = subject.pivot;
+    const lag = (y - this.pivot.y) * (1 - easing(12, dtS));
+    return this.pivot.set(x, y - clamp(lag, -0.25, 0.6), z);
+  }
+
+  private turn(subject: Subject, look: Look, dtS: number): void {
+    this.yaw -= look.right;
+    this.pitch = clamp(this.pitch - look.up, -0.5, 1.35);
+    this.zoom = clamp(this.zoom * 1.12 ** look.zoom, 0.5, 4);
+    this.sinceAimS = look.right || look.up ? 0 : this.sinceAimS + dtS;
+    if (this.sinceAimS < AIM_HOLD_S) return;
+    const swing = easing(clamp((subject.rideSpeed - 0.5) * 0.6, 0, 4), dtS);
+    this.yaw += turnBetween(this.yaw, subject.yaw) * swing;
+    this.pitch += (REST_PITCH - this.pitch) * swing * 0.5;
+  }
+
+  /** The longest boom that fits, by rays to the lens and to four points around it. */
+  private room(pivot: Vector3): number {
+    const reach = this.boom + CLEARANCE;
+    let room = reach;
+    for (const [right, up] of PROBES) {
+      probe.set(right * CLEARANCE, up * CLEARANCE, reach).normalize();
+      probe.applyQuaternion(this.camera.quaternion);
+      room = Math.min(room, this.obstacles.distance(pivot, probe, reach));
+    }
+    return Math.max(room - CLEARANCE, 0);
+  }
+}

@@ -1,0 +1,7 @@
+/** The wasm-bindgen output, which the Vite configuration finds through `TICKHOST_WASM_DIR`. */
+declare module "tickhost-wasm" {
+  import type { SessionClass } from "@tickhost/sdk";
+
+  export const Session: SessionClass;
+  export default function init(): Promise<unknown>;
+}

@@ -1,0 +1,49 @@
+import { type Camera, Vector3 } from "three";
+import { clamp } from "../math";
+import { element, setText } from "./dom";
+import "./name-tags.css";
+
+const FARTHEST = 160;
+const projected = new Vector3();
+
+/** Names over heads. Each frame, {@link place} every tag and then {@link sweep}. */
+export class NameTags {
+  private readonly layer = element("div", { id: "name-tags" });
+  private readonly tags = new Map<number, HTMLElement>();
+  private readonly placed = new Set<number>();
+
+  constructor(
+    overlay: HTMLElement,
+    private readonly camera: Camera,
+  ) {
+    overlay.prepend(this.layer);
+  }
+
+  place(id: number, name: string, color: string, at: Vector3): void {
+    let tag = this.tags.get(id);
+    if (!tag) {
+      tag = this.layer.appendChild(element("div", { className: "name-tag" }));
+      tag.style.setProperty("--seat", color);
+      this.tags.set(id, tag);
+    }
+    this.placed.add(id);
+    setText(tag, name);
+    const distance = at.distanceTo(this.camera.position);
+    const { x, y, z } = projected.copy(at).project(this.camera);
+    tag.hidden = distance > FARTHEST || Math.abs(z) > 1 || Math.max(Math.abs(x), Math.abs(y)) > 1.2;
+    if (tag.hidden) return;
+    const scale = clamp(1.1 - distance / 120, 0.7, 1);
+    tag.style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) scale(${scale}) translate(-50%, -100%)`;
+    tag.style.opacity = `${clamp((FARTHEST - distance) / 40, 0, 1)}`;
+  }
+
+  /** Removes the tags that were not placed since the last call. */
+  sweep(): void {
+    for (const [id, tag] of this.tags) {
+      if (this.placed.has(id)) continue;
+      tag.remove();
+      this.tags.delete(id);
+    }
+    this.placed.clear();
+  }
+}

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { parseOptions, WORST_LINK } from "../src/options";
+
+test("the query presets the quality and the link", () => {
+  expect(parseOptions("?quality=low&rtt=150&jitter=20&loss=0.1")).toEqual({
+    quality: "low",
+    link: { rttMs: 150, jitterMs: 20, loss: 0.1 },
+  });
+});
+
+test("nonsense is ignored or clamped", () => {
+  expect(parseOptions("?quality=best&rtt=slow&jitter=-5&loss=10")).toEqual({
+    quality: "high",
+    link: { rttMs: 0, jitterMs: 0, loss: WORST_LINK.loss },
+  });
+});
