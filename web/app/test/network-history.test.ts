@@ -18,7 +18,7 @@ function recorded(readings: number) {
 }
 
 test("totals become rates, and a spike of error is kept", () => {
-  const [first, second] = recorded(10);
+  const [first, second] = recorded(11);
   expect(first).toMatchObject({ downKbPerS: 2, upKbPerS: 1, rollbacksPerS: 20, errorCm: 30 });
   expect(second?.errorCm).toBe(0);
 });

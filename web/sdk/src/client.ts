@@ -26,9 +26,9 @@ export function socketUrl(path: string, pageUrl: string): string {
 }
 
 /**
- * One connection to a room. It runs the session from a timer and from the socket, never from the
- * renderer, so the frame rate has no effect on the network. Before the greeting and after the
- * close, its methods do nothing.
+ * One connection to a room. It runs the session from a timer and after each message, so the
+ * network does not wait for a frame. Before the greeting and after the close, there is no session,
+ * and what would use it does nothing.
  */
 export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> {
   private readonly socket: WebSocket;
@@ -74,6 +74,8 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   /** The entities as they should be drawn now, by id. The next call overwrites them. */
   draw(): ReadonlyMap<number, G["entity"]> {
+    // The timer may have been held up by the last frame.
+    this.pump();
     this.use((session) => this.decoder.decode(session.draw(this.nowMs())));
     return this.decoder.entities;
   }

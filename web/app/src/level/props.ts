@@ -1,4 +1,4 @@
-import { ConeGeometry, CylinderGeometry, IcosahedronGeometry } from "three";
+import { Color, ConeGeometry, CylinderGeometry, IcosahedronGeometry } from "three";
 import { clamp, cycle } from "../math";
 import { shade } from "../render/shapes";
 import type { Site } from "./site";
@@ -12,10 +12,12 @@ export function drawTree({ size, color, luck, on }: Site): void {
   const shapes = on("plain").solid(POST, [0, 0, 0], "#7d5a3e", size);
   const top = size[1] / 2;
   const radius = clamp(size[1] * 0.62, 1, 4) * (0.9 + luck * 0.25);
-  if (luck < 0.25) {
+  const leaves = new Color(color ?? cycle(LEAF_COLORS, luck * 1000));
+  const evergreen = luck < 0.3 && leaves.g > leaves.r;
+  if (evergreen) {
     for (let tier = 0; tier < 3; tier++) {
       const spread = radius * (1 - tier * 0.25);
-      const needles = shade(color ?? "#3a7d52", 0.9 + tier * 0.15);
+      const needles = shade(leaves, 0.65 + tier * 0.15);
       shapes.solid(TIER, [0, top + radius * (0.5 + tier * 0.6), 0], needles, [
         spread,
         radius * 1.3,
@@ -24,7 +26,6 @@ export function drawTree({ size, color, luck, on }: Site): void {
     }
     return;
   }
-  const leaves = color ?? cycle(LEAF_COLORS, luck * 1000);
   shapes.solid(CLUMP, [0, top + radius * 0.8, 0], leaves, [radius, radius * 1.05, radius]);
   for (let clump = 0; clump < 3; clump++) {
     const [turn, small] = [luck * 40 + clump * 2.1, radius * (0.68 - clump * 0.06)];

@@ -4,7 +4,7 @@ import type { Batches } from "./batches";
 import type { Road } from "./format";
 import { type Arm, headingOf, type Junction, overlapOf, planStreets, type Street } from "./streets";
 
-const ASPHALT = "#5b5e68";
+const ASPHALT = "#64666f";
 const WHITE = "#ece9df";
 const YELLOW = "#f0c54a";
 const LIFT = { asphalt: 0.015, markings: 0.025 };

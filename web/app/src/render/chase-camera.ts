@@ -2,7 +2,7 @@ import { type PerspectiveCamera, Vector3 } from "three";
 import type { Look } from "../input/mouse";
 import { clamp, easing, turnBetween } from "../math";
 
-const REST_PITCH = 0.24;
+const REST_PITCH = 0.18;
 const REST_FOV_DEG = 58;
 /** How long the player's own aim holds before the camera swings back. */
 const AIM_HOLD_S = 1.2;

@@ -13,12 +13,12 @@ import { HAZE, Sky } from "./sky";
 const TOWARDS_SUN = new Vector3(0.62, 0.6, -0.5).normalize();
 /** Half the width of the square in which shadows fall. */
 const SHADOW_REACH = 70;
-const SHADOW_TEXELS = 2048;
+const SHADOW_TEXELS = 3072;
 const SUN_DISTANCE = 220;
 
 /** A warm afternoon: the sky, the fog, the light, and shadows around the camera. */
 export class Daylight {
-  private readonly sun = new DirectionalLight("#ffe6bf", 2.5);
+  private readonly sun = new DirectionalLight("#ffe2b5", 2.45);
   private readonly sky = new Sky(TOWARDS_SUN);
   private readonly fog: Fog;
   private readonly sunFrame = new Quaternion();
@@ -26,7 +26,7 @@ export class Daylight {
 
   /** `span` is the width of the level. The fog is thinner in a large one. */
   constructor(scene: Scene, span: number) {
-    this.fog = scene.fog = new Fog(HAZE, 20, clamp(span * 1.1, 600, 2400));
+    this.fog = scene.fog = new Fog(HAZE, 30, clamp(span * 1.1, 750, 2400));
     const { shadow } = this.sun;
     this.sun.castShadow = true;
     shadow.mapSize.setScalar(SHADOW_TEXELS);
@@ -41,7 +41,11 @@ export class Daylight {
     this.fromSunFrame.copy(shadow.camera.quaternion);
     this.sunFrame.copy(this.fromSunFrame).invert();
     this.sun.position.copy(TOWARDS_SUN);
-    scene.add(this.sky, this.sun, this.sun.target, new HemisphereLight("#cfe0ff", "#c2ab8e", 1.75));
+    // Light from the far side of the sky gives shape to what stands in shadow.
+    const fill = new DirectionalLight("#dfe9ff", 0.8);
+    fill.position.set(-0.35, 0.55, 0.75);
+    const ambient = new HemisphereLight("#d6e4ff", "#b9a38a", 1.55);
+    scene.add(this.sky, this.sun, this.sun.target, fill, ambient);
   }
 
   follow(camera: Camera, dtS: number): void {

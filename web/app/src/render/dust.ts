@@ -32,9 +32,9 @@ export class Dust {
 
   constructor(parent: Object3D) {
     const material = new MeshLambertMaterial({
-      emissive: "#4a4640",
+      emissive: "#77736c",
       transparent: true,
-      opacity: 0.45,
+      opacity: 0.34,
       depthWrite: false,
     });
     this.instances = new Instances(parent, new IcosahedronGeometry(1, 1), material);

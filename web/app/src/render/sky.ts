@@ -15,7 +15,7 @@ import { scatter } from "../math";
 import { type Point, Shapes } from "./shapes";
 
 /** The sky at the horizon, which the fog must match. */
-export const HAZE = new Color("#e6e4d8");
+export const HAZE = new Color("#dde6e4");
 const RADIUS = 5000;
 const CLOUD_RADIANS_PER_S = 0.002;
 
@@ -27,12 +27,13 @@ const DOME_VERTEX = /* glsl */ `
   }`;
 
 const DOME_FRAGMENT = /* glsl */ `
-  uniform vec3 sun, haze, low, zenith;
+  uniform vec3 sun, haze, low, zenith, land;
   varying vec3 ray;
   void main() {
     vec3 way = normalize(ray);
     float up = max(way.y, 0.0);
     vec3 sky = mix(mix(low, haze, exp(-up * 13.0)), zenith, smoothstep(0.03, 0.6, up));
+    sky = mix(sky, land, 1.0 - exp(min(way.y, 0.0) * 14.0));
     float apart = distance(way, sun);
     sky = mix(sky, vec3(1.0, 0.88, 0.62), exp(-apart * 6.0) * min(up * 8.0, 1.0));
     sky = mix(vec3(1.0, 0.99, 0.92), sky, smoothstep(0.036, 0.044, apart));
@@ -51,6 +52,7 @@ export class Sky extends Group {
         sun: { value: towardsSun },
         haze: { value: HAZE },
         low: { value: new Color("#8cc8f5") },
+        land: { value: new Color("#a9c9a6") },
         zenith: { value: new Color("#3280e0") },
       },
       vertexShader: DOME_VERTEX,
@@ -106,8 +108,8 @@ function hills(): BufferGeometry {
   const shapes = new Shapes();
   const steps = 72;
   const ranges = [
-    { distance: 4600, height: 330, color: "#b9d0e0" },
-    { distance: 4200, height: 170, color: "#b4cbcc" },
+    { distance: 4600, height: 330, color: "#a3c0dc" },
+    { distance: 4200, height: 170, color: "#9fc0bf" },
   ];
   for (const { distance, height, color } of ranges) {
     const at = (step: number, rise: number): Point => {

@@ -1,31 +1,41 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { Quality } from "../options";
+import { Relay } from "./relay";
 
 /** The longest side of the picture at low quality, where the cost is per pixel. */
 const LOW_QUALITY_PX = 800;
+/** After a longer gap, such as a hidden tab, animations carry on rather than jump. */
+const LONGEST_FRAME_S = 0.25;
 
 /** The canvas, with the scene and the camera that a game fills and aims. */
 export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(58, 1, 0.25, 6000);
+  readonly renderer: WebGLRenderer;
+  private readonly relay: Relay | undefined;
 
   private constructor(
-    readonly renderer: WebGLRenderer,
+    readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
     readonly quality: Quality,
   ) {
-    renderer.shadowMap.enabled = quality === "high";
+    this.renderer = new WebGLRenderer({ canvas: context.canvas, context });
+    this.renderer.shadowMap.enabled = quality === "high";
+    this.relay = context.canvas === canvas ? undefined : new Relay(context, canvas);
     this.fitWindow();
     addEventListener("resize", () => this.fitWindow());
   }
 
   /** Gives nothing if the browser has no WebGL 2. */
   static open(canvas: HTMLCanvasElement, quality: Quality): Stage | undefined {
-    const context = canvas.getContext("webgl2", {
+    const low = quality === "low";
+    const context = (low ? document.createElement("canvas") : canvas).getContext("webgl2", {
       alpha: false,
-      antialias: quality === "high",
+      antialias: !low,
+      preserveDrawingBuffer: low,
       powerPreference: "high-performance",
     });
-    return context ? new Stage(new WebGLRenderer({ canvas, context }), quality) : undefined;
+    return context ? new Stage(canvas, context, quality) : undefined;
   }
 
   fitWindow(): void {
@@ -37,7 +47,19 @@ export class Stage {
     this.camera.updateProjectionMatrix();
   }
 
-  render(): void {
-    this.renderer.render(this.scene, this.camera);
+  /** Draws frames until `signal` aborts, calling `arrange` before each. */
+  animate(arrange: (dtS: number) => void, signal: AbortSignal): void {
+    let lastMs = performance.now();
+    const frame = () => {
+      if (signal.aborted) return;
+      requestAnimationFrame(frame);
+      if (this.relay?.deliver() === false) return;
+      const nowMs = performance.now();
+      arrange(Math.min((nowMs - lastMs) / 1000, LONGEST_FRAME_S));
+      lastMs = nowMs;
+      this.renderer.render(this.scene, this.camera);
+      this.relay?.submit();
+    };
+    requestAnimationFrame(frame);
   }
 }

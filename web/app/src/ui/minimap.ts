@@ -32,7 +32,6 @@ export class Minimap {
     pen.translate(CANVAS_PX / 2, CANVAS_PX / 2);
     pen.scale(CANVAS_PX / 2 / RADIUS, CANVAS_PX / 2 / RADIUS);
     pen.rotate(yaw + Math.PI);
-    pen.globalAlpha = 0.8;
     pen.drawImage(
       photo.image,
       (photo.x - x) * scale,
@@ -40,7 +39,6 @@ export class Minimap {
       photo.span * scale,
       photo.span * scale,
     );
-    pen.globalAlpha = 1;
     pen.lineJoin = "round";
   }
 

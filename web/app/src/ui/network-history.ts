@@ -1,7 +1,6 @@
 import type { Stats } from "@tickhost/sdk";
 
-/** Readings that make one point of a graph. */
-const READINGS_PER_POINT = 5;
+const POINT_INTERVAL_S = 0.25;
 export const HISTORY_S = 30;
 
 export interface NetworkPoint {
@@ -18,25 +17,25 @@ export interface NetworkPoint {
 export class NetworkHistory {
   readonly points: NetworkPoint[] = [];
   private base: { timeS: number; stats: Stats } | undefined;
-  private errorsM: number[] = [];
+  private worstErrorM = 0;
 
   /** Takes a reading, and says whether it completed a point. */
   record(timeS: number, stats: Stats): boolean {
     const base = (this.base ??= { timeS, stats });
-    this.errorsM.push(stats.prediction_error_m);
-    if (this.errorsM.length < READINGS_PER_POINT || timeS <= base.timeS) return false;
+    this.worstErrorM = Math.max(this.worstErrorM, stats.prediction_error_m);
+    if (timeS < base.timeS + POINT_INTERVAL_S) return false;
     const perS = (total: keyof Stats) => (stats[total] - base.stats[total]) / (timeS - base.timeS);
     this.points.push({
       timeS,
       rttMs: stats.rtt_ms,
       downKbPerS: perS("bytes_down") / 1000,
       upKbPerS: perS("bytes_up") / 1000,
-      errorCm: Math.max(...this.errorsM) * 100,
+      errorCm: this.worstErrorM * 100,
       rollbacksPerS: perS("rollbacks"),
     });
     while (this.points[0]!.timeS < timeS - HISTORY_S) this.points.shift();
     this.base = { timeS, stats };
-    this.errorsM = [];
+    this.worstErrorM = 0;
     return true;
   }
 }

@@ -7,6 +7,8 @@ import "./hud.css";
 
 const KMH_PER_M_PER_S = 3.6;
 const FULL_DIAL_KMH = 160;
+/** Any faster, and a prompt would only cover the car. */
+const PROMPTING_KMH = 15;
 const PROMPTS = { none: undefined, get_in: "Get in", get_out: "Get out" };
 
 /** Where and who the player is, how fast they go, and what they can do. */
@@ -51,10 +53,10 @@ export class Hud {
     this.dial.style.setProperty("--share", `${Math.min(kmh / FULL_DIAL_KMH, 1)}`);
     setText(this.speed, `${kmh}`);
 
-    const stranded = ride && kmh < 10 && isOverturned(ride);
+    const stranded = ride && isOverturned(ride);
     const action = stranded ? "Right the car" : PROMPTS[player.prompt];
     const [key, button] = stranded ? ["R", "B"] : ["E", "Y"];
-    this.prompt.hidden = !action;
+    this.prompt.hidden = !action || kmh > PROMPTING_KMH;
     setText(this.promptKey, usingPad ? button : key);
     setText(this.promptText, action ?? "");
   }

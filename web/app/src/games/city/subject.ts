@@ -5,7 +5,7 @@ import { groundSpeed, rideOf, yawOf } from "./poses";
 import type { Entities, Player } from "./types";
 
 const ON_FOOT = { height: 1.55, distance: 5 };
-const IN_VEHICLE = { height: 1.25, distance: 7.5 };
+const IN_VEHICLE = { height: 1.1, distance: 7.8 };
 const target = new Vector3();
 
 /** The local player, or their vehicle, as the camera's subject. It glides from one to the other. */

@@ -25,7 +25,7 @@ export class TyreTracks {
     if (length < SHORTEST_MARK) return end;
     if (length < LONGEST_MARK) {
       this.marks.lay(end, contact);
-      this.dust.burst(contact, 1, 1.5, 0.38, SMOKE);
+      this.dust.burst(contact, 1, 1.5, 0.5, SMOKE);
     }
     return end.copy(contact);
   }

@@ -53,7 +53,7 @@ export class Vehicles {
       shininess: 90,
       specular: "#ffffff",
       transparent: true,
-      opacity: 0.36,
+      opacity: 0.26,
       depthWrite: false,
     });
     const lamp = new MeshBasicMaterial({ vertexColors: true });

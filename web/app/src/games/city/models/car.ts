@@ -119,8 +119,7 @@ function trim(): BufferGeometry {
     .solid(new TorusGeometry(0.14, 0.022, 4, 10).rotateX(0.4), [0.4, 0.38, 0.42], "#101114");
   for (const side of SIDES) {
     shapes
-      .box([side * 0.4, 0.36, -0.31], [0.46, 0.24, 0.12], "#a8764c")
-      .box([side * 0.4, 0.55, -0.33], [0.22, 0.13, 0.09], "#a8764c")
+      .box([side * 0.4, 0.33, -0.31], [0.46, 0.2, 0.12], "#a8764c")
       .box([side * 0.9, 0.13, -0.3], [0.03, 0.035, 0.18], CHROME)
       .box([side * 0.52, -0.35, -2.14], [0.13, 0.07, 0.12], CHROME);
   }
