@@ -29,6 +29,12 @@ pub(crate) fn unreadable_level(file: &str, text: &str) -> LevelError {
     {
         offset = text[..offset].rfind(&format!("\"{key}\"")).unwrap_or(offset);
     }
+    // Serde takes a list for an object's values in order, and then faults its first number.
+    if let Some(item) = path.strip_suffix("][0]").filter(|item| !item.contains('.')) {
+        let fix = "write an object with named keys, such as {\"pos\": [0, 0, 0]}";
+        let error = LevelError::new("a list does not fit here", fix);
+        return locate(error.at(format_args!("{item}]")), file, text);
+    }
     bad_value(&message).at(path).in_text(file, text, offset)
 }
 

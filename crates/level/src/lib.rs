@@ -27,6 +27,8 @@ mod bvh;
 mod error;
 mod explain;
 mod format;
+#[cfg(feature = "import")]
+mod import;
 mod json;
 mod limits;
 mod shape;
@@ -35,3 +37,5 @@ mod validate;
 
 pub use error::LevelError;
 pub use format::*;
+#[cfg(feature = "import")]
+pub use import::{Imported, read_file};

@@ -102,6 +102,12 @@ impl<'a> Survey<'a> {
         found
     }
 
+    /// The height of the first surface at or under `pos`.
+    #[cfg(feature = "import")]
+    pub(crate) fn ground(&self, pos: Vec3) -> Option<f32> {
+        self.column(pos.xz()).iter().map(|crossing| crossing.y).rfind(|&y| y <= pos.y)
+    }
+
     /// Judges the upright line from `pos` up to `height`.
     pub(crate) fn footing(&self, pos: Vec3, height: f32) -> Footing {
         let column = self.column(pos.xz());

@@ -1,0 +1,79 @@
+//! Levels from files: the JSON format, and glTF.
+
+mod accessor;
+mod document;
+mod file;
+mod floor;
+mod paint;
+mod places;
+mod populate;
+mod scene;
+mod uri;
+mod weld;
+
+use std::path::Path;
+
+use tickhost_core::math::Vec3;
+
+use self::document::Document;
+use crate::{Level, LevelError, limits};
+
+/// A level that was read from a file, and a report on that file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The level, which is valid.
+    pub level: Level,
+    /// The mesh triangles in the file, counting each instance and the degenerate ones.
+    pub triangles: u64,
+    /// The least and the greatest corner of the file's own geometry, in world space.
+    pub bounds: (Vec3, Vec3),
+    /// What was skipped, guessed or added, a sentence each.
+    pub warnings: Vec<String>,
+}
+
+/// Reads a `.json`, `.gltf` or `.glb` file as a level.
+///
+/// A glTF's buffers and textures are read from the disk or from `data:` URIs, and never fetched.
+pub fn read_file(path: &Path) -> Result<Imported, LevelError> {
+    let name = path.display().to_string();
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let bytes = match &*extension {
+        "json" | "gltf" | "glb" => file::read(path),
+        _ => Err(LevelError::new(
+            "a level file is a .json, a .gltf or a .glb, and this is none of them",
+            "export the model as glTF 2.0, or correct the file's name",
+        )),
+    };
+    let bytes = bytes.map_err(|error| error.in_file(&name))?;
+    if extension != "json" || bytes.starts_with(document::GLB_MAGIC) {
+        return from_gltf(path, &name, &bytes);
+    }
+    let level = Level::from_json(&name, &file::decode(&name, &bytes)?)?;
+    let triangles = level.meshes.iter().map(|mesh| mesh.triangles.len() as u64).sum();
+    Ok(Imported { bounds: level.bounds(), level, triangles, warnings: Vec::new() })
+}
+
+fn from_gltf(path: &Path, name: &str, bytes: &[u8]) -> Result<Imported, LevelError> {
+    let mut warnings = Vec::new();
+    let document = Document::parse(name, bytes, path.parent().unwrap_or(path), &mut warnings)?;
+    let scene = scene::flatten(&document, &mut warnings).map_err(|error| document.locate(error))?;
+
+    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut level = Level::new(clip(&title, limits::NAME_CHARS).unwrap_or("imported".into()));
+    level.credit = document.credit().and_then(|credit| clip(&credit, limits::CREDIT_CHARS));
+    level.meshes.push(scene.mesh);
+    populate::populate(&mut level, &scene.markers, &mut warnings);
+    level.validate().map_err(|error| error.in_file(name))?;
+    Ok(Imported { level, triangles: scene.triangles, bounds: scene.bounds, warnings })
+}
+
+/// The start of `text`, unless it is blank.
+fn clip(text: &str, chars: usize) -> Option<String> {
+    Some(text.trim().chars().take(chars).collect()).filter(|text: &String| !text.is_empty())
+}
+
+/// Rounds to three decimals, which keeps the JSON short. Adding zero turns `-0.0` into `0.0`.
+fn mm(value: f32) -> f32 {
+    (value * 1000.0).round() / 1000.0 + 0.0
+}
