@@ -9,6 +9,8 @@ mod river;
 mod riverside;
 mod site;
 mod stacks;
+#[cfg(test)]
+mod tests;
 
 use tickhost_level::Level;
 
