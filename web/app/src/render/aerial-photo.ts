@@ -26,7 +26,7 @@ export function takeAerialPhoto(stage: Stage, bounds: Box3): AerialPhoto {
   const mostPixels = stage.quality === "low" ? 1024 : 2048;
   image.width = image.height = Math.min(Math.ceil(span * MOST_PIXELS_PER_M), mostPixels);
   stage.renderer.setDrawingBufferSize(image.width, image.height, 1);
-  stage.renderer.setClearColor("#27354a");
+  stage.renderer.setClearColor("#141c2b");
   stage.renderer.render(stage.scene, camera);
   image.getContext("2d")?.drawImage(stage.renderer.domElement, 0, 0);
   stage.fitWindow();

@@ -35,7 +35,7 @@ const DOME_FRAGMENT = /* glsl */ `
     vec3 sky = mix(mix(low, haze, exp(-up * 13.0)), zenith, smoothstep(0.03, 0.6, up));
     sky = mix(sky, land, 1.0 - exp(min(way.y, 0.0) * 14.0));
     float apart = distance(way, sun);
-    sky = mix(sky, vec3(1.0, 0.88, 0.62), exp(-apart * 6.0) * min(up * 8.0, 1.0));
+    sky = mix(sky, vec3(0.95, 0.97, 0.8), exp(-apart * 7.0) * min(up * 8.0, 1.0));
     sky = mix(vec3(1.0, 0.99, 0.92), sky, smoothstep(0.036, 0.044, apart));
     gl_FragColor = vec4(sky, 1.0);
     #include <colorspace_fragment>
