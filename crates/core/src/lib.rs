@@ -1,6 +1,108 @@
-//! The core of tickhost.
+//! The core of tickhost: what a game is, and how it is stepped, saved and seen.
+//!
+//! A room is a function of its log: `state(n + 1) = step(state(n), frame(n))`. A [`Frame`] holds one
+//! tick's input for each seat and every outside event. Nothing else reaches a [`Game`].
+//!
+//! ```
+//! use serde::{Deserialize, Serialize};
+//! use tickhost_core::{
+//!     Content, Effects, EntityId, Frame, Game, Intent, LoadError, Schema, Seat, Setup, Simulation,
+//!     View, schema,
+//! };
+//!
+//! // What clients see of the game.
+//! schema! {
+//!     static SCHEMA;
+//!     mod board {
+//!         SCORE: u32;
+//!     }
+//! }
+//!
+//! // What a player holds, and the buttons that they can press.
+//! #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+//! struct Pad;
+//!
+//! impl tickhost_core::Input for Pad {
+//!     const BUTTONS: &[&str] = &["tap"];
+//!     fn sanitized(self) -> Self {
+//!         self
+//!     }
+//! }
+//!
+//! // The whole state.
+//! #[derive(Serialize, Deserialize)]
+//! struct Clicker {
+//!     score: u32,
+//! }
+//!
+//! impl Game for Clicker {
+//!     const NAME: &str = "clicker";
+//!     const VERSION: u32 = 1;
+//!     const LEVELS: &[&str] = &["empty"];
+//!     type Map = ();
+//!     type Input = Pad;
+//!     type Command = ();
+//!     type Message = ();
+//!     type Event = ();
+//!     type Predictor = ();
+//!     type Bot = ();
+//!
+//!     fn schema() -> &'static Schema {
+//!         &SCHEMA
+//!     }
+//!     fn bundled(name: &str, _seed: u64) -> Option<String> {
+//!         (name == "empty").then(String::new)
+//!     }
+//!     fn load(_name: &str, _text: &str) -> Result<(), LoadError> {
+//!         Ok(())
+//!     }
+//!     fn new(_map: &(), _setup: Setup) -> Self {
+//!         Self { score: 0 }
+//!     }
+//!     fn step(&mut self, _map: &(), frame: &Frame<Self>, _effects: &mut Effects<Self>) {
+//!         self.score += frame.intents.iter().filter(|(_, it)| it.pressed.has(0)).count() as u32;
+//!     }
+//!     fn view(&self, view: &mut View) {
+//!         view.add(EntityId::FIRST, board::KIND).set(board::SCORE, self.score);
+//!     }
+//! }
+//!
+//! # fn main() -> Result<(), LoadError> {
+//! let content = Content::<Clicker>::bundled("empty", 0)?;
+//! let mut room = Simulation::new(content.clone(), Setup::new(7));
+//! let mut frame = Frame::new(room.tick());
+//! frame.intents.push((Seat(0), Intent::holding(Pad).pressing(0)));
+//! room.step(&frame);
+//!
+//! let copy = Simulation::restore(content, &room.checkpoint())?;
+//! assert_eq!((copy.game().score, copy.hash()), (1, room.hash()));
+//! # Ok(())
+//! # }
+//! ```
 
+mod content;
+mod effects;
+mod frame;
+mod game;
+mod hash;
+mod ids;
+mod input;
 pub mod math;
 mod rng;
+pub mod schema;
+mod script;
+mod simulation;
+mod view;
 
+pub use content::{Content, LoadError};
+pub use effects::Effects;
+pub use frame::{Frame, Happening};
+pub use game::{Bot, Data, Game, Predictor, Setup};
+pub use hash::Hash;
+pub use ids::{EntityId, Seat, Tick};
+pub use input::{Input, Intent, Presses};
 pub use rng::Rng;
+pub use schema::{Angle, Field, Kind, Schema};
+pub use script::{Script, SimVersion};
+pub use simulation::{RestoreError, Simulation};
+pub use view::{Entity, EntityMut, View};

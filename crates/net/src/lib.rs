@@ -1,1 +1,46 @@
-//! Netcode.
+//! The netcode of tickhost. It has no sockets and no clock: time is an argument, `handle_*` takes
+//! events in, and `poll_*` hands work out.
+//!
+//! A [`HostSession`] steps a game and sends snapshots. A [`ClientSession`] sends inputs, predicts and
+//! interpolates. A [`Harness`] joins them by seeded links in virtual time, to test a game:
+//!
+//! ```
+//! use std::time::Duration;
+//! use tickhost_core::{Content, Game, LoadError, Setup};
+//! use tickhost_net::{Harness, HostSettings, LinkSettings};
+//!
+//! fn a_press_gets_through<G: Game>() -> Result<(), LoadError> {
+//!     let content = Content::<G>::bundled(G::LEVELS[0], 1)?;
+//!     let mut room = Harness::new(content, Setup::new(1), HostSettings::default());
+//!     let player = room.join(LinkSettings::new(150.0).with_loss(0.1));
+//!     room.run(Duration::from_secs(2));
+//!     room.client_mut(player).press(0);
+//!     room.run(Duration::from_secs(1));
+//!     assert_eq!(room.client(player).stats().presses_taken, 1);
+//!     Ok(())
+//! }
+//! ```
+//!
+//! Every `now` is the time since any fixed moment, and never goes back.
+
+mod arrivals;
+mod bot;
+mod client;
+mod close;
+mod codec;
+mod distribution;
+mod harness;
+mod host;
+mod link;
+mod shaped;
+mod wire;
+
+pub use bot::BotDriver;
+pub use client::{ClientEvent, ClientSession, ClientStats, LevelCache, Room};
+pub use close::Close;
+pub use distribution::Distribution;
+pub use harness::{Harness, Player};
+pub use host::{HostSession, HostSettings, PeerId, PeerStats, Transmit};
+pub use link::{Link, LinkSettings};
+pub use shaped::ShapedClient;
+pub use wire::{Delivery, Greeting, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION};

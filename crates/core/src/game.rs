@@ -1,0 +1,155 @@
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Effects, Entity, Frame, Input, Intent, LoadError, Schema, Script, Seat, Tick, View};
+
+/// A plain value that can be sent and stored.
+pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + 'static {}
+
+impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + 'static> Data for T {}
+
+/// The whole changing state of one room, and the rules that move it on.
+///
+/// Its serialised bytes are the checkpoint, so it holds no `usize`, whose width differs in WASM, and
+/// nothing that is skipped may change what a later step does.
+pub trait Game: Serialize + DeserializeOwned + Send + 'static {
+    /// The name that `--game` takes.
+    const NAME: &'static str;
+    /// Raise this whenever the same frames would give another state.
+    const VERSION: u32;
+    /// The names of the bundled levels. The first is the default.
+    const LEVELS: &'static [&'static str];
+
+    /// What never changes in a room, built once from a level's text and shared between rooms.
+    type Map: Send + Sync + 'static;
+    /// What a player holds on each tick.
+    type Input: Input;
+    /// What a player asks for now and then, reliably.
+    type Command: Data;
+    /// What the game tells one player, reliably.
+    type Message: Data;
+    /// A cosmetic event, such as a crash.
+    type Event: Data;
+    /// A client's guess at the near future, or `()` for none.
+    type Predictor: Predictor<Self>;
+    /// A stand-in player, or `()` for one that stands still.
+    type Bot: Bot<Self>;
+
+    /// The kinds of entity that [`Game::view`] writes.
+    fn schema() -> &'static Schema;
+
+    /// The text of a bundled level. Clients get the text, and may be able to work out `seed` from it.
+    fn bundled(name: &str, seed: u64) -> Option<String>;
+
+    /// Builds the map from a level's text. `name` is the file to name in an error.
+    fn load(name: &str, text: &str) -> Result<Self::Map, LoadError>;
+
+    /// The state at tick zero.
+    fn new(map: &Self::Map, setup: Setup) -> Self;
+
+    /// Moves on by one tick. It uses no clock, I/O, unseeded randomness, transcendental function of
+    /// the standard library, or order of a hash map.
+    fn step(&mut self, map: &Self::Map, frame: &Frame<Self>, effects: &mut Effects<Self>);
+
+    /// Writes every entity, and each seat's focus.
+    fn view(&self, view: &mut View);
+
+    /// Running totals for reports, such as `out_of_world`.
+    fn counters(&self) -> Vec<(&'static str, u64)> {
+        Vec::new()
+    }
+
+    /// A short scene that exercises the rules. Its final hash is part of the
+    /// [`SimVersion`](crate::SimVersion), so builds that compute differently never meet in a room.
+    fn self_test() -> Script<Self> {
+        Script { level: Self::LEVELS[0], players: 2, ticks: 30, intent: |_, _| Intent::default() }
+    }
+}
+
+/// What a room is opened with, besides its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game's secret seed. Clients that get snapshots never see it.
+    pub seed: u64,
+    /// Ticks a second.
+    pub tick_hz: u16,
+}
+
+impl Setup {
+    /// Sixty ticks a second, from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, tick_hz: 60 }
+    }
+
+    /// The same at another rate.
+    #[must_use]
+    pub fn with_tick_hz(self, tick_hz: u16) -> Self {
+        Self { tick_hz, ..self }
+    }
+
+    /// The length of a tick.
+    pub fn tick_s(&self) -> f32 {
+        1.0 / f32::from(self.tick_hz)
+    }
+}
+
+/// A small world that a client runs ahead of the host, built from the map and the replicated fields.
+///
+/// The engine compares what [`Predictor::view`] wrote for a tick with the host's snapshot of that
+/// tick. On a mismatch it rewinds, steps again through the inputs since, and smooths the difference.
+pub trait Predictor<G: Game>: Send + Sized {
+    /// The predictor for the player in `seat`, or `None` if the game predicts nothing.
+    fn new(map: &G::Map, tick_hz: u16, seat: Seat) -> Option<Self>;
+
+    /// Looks at a new snapshot and chooses what to predict. Returns whether the choice changed, in
+    /// which case a rewind follows.
+    fn choose(&mut self, map: &G::Map, host: &View) -> bool;
+
+    /// Overwrites what is predicted with the host's values.
+    fn rewind(&mut self, map: &G::Map, host: &View);
+
+    /// Moves on by one tick, on the local player's intent.
+    fn step(&mut self, map: &G::Map, tick: Tick, intent: &Intent<G::Input>, out: &mut Effects<G>);
+
+    /// Writes the predicted entities, and no others.
+    fn view(&self, view: &mut View);
+}
+
+impl<G: Game> Predictor<G> for () {
+    fn new(_: &G::Map, _: u16, _: Seat) -> Option<Self> {
+        None
+    }
+
+    fn choose(&mut self, _: &G::Map, _: &View) -> bool {
+        false
+    }
+
+    fn rewind(&mut self, _: &G::Map, _: &View) {}
+
+    fn step(&mut self, _: &G::Map, _: Tick, _: &Intent<G::Input>, _: &mut Effects<G>) {}
+
+    fn view(&self, _: &mut View) {}
+}
+
+/// A stand-in player for load tests. It sees what a client sees.
+pub trait Bot<G: Game>: Send {
+    /// How often a bot thinks. What it holds stays held in between.
+    const THINK_HZ: u32 = 20;
+
+    /// A bot whose choices follow from `seed`.
+    fn new(map: &G::Map, seed: u64) -> Self;
+
+    /// Decides what to do. `me` is the seat's focus, if it has one.
+    fn think(&mut self, map: &G::Map, view: &View, me: Option<Entity<'_>>) -> Intent<G::Input>;
+}
+
+impl<G: Game> Bot<G> for () {
+    fn new(_: &G::Map, _: u64) -> Self {}
+
+    fn think(&mut self, _: &G::Map, _: &View, _: Option<Entity<'_>>) -> Intent<G::Input> {
+        Intent::default()
+    }
+}

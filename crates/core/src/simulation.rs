@@ -1,0 +1,104 @@
+use std::sync::Arc;
+
+use crate::{Content, Effects, Frame, Game, Hash, Setup, Tick, View};
+
+/// A game on its level, at a tick.
+pub struct Simulation<G: Game> {
+    content: Arc<Content<G>>,
+    setup: Setup,
+    tick: Tick,
+    game: G,
+    effects: Effects<G>,
+}
+
+/// Why a checkpoint could not be restored.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RestoreError {
+    /// It was taken on another level.
+    #[error("the checkpoint was taken on another level")]
+    OtherLevel,
+    /// It was taken of another game, or of another version of this one.
+    #[error("the checkpoint is of {0} version {1}, which this build does not run")]
+    OtherGame(String, u32),
+    /// Its bytes are not a checkpoint.
+    #[error("the checkpoint is damaged: {0}")]
+    Damaged(String),
+}
+
+impl<G: Game> Simulation<G> {
+    /// The game at tick zero.
+    pub fn new(content: Arc<Content<G>>, setup: Setup) -> Self {
+        let game = G::new(content.map(), setup);
+        Self { content, setup, tick: 0, game, effects: Effects::default() }
+    }
+
+    /// Moves on by one tick, and returns what the game wants done.
+    ///
+    /// # Panics
+    /// If `frame` is for another tick than [`Simulation::tick`].
+    pub fn step(&mut self, frame: &Frame<G>) -> &Effects<G> {
+        assert_eq!(frame.tick, self.tick, "a frame must be stepped on its own tick");
+        self.effects.clear();
+        self.game.step(self.content.map(), frame, &mut self.effects);
+        self.tick += 1;
+        &self.effects
+    }
+
+    /// How many steps it has taken.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The state.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The level.
+    pub fn content(&self) -> &Arc<Content<G>> {
+        &self.content
+    }
+
+    /// What it was opened with.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    /// All of the entities, with all of their fields.
+    pub fn view(&self) -> View {
+        let mut view = View::new(G::schema());
+        view.fill(|view| self.game.view(view));
+        view
+    }
+
+    /// The whole state. The bytes are the same on every platform, and leave out the level.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let header = (G::NAME, G::VERSION, self.content.hash(), self.setup, self.tick);
+        postcard::to_stdvec(&(header, &self.game)).expect("a game's state must be serialisable")
+    }
+
+    /// The hash of the whole checkpoint.
+    pub fn hash(&self) -> Hash {
+        Hash::of(&self.checkpoint())
+    }
+
+    /// Carries on from a checkpoint. Trust its source: bytes that decode can still hold a state that
+    /// the game would never reach, and that makes it panic.
+    pub fn restore(content: Arc<Content<G>>, checkpoint: &[u8]) -> Result<Self, RestoreError> {
+        let damaged = |error: postcard::Error| RestoreError::Damaged(error.to_string());
+        let ((name, version, level, setup, tick), rest): ((&str, u32, Hash, Setup, Tick), _) =
+            postcard::take_from_bytes(checkpoint).map_err(damaged)?;
+        if (name, version) != (G::NAME, G::VERSION) {
+            return Err(RestoreError::OtherGame(name.to_owned(), version));
+        }
+        if level != content.hash() {
+            return Err(RestoreError::OtherLevel);
+        }
+        let (game, rest) = postcard::take_from_bytes(rest).map_err(damaged)?;
+        if !rest.is_empty() {
+            return Err(RestoreError::Damaged(format!("{} bytes follow its end", rest.len())));
+        }
+        Ok(Self { content, setup, tick, game, effects: Effects::default() })
+    }
+}

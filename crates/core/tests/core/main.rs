@@ -1,0 +1,4 @@
+//! The core, through its public API.
+
+mod rng;
+mod schema;

@@ -1,0 +1,140 @@
+//! The host's entities as the snapshots tell of them, now and for a moment back.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use tickhost_core::schema::KindInfo;
+use tickhost_core::{EntityId, Kind, Schema, Seat, Tick, View};
+
+use super::blend;
+use super::decoding::Snapshot;
+use crate::Distribution;
+use crate::codec::Tier;
+
+/// How much of the past is kept, which bounds the interpolation delay.
+const KEPT_S: u32 = 1;
+/// How far past its last news a moving entity carries on before it stops.
+const MAX_EXTRAPOLATION_S: f64 = 0.25;
+
+struct Track {
+    kind: Kind,
+    tier: Tier,
+    /// Oldest first, and never empty.
+    samples: VecDeque<(Tick, Vec<i32>)>,
+    /// When a snapshot last listed it.
+    listed: Duration,
+    removed: Option<Tick>,
+}
+
+pub(super) struct Mirror {
+    schema: &'static Schema,
+    seat: Seat,
+    tick_hz: u16,
+    tracks: BTreeMap<EntityId, Track>,
+    /// The tick of the newest snapshot.
+    pub(super) tick: Tick,
+    pub(super) focus: Option<EntityId>,
+    /// The tick and the arrival of the newest snapshot that left no change out.
+    complete: (Tick, Duration),
+}
+
+impl Mirror {
+    pub(super) fn new(schema: &'static Schema, seat: Seat, tick_hz: u16) -> Self {
+        let complete = (0, Duration::ZERO);
+        Self { schema, seat, tick_hz, tracks: BTreeMap::new(), tick: 0, focus: None, complete }
+    }
+
+    pub(super) fn apply(&mut self, now: Duration, snapshot: Snapshot) {
+        let tick = snapshot.header.tick;
+        let oldest = tick.saturating_sub(KEPT_S * Tick::from(self.tick_hz));
+        for id in snapshot.removed {
+            self.tracks.entry(id).and_modify(|track| _ = track.removed.get_or_insert(tick));
+        }
+        self.tracks.retain(|_, track| track.removed.is_none_or(|removed| removed > oldest));
+        for (id, kind, tier, lanes) in snapshot.changed {
+            let fresh =
+                || Track { kind, tier, samples: VecDeque::new(), listed: now, removed: None };
+            let track = self.tracks.entry(id).or_insert_with(fresh);
+            if track.removed.is_some() || track.kind != kind {
+                *track = fresh();
+            }
+            // One that starts to move was still where it stood when a snapshot last left it out.
+            if let Some((_, stood)) = track.samples.back().filter(|it| it.0 < self.complete.0) {
+                track.samples.push_back((self.complete.0, stood.clone()));
+            }
+            track.samples.push_back((tick, lanes));
+            (track.tier, track.listed) = (tier, now);
+            while track.samples.len() > 2 + KEPT_S as usize * usize::from(self.tick_hz)
+                || track.samples.get(1).is_some_and(|(next, _)| *next < oldest)
+            {
+                track.samples.pop_front();
+            }
+        }
+        (self.tick, self.focus) = (tick, snapshot.header.focus);
+        if snapshot.header.complete {
+            self.complete = (tick, now);
+        }
+    }
+
+    /// Adds the entities as they were at `time`, in ticks, but for those that `skip` names.
+    pub(super) fn write(&self, time: f64, view: &mut View, skip: impl Fn(EntityId) -> bool) {
+        let mut lanes = Vec::new();
+        for (&id, track) in self.tracks.iter().filter(|(id, _)| !skip(**id)) {
+            if self.sample(track, time, &mut lanes) {
+                let mut entity = view.add(id, track.kind);
+                entity.set_lanes(&lanes).rough(track.tier.rough);
+                if track.tier.owned {
+                    entity.owner(self.seat);
+                }
+            }
+        }
+        if let Some(focus) = self.focus {
+            view.focus(self.seat, focus);
+        }
+    }
+
+    /// Returns whether the entity was there at `time`.
+    fn sample(&self, track: &Track, time: f64, lanes: &mut Vec<i32>) -> bool {
+        let after = track.samples.partition_point(|(tick, _)| f64::from(*tick) <= time);
+        if after == 0 || track.removed.is_some_and(|removed| f64::from(removed) <= time) {
+            return false;
+        }
+        let (kind, (tick, before)) = (self.schema.kind(track.kind), &track.samples[after - 1]);
+        lanes.clone_from(before);
+        if let Some((next_tick, next)) = track.samples.get(after) {
+            let share = (time - f64::from(*tick)) / (f64::from(*next_tick) - f64::from(*tick));
+            blend::interpolate(kind, lanes, before, next, share);
+        } else {
+            let ahead_s = (time - f64::from(self.complete.0.max(*tick))) / f64::from(self.tick_hz);
+            blend::extrapolate(kind, lanes, ahead_s.clamp(0.0, MAX_EXTRAPOLATION_S));
+        }
+        true
+    }
+
+    pub(super) fn record_staleness(&self, now: Duration, staleness_ms: &mut Distribution) {
+        let ms_since = |then: Duration| now.saturating_sub(then).as_secs_f64() * 1000.0;
+        // Most share their time, so runs of them are counted together.
+        let mut run = (Duration::ZERO, 0);
+        for track in self.tracks.values().filter(|it| it.is_moving(self.schema.kind(it.kind))) {
+            let known = track.listed.max(self.complete.1);
+            if known != run.0 {
+                staleness_ms.record_many(ms_since(run.0), run.1);
+                run = (known, 0);
+            }
+            run.1 += 1;
+        }
+        staleness_ms.record_many(ms_since(run.0), run.1);
+    }
+}
+
+impl Track {
+    /// Whether its last news was a velocity, or a change if its kind has no velocity.
+    fn is_moving(&self, kind: &KindInfo) -> bool {
+        let mut newest = self.samples.iter().rev().map(|(_, lanes)| lanes);
+        let Some(last) = newest.next().filter(|_| self.removed.is_none()) else { return false };
+        match kind.velocity() {
+            Some(field) => last[field.lanes.clone()].iter().any(|&lane| lane != 0),
+            None => newest.next().is_some_and(|before| before != last),
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The client's side of a room.
+
+mod blend;
+mod clock;
+mod cues;
+mod decoding;
+mod inputs;
+mod levels;
+mod mirror;
+mod play;
+mod prediction;
+mod smoothing;
+mod stats;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tickhost_core::{Content, EntityId, Game, Input, Seat, Tick, View};
+
+use self::clock::Clocks;
+use self::inputs::Inputs;
+pub use self::levels::LevelCache;
+use self::play::Play;
+pub use self::stats::ClientStats;
+use crate::wire::{self, SNAPSHOT_BIT, ToClient, ToHost, Welcome};
+use crate::{Close, Greeting};
+
+/// The room that a client has a seat in.
+#[non_exhaustive]
+pub struct Room<G: Game> {
+    /// The client's seat.
+    pub seat: Seat,
+    /// The name that the host gave it.
+    pub name: String,
+    /// The level.
+    pub content: Arc<Content<G>>,
+    /// Ticks a second.
+    pub tick_hz: u16,
+    /// Snapshots a second.
+    pub snapshot_hz: u16,
+    /// The name in each taken seat.
+    pub roster: BTreeMap<Seat, String>,
+}
+
+/// Something for the player to see or hear.
+#[non_exhaustive]
+pub enum ClientEvent<G: Game> {
+    /// The client has a seat, and [`ClientSession::room`] tells of it.
+    Welcome,
+    /// A seat is taken. Those taken earlier, and the client's own, are told of too.
+    Joined(Seat, String),
+    /// A seat is free again.
+    Left(Seat),
+    /// A reliable message from the game.
+    Message(G::Message),
+    /// A cosmetic event on an entity, whose time to be shown has come.
+    Event(Tick, EntityId, G::Event),
+    /// The session is over. If the client ended it, the transport should close the connection.
+    Closed(Close),
+}
+
+/// Sends a player's inputs, and turns the host's snapshots into something to draw.
+///
+/// Call [`ClientSession::update`] often, and on a timer if frames can be slow: a longer wait between
+/// updates is made up for by a longer lead. Then drain both `poll_` methods.
+pub struct ClientSession<G: Game> {
+    levels: LevelCache<G>,
+    greeting: Greeting,
+    hello_sent: Option<Duration>,
+    play: Option<Play<G>>,
+    closed: Option<Close>,
+    inputs: Inputs<G::Input>,
+    updated: Duration,
+    shown: View,
+    stats: ClientStats,
+    outbox: VecDeque<Vec<u8>>,
+    events: VecDeque<ClientEvent<G>>,
+}
+
+impl<G: Game> Default for ClientSession<G> {
+    fn default() -> Self {
+        Self::with_cache(LevelCache::default())
+    }
+}
+
+impl<G: Game> ClientSession<G> {
+    /// A client that waits for the host's greeting, and shares its level through `levels`.
+    pub fn with_cache(levels: LevelCache<G>) -> Self {
+        Self {
+            levels,
+            greeting: Greeting::of::<G>(),
+            hello_sent: None,
+            play: None,
+            closed: None,
+            inputs: Inputs::new(),
+            updated: Duration::ZERO,
+            shown: View::new(G::schema()),
+            stats: ClientStats::default(),
+            outbox: VecDeque::new(),
+            events: VecDeque::new(),
+        }
+    }
+
+    /// Takes a message from the host. A bad one closes the session.
+    pub fn handle_message(&mut self, now: Duration, message: &[u8]) {
+        if self.closed.is_none() {
+            self.stats.bytes_down += message.len() as u64;
+            if let Err(close) = self.read(now, message) {
+                self.handle_close(close);
+            }
+        }
+    }
+
+    /// Ends the session, because its connection has ended.
+    pub fn handle_close(&mut self, close: Close) {
+        if self.closed.is_none() {
+            self.closed = Some(close.clone());
+            self.events.push_back(ClientEvent::Closed(close));
+        }
+    }
+
+    /// Sets what the player holds from now on.
+    pub fn set_input(&mut self, held: G::Input) {
+        self.inputs.held = held.sanitized();
+    }
+
+    /// Presses a button. Each call acts exactly once, however many come between two ticks.
+    pub fn press(&mut self, button: u8) {
+        if self.inputs.press(button) {
+            self.stats.presses_sent = self.stats.presses_sent.wrapping_add(1);
+        }
+    }
+
+    /// Sends a command to the game, reliably. Returns false, and does not, while there is no seat.
+    pub fn command(&mut self, command: G::Command) -> bool {
+        let seated = self.play.is_some() && self.closed.is_none();
+        if seated {
+            self.outbox.push_back(wire::encode(&ToHost::<G>::Command(command)));
+        }
+        seated
+    }
+
+    /// Runs the ticks that are due.
+    pub fn update(&mut self, now: Duration) {
+        self.updated = now;
+        if let (Some(play), None) = (&mut self.play, &self.closed) {
+            let send = |packet| self.outbox.push_back(wire::encode(&ToHost::<G>::Inputs(packet)));
+            play.update(now, &mut self.inputs, &mut self.stats, send);
+        }
+    }
+
+    /// The next message for the host. Send it as [`Delivery::of`](crate::Delivery::of) says.
+    pub fn poll_transmit(&mut self) -> Option<Vec<u8>> {
+        self.outbox.pop_front().inspect(|message| self.stats.bytes_up += message.len() as u64)
+    }
+
+    /// The next event.
+    pub fn poll_event(&mut self) -> Option<ClientEvent<G>> {
+        self.events.pop_front().or_else(|| {
+            let (tick, entity, event) = self.play.as_mut()?.poll_cue(self.updated)?;
+            Some(ClientEvent::Event(tick, entity, event))
+        })
+    }
+
+    /// What to draw at `now`, just after an update: near things predicted, far things interpolated,
+    /// and corrections smoothed.
+    pub fn draw(&mut self, now: Duration) -> &View {
+        if let Some(play) = &mut self.play {
+            play.draw(now, &mut self.shown);
+        }
+        &self.shown
+    }
+
+    /// The best guess at the present, for decisions: the newest prediction over the newest snapshot.
+    pub fn present(&mut self) -> &View {
+        if let Some(play) = &self.play {
+            play.present(&mut self.shown);
+        }
+        &self.shown
+    }
+
+    /// The host's entities as of the newest snapshot, and its tick.
+    pub fn snapshot(&self) -> Option<(Tick, &View)> {
+        let play = self.play.as_ref().filter(|_| self.stats.snapshots > 0)?;
+        Some((play.host_tick(), &play.host))
+    }
+
+    /// The room, once the client has a seat.
+    pub fn room(&self) -> Option<&Room<G>> {
+        self.play.as_ref().map(|play| &play.room)
+    }
+
+    /// Why the session ended, if it has.
+    pub fn closed(&self) -> Option<&Close> {
+        self.closed.as_ref()
+    }
+
+    /// How it is doing.
+    pub fn stats(&self) -> &ClientStats {
+        &self.stats
+    }
+
+    fn read(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
+        let Some(hello_sent) = self.hello_sent else {
+            self.greeting.check(&Greeting::read(message)?)?;
+            self.outbox.push_back(wire::encode(&ToHost::<G>::Hello(self.greeting.clone())));
+            self.hello_sent = Some(now);
+            return Ok(());
+        };
+        if message.first().is_some_and(|first| first & SNAPSHOT_BIT != 0) {
+            // An unreliable message can overtake the welcome.
+            let Some(play) = &mut self.play else { return Ok(()) };
+            return play.handle_snapshot(now, message, &self.inputs, &mut self.stats);
+        }
+        match (wire::decode::<ToClient<'_, G>>(message)?, &mut self.play) {
+            (ToClient::Welcome(welcome), None) => self.welcome(hello_sent, now, welcome)?,
+            (ToClient::Events(batch, events), Some(play)) => play.handle_events(batch, events),
+            (ToClient::Events(..), None) => {}
+            (ToClient::Joined(seat, name), Some(play)) => {
+                play.room.roster.insert(seat, name.clone());
+                self.events.push_back(ClientEvent::Joined(seat, name));
+            }
+            (ToClient::Left(seat), Some(play)) => {
+                play.room.roster.remove(&seat);
+                self.events.push_back(ClientEvent::Left(seat));
+            }
+            (ToClient::Message(message), Some(_)) => {
+                self.events.push_back(ClientEvent::Message(message));
+            }
+            _ => return Err(Close::malformed("it came out of turn")),
+        }
+        Ok(())
+    }
+
+    fn welcome(
+        &mut self,
+        sent: Duration,
+        now: Duration,
+        welcome: Welcome<'_>,
+    ) -> Result<(), Close> {
+        let Welcome { seat, name, tick, tick_hz, snapshot_hz, level_hash, level_zlib } = welcome;
+        if !(1..=tick_hz).contains(&snapshot_hz) {
+            return Err(Close::malformed("the rates in the welcome are impossible"));
+        }
+        let content = self.levels.load(level_hash, level_zlib)?;
+        let room = Room { seat, name, content, tick_hz, snapshot_hz, roster: BTreeMap::new() };
+        let clocks =
+            Clocks::new((tick_hz, snapshot_hz), tick, sent.as_secs_f64(), now.as_secs_f64());
+        self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
+        self.play = Some(Play::new(room, clocks));
+        self.events.push_back(ClientEvent::Welcome);
+        Ok(())
+    }
+}

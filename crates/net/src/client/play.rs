@@ -1,0 +1,222 @@
+//! A client that has a seat: its snapshots, clocks, prediction and drawing, tied together.
+
+use std::time::Duration;
+
+use tickhost_core::{EntityId, Game, Predictor, Tick, View};
+
+use super::clock::Clocks;
+use super::cues::Cues;
+use super::decoding::SnapshotReader;
+use super::inputs::Inputs;
+use super::mirror::Mirror;
+use super::prediction::{Parts, Prediction};
+use super::smoothing::Smoothing;
+use super::{ClientStats, Room};
+use crate::Close;
+use crate::arrivals::{Arrival, Arrivals};
+use crate::codec::Header;
+use crate::wire::InputPacket;
+
+/// A client that is further than this from its input clock jumps to it, and sends no inputs for the
+/// ticks in between.
+const CATCH_UP_S: f64 = 0.25;
+/// Corrections are smoothed only for a client that has drawn this recently.
+const WATCHED_FOR: Duration = Duration::from_secs(1);
+
+pub(super) struct Play<G: Game> {
+    pub(super) room: Room<G>,
+    clocks: Clocks,
+    reader: SnapshotReader,
+    snapshots: Arrivals,
+    last_snapshot: Option<Duration>,
+    last_echo: Option<u16>,
+    mirror: Mirror,
+    /// The newest snapshot, and whether the prediction has yet to see it.
+    pub(super) host: View,
+    host_is_new: bool,
+    prediction: Option<Prediction<G>>,
+    event_batches: Arrivals,
+    cues: Cues<G::Event>,
+    smoothing: Smoothing,
+    last_drawn: Option<Duration>,
+    scratch: [View; 2],
+}
+
+impl<G: Game> Play<G> {
+    pub(super) fn new(room: Room<G>, clocks: Clocks) -> Self {
+        let (schema, tick_hz) = (G::schema(), room.tick_hz);
+        let predictor = G::Predictor::new(room.content.map(), tick_hz, room.seat);
+        Self {
+            clocks,
+            reader: SnapshotReader::new(schema, tick_hz),
+            snapshots: Arrivals::default(),
+            last_snapshot: None,
+            last_echo: None,
+            mirror: Mirror::new(schema, room.seat, tick_hz),
+            host: View::new(schema),
+            host_is_new: false,
+            prediction: predictor.map(|predictor| Prediction::new(predictor, tick_hz)),
+            event_batches: Arrivals::default(),
+            cues: Cues::new(tick_hz),
+            smoothing: Smoothing::default(),
+            last_drawn: None,
+            scratch: [View::new(schema), View::new(schema)],
+            room,
+        }
+    }
+
+    pub(super) fn host_tick(&self) -> Tick {
+        self.mirror.tick
+    }
+
+    /// A snapshot that has been overtaken is dropped: the newer one says all that it did.
+    pub(super) fn handle_snapshot(
+        &mut self,
+        now: Duration,
+        bytes: &[u8],
+        inputs: &Inputs<G::Input>,
+        stats: &mut ClientStats,
+    ) -> Result<(), Close> {
+        if self.snapshots.note(SnapshotReader::number(bytes)?) != Arrival::Newest {
+            return Ok(());
+        }
+        let snapshot = self.reader.read(bytes)?;
+        let header = snapshot.header;
+        self.mirror.apply(now, snapshot);
+        self.host.fill(|view| self.mirror.write(header.tick.into(), view, |_| false));
+        self.host_is_new = true;
+        self.sample_clocks(now, header, inputs, stats);
+
+        let player = self.host.focus_of(self.room.seat).and_then(|it| it.world_pose());
+        let truth = player.map(|pose| pose.pos);
+        if let Some(error) = self.prediction.as_mut().and_then(|it| it.error_m(header.tick, truth))
+        {
+            stats.prediction_error_m.record(error.into());
+            stats.last_prediction_error_m = Some((header.tick, error));
+        }
+        let gap = now.saturating_sub(self.last_snapshot.replace(now).unwrap_or(now));
+        stats.longest_gap = stats.longest_gap.max(gap);
+        stats.snapshots += 1;
+        stats.snapshot_bytes += bytes.len() as u64;
+        stats.entities = self.host.iter().len();
+        stats.lead_ticks = inputs.next_tick.saturating_sub(header.tick);
+        (stats.late_inputs, stats.presses_taken) = (header.late_inputs, header.presses_taken);
+        Ok(())
+    }
+
+    fn sample_clocks(
+        &mut self,
+        now: Duration,
+        header: Header,
+        inputs: &Inputs<G::Input>,
+        stats: &mut ClientStats,
+    ) {
+        stats.loss_down = self.snapshots.loss();
+        stats.loss_up = f32::from(header.input_loss_percent) / 100.0;
+        self.clocks.sample_down(now.as_secs_f64(), header.tick, stats.loss_down);
+        stats.interpolation_delay_ms = self.clocks.interpolation_delay_ms();
+
+        let Some((packet, held_ms)) = header.echo else { return };
+        let earlier = self.last_echo.replace(packet);
+        let Some(sent) = inputs.sent_at(packet).filter(|_| earlier != Some(packet)) else { return };
+        let held_s = f64::from(held_ms) / 1000.0;
+        self.clocks.sample_up(sent.as_secs_f64(), held_s, header.tick, stats.loss_up);
+        let rtt_ms = (now.saturating_sub(sent).as_secs_f64() - held_s).max(0.0) * 1000.0;
+        if earlier.is_none() || stats.rtt_ms > rtt_ms + 500.0 {
+            (stats.rtt_ms, stats.jitter_ms) = (rtt_ms, 0.0);
+        }
+        stats.jitter_ms += ((rtt_ms - stats.rtt_ms).abs() - stats.jitter_ms) / 8.0;
+        stats.rtt_ms += (rtt_ms - stats.rtt_ms) / 8.0;
+    }
+
+    pub(super) fn handle_events(&mut self, batch: u16, events: Vec<(Tick, EntityId, G::Event)>) {
+        if self.event_batches.note(batch) == Arrival::Repeat {
+            return;
+        }
+        let predicted = self.prediction.as_ref().and_then(Prediction::newest);
+        for event in events {
+            let is_predicted = predicted.is_some_and(|view| view.get(event.1).is_some());
+            self.cues.confirmed(event, is_predicted);
+        }
+    }
+
+    pub(super) fn poll_cue(&mut self, now: Duration) -> Option<(Tick, EntityId, G::Event)> {
+        self.cues.poll(self.clocks.playback(now.as_secs_f64()))
+    }
+
+    /// Sends the inputs that are due, and brings the prediction up to them.
+    pub(super) fn update(
+        &mut self,
+        now: Duration,
+        inputs: &mut Inputs<G::Input>,
+        stats: &mut ClientStats,
+        mut send: impl FnMut(InputPacket<G::Input>),
+    ) {
+        self.clocks.update(now.as_secs_f64());
+        let due = (self.clocks.input(now.as_secs_f64()) as Tick).min(Tick::MAX - 1);
+        let catch_up_ticks = (CATCH_UP_S * f64::from(self.room.tick_hz)) as Tick + 2;
+        if due.abs_diff(inputs.next_tick) > catch_up_ticks {
+            inputs.jump_to(due);
+            self.prediction.iter_mut().for_each(Prediction::stop);
+        }
+        while inputs.next_tick <= due {
+            send(inputs.commit(now, self.reader.ack()));
+            self.mirror.record_staleness(now, &mut stats.staleness_ms);
+        }
+        self.predict(now, inputs, stats);
+    }
+
+    fn predict(&mut self, now: Duration, inputs: &Inputs<G::Input>, stats: &mut ClientStats) {
+        let Some(prediction) = &mut self.prediction else { return };
+        let (map, focus) = (self.room.content.map(), self.mirror.focus);
+        let parts = &mut Parts { map, inputs, cues: &mut self.cues, focus };
+        prediction.advance(parts);
+        if !std::mem::take(&mut self.host_is_new) {
+            return;
+        }
+        let watched = self.last_drawn.is_some_and(|drawn| now < drawn + WATCHED_FOR);
+        let ([before, after], times) = (&mut self.scratch, times(&self.clocks, now));
+        if watched {
+            compose(&self.mirror, Some(prediction), times, before);
+        }
+        if prediction.reconcile(parts, self.mirror.tick, &self.host) {
+            stats.rollbacks += 1;
+            if watched {
+                compose(&self.mirror, Some(prediction), times, after);
+                self.smoothing.absorb(now, before, after);
+            }
+        }
+        stats.predicted = prediction.newest().map_or(0, |view| view.iter().len());
+    }
+
+    pub(super) fn present(&self, view: &mut View) {
+        compose(&self.mirror, self.prediction.as_ref(), (f64::MAX, self.mirror.tick.into()), view);
+    }
+
+    pub(super) fn draw(&mut self, now: Duration, view: &mut View) {
+        self.last_drawn = Some(now);
+        let exact = &mut self.scratch[0];
+        compose(&self.mirror, self.prediction.as_ref(), times(&self.clocks, now), exact);
+        view.fill(|view| {
+            self.smoothing.write(now, exact, view);
+            self.mirror.focus.into_iter().for_each(|focus| view.focus(self.room.seat, focus));
+        });
+    }
+}
+
+/// The ticks at which predicted entities and the others are drawn.
+fn times(clocks: &Clocks, now: Duration) -> (f64, f64) {
+    (clocks.input(now.as_secs_f64()), clocks.playback(now.as_secs_f64()))
+}
+
+fn compose<G: Game>(
+    mirror: &Mirror,
+    prediction: Option<&Prediction<G>>,
+    (predicted_time, host_time): (f64, f64),
+    view: &mut View,
+) {
+    view.fill(|view| {
+        let predicted = prediction.and_then(|it| it.write(predicted_time, view));
+        mirror.write(host_time, view, |id| predicted.is_some_and(|it| it.get(id).is_some()));
+    });
+}

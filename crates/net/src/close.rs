@@ -1,0 +1,48 @@
+/// Why a connection ended. The codes are WebSocket close codes, on every transport.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason} ({code})")]
+pub struct Close {
+    /// One of the constants below.
+    pub code: u16,
+    /// What to show the player.
+    pub reason: String,
+}
+
+impl Close {
+    /// The player quit.
+    pub const QUIT: u16 = 1000;
+    /// A message could not be read, or came out of turn.
+    pub const MALFORMED: u16 = 1002;
+    /// The connection broke with no word from the other side.
+    pub const LOST: u16 = 1006;
+    /// The client sent too much, or read too little.
+    pub const TOO_FREQUENT: u16 = 1008;
+    /// A message was too large.
+    pub const TOO_LARGE: u16 = 1009;
+    /// The game failed, and its room closed.
+    pub const ROOM_FAILED: u16 = 1011;
+    /// The server is going away.
+    pub const RESTARTING: u16 = 1012;
+    /// The other side was silent for too long.
+    pub const TIMED_OUT: u16 = 4408;
+    /// The room has no free seat.
+    pub const FULL: u16 = 4409;
+    /// The two sides run different protocols, games or simulations.
+    pub const OTHER_VERSION: u16 = 4426;
+
+    /// The most that a WebSocket close frame has room for.
+    const MAX_REASON_BYTES: usize = 123;
+
+    /// A close whose reason is cut to fit a WebSocket close frame.
+    pub fn new(code: u16, reason: impl Into<String>) -> Self {
+        let mut reason = reason.into();
+        while reason.len() > Self::MAX_REASON_BYTES {
+            reason.pop();
+        }
+        Self { code, reason }
+    }
+
+    pub(crate) fn malformed(cause: impl std::fmt::Display) -> Self {
+        Self::new(Self::MALFORMED, format!("malformed message: {cause}"))
+    }
+}

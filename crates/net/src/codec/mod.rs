@@ -1,0 +1,30 @@
+//! The snapshot codec.
+//!
+//! ```text
+//! 1 byte   0x80, plus how many snapshots ago the context is from (zero for none)
+//! 2 bytes  the snapshot's number
+//! coded    the header; the removed ids; each changed entity's id, baseline, tier and residuals
+//! ```
+//!
+//! Each function here both encodes and decodes, by the coder that it is given, so the two sides
+//! cannot drift apart. All that they adapt comes from snapshots that the client has acknowledged.
+
+mod arithmetic;
+mod context;
+mod version;
+
+pub(crate) use arithmetic::{Decoder, Encoder};
+pub(crate) use context::{Baseline, Context, Header, Intro};
+pub(crate) use version::{Tier, Version};
+
+/// How many snapshots back a context may come from.
+pub(crate) const MAX_CONTEXT_AGE: u32 = 63;
+
+/// How many versions of one entity a client keeps, and so how far back a baseline may lie.
+pub(crate) const MAX_VERSIONS: usize = 32;
+
+/// The most entities, and the most removals, in one snapshot.
+pub(crate) const MAX_LISTED: usize = 4096;
+
+/// The bytes before the coded part.
+pub(crate) const PREFIX_BYTES: usize = 3;

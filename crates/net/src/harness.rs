@@ -1,0 +1,194 @@
+//! A host and its clients in virtual time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tickhost_core::{Content, Game, Rng, Setup};
+
+use crate::{
+    BotDriver, ClientSession, Close, HostSession, HostSettings, LevelCache, LinkSettings, PeerId,
+    ShapedClient, Transmit,
+};
+
+/// What the socket of a client that does not read holds before the host must wait.
+const SOCKET_BUFFER_BYTES: usize = 256 * 1024;
+
+type Driver<G> = Box<dyn FnMut(Duration, &mut ClientSession<G>)>;
+
+/// One of a harness's clients.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player(usize);
+
+/// A real host session and real client sessions, joined by seeded links. The same calls with the
+/// same seed give the same run, however fast the machine is.
+pub struct Harness<G: Game> {
+    host: HostSession<G>,
+    levels: LevelCache<G>,
+    rng: Rng,
+    now: Duration,
+    remotes: Vec<Remote<G>>,
+}
+
+struct Remote<G: Game> {
+    peer: PeerId,
+    client: ShapedClient<G>,
+    driver: Option<Driver<G>>,
+    frame: Duration,
+    next_frame: Duration,
+}
+
+impl<G: Game> Harness<G> {
+    /// A room with nobody in it. The links' seeds follow from the game's.
+    pub fn new(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
+        Self {
+            levels: LevelCache::holding(content.clone()),
+            host: HostSession::new(content, setup, settings),
+            rng: Rng::stream(setup.seed, "harness"),
+            now: Duration::ZERO,
+            remotes: Vec::new(),
+        }
+    }
+
+    /// Connects a client that runs at 60 frames a second.
+    pub fn join(&mut self, link: LinkSettings) -> Player {
+        let session = ClientSession::with_cache(self.levels.clone());
+        let frame = Duration::from_secs(1) / 60;
+        self.remotes.push(Remote {
+            peer: self.host.connect(self.now),
+            client: ShapedClient::new(session, link, self.rng.bits()),
+            driver: None,
+            frame,
+            next_frame: self.now + frame.mul_f32(self.rng.unit()),
+        });
+        self.send_down(self.now);
+        Player(self.remotes.len() - 1)
+    }
+
+    /// Connects a client that the game's bot plays.
+    pub fn join_bot(&mut self, link: LinkSettings) -> Player {
+        let (player, mut bot) = (self.join(link), BotDriver::new(self.rng.bits()));
+        self.each_frame(player, move |now, client| {
+            while client.poll_event().is_some() {}
+            bot.drive(now, client);
+        });
+        player
+    }
+
+    /// Disconnects a client.
+    pub fn leave(&mut self, player: Player) {
+        let remote = &mut self.remotes[player.0];
+        remote.client.session.handle_close(Close::new(Close::QUIT, "the player left"));
+        self.host.disconnect(remote.peer);
+    }
+
+    /// Calls `driver` at the start of each of a client's frames, in place of any earlier one.
+    pub fn each_frame(
+        &mut self,
+        player: Player,
+        driver: impl FnMut(Duration, &mut ClientSession<G>) + 'static,
+    ) {
+        self.remotes[player.0].driver = Some(Box::new(driver));
+    }
+
+    /// Sets how often a client reads, updates and sends.
+    pub fn set_frame_rate(&mut self, player: Player, frames_per_s: u32) {
+        self.remotes[player.0].frame = Duration::from_secs(1) / frames_per_s;
+    }
+
+    /// Changes a client's link.
+    pub fn set_link(&mut self, player: Player, link: LinkSettings) {
+        self.remotes[player.0].client.set_link(link);
+    }
+
+    /// Stops a client for a while, as a hidden tab stops. What is sent to it piles up.
+    pub fn freeze(&mut self, player: Player, duration: Duration) {
+        self.remotes[player.0].next_frame = self.now + duration;
+    }
+
+    /// Hands the host any bytes at all, as if a client had sent them.
+    pub fn send_raw(&mut self, player: Player, message: &[u8]) {
+        self.host.handle_message(self.now, self.remotes[player.0].peer, message);
+        self.send_down(self.now);
+    }
+
+    /// Runs for a whole number of ticks that is at least `duration`.
+    pub fn run(&mut self, duration: Duration) {
+        let end = self.now + duration;
+        while self.now < end {
+            self.tick();
+        }
+    }
+
+    /// Runs the clients up to the host's next tick, and then that tick.
+    pub fn tick(&mut self) {
+        self.tick_around(|step| step());
+    }
+
+    /// The same, leaving it to `around` to call the host's step, so that it can time it.
+    pub fn tick_around(&mut self, around: impl FnOnce(&mut dyn FnMut())) {
+        let simulation = self.host.simulation();
+        let tick_hz = simulation.setup().tick_hz.into();
+        self.now = Duration::from_secs(u64::from(simulation.tick()) + 1) / tick_hz;
+        for index in 0..self.remotes.len() {
+            self.remotes[index].run_frames(self.now);
+            while let Some((arrived, message)) = self.remotes[index].client.up.poll(self.now) {
+                self.host.handle_message(arrived, self.remotes[index].peer, &message);
+                self.send_down(arrived);
+            }
+            let remote = &self.remotes[index];
+            let writable = remote.client.down.backlog_bytes() < SOCKET_BUFFER_BYTES;
+            self.host.set_writable(remote.peer, writable);
+        }
+        around(&mut || self.host.step(self.now));
+        self.host.replicate();
+        self.send_down(self.now);
+    }
+
+    /// The virtual time.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// The host.
+    pub fn host(&self) -> &HostSession<G> {
+        &self.host
+    }
+
+    /// Every client that has ever joined.
+    pub fn players(&self) -> impl Iterator<Item = Player> + use<G> {
+        (0..self.remotes.len()).map(Player)
+    }
+
+    /// A client.
+    pub fn client(&self, player: Player) -> &ClientSession<G> {
+        &self.remotes[player.0].client.session
+    }
+
+    /// A client, to give it input or to poll its events.
+    pub fn client_mut(&mut self, player: Player) -> &mut ClientSession<G> {
+        &mut self.remotes[player.0].client.session
+    }
+
+    fn send_down(&mut self, now: Duration) {
+        while let Some((peer, transmit)) = self.host.poll_transmit() {
+            let index = self.remotes.binary_search_by_key(&peer, |remote| remote.peer);
+            let client = &mut self.remotes[index.expect("every peer is a remote")].client;
+            match transmit {
+                Transmit::Message(message) => client.handle_message(now, message),
+                Transmit::Close(close) => client.session.handle_close(close),
+            }
+        }
+    }
+}
+
+impl<G: Game> Remote<G> {
+    fn run_frames(&mut self, until: Duration) {
+        while self.next_frame <= until {
+            if let Some(driver) = &mut self.driver {
+                driver(self.next_frame, &mut self.client.session);
+            }
+            self.client.update(self.next_frame);
+            self.next_frame += self.frame;
+        }
+    }
+}

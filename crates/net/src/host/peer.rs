@@ -1,0 +1,151 @@
+//! One seated client.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tickhost_core::{EntityId, Game, Seat, Tick};
+
+use super::input_queue::InputQueue;
+use super::interest::Scene;
+use super::replica::Replica;
+use super::{HostSettings, PeerStats};
+use crate::Close;
+use crate::arrivals::{Arrival, Arrivals};
+use crate::codec::Header;
+use crate::wire::{self, InputPacket, ToClient, ToHost};
+
+/// The commands that may wait, which is also the largest burst of them.
+const MAX_WAITING_COMMANDS: usize = 256;
+const MAX_COMMANDS_PER_TICK: usize = 8;
+
+/// With this many snapshots unacknowledged a client is taken to be stalled.
+const STALLED_AT_SNAPSHOTS: usize = 48;
+const STALLED_SNAPSHOT_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(super) struct Seated<G: Game> {
+    pub(super) seat: Seat,
+    pub(super) name: String,
+    pub(super) inputs: InputQueue<G::Input>,
+    commands: VecDeque<G::Command>,
+    arrivals: Arrivals,
+    last_packet: Option<(u16, Duration)>,
+    replica: Replica,
+    last_snapshot: Duration,
+    event_batches: u16,
+    snapshots: u64,
+    snapshot_bytes: u64,
+}
+
+impl<G: Game> Seated<G> {
+    pub(super) fn new(seat: Seat, name: String, tick_hz: u16) -> Self {
+        Self {
+            seat,
+            name,
+            inputs: InputQueue::new(tick_hz),
+            commands: VecDeque::new(),
+            arrivals: Arrivals::default(),
+            last_packet: None,
+            replica: Replica::new(G::schema(), tick_hz),
+            last_snapshot: Duration::ZERO,
+            event_batches: 0,
+            snapshots: 0,
+            snapshot_bytes: 0,
+        }
+    }
+
+    pub(super) fn handle_message(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
+        match wire::decode::<ToHost<G>>(message)? {
+            ToHost::Hello(_) => Err(Close::malformed("a second hello")),
+            ToHost::Inputs(packet) => self.handle_inputs(now, packet),
+            ToHost::Command(_) if self.commands.len() == MAX_WAITING_COMMANDS => {
+                let reason = format!("too many commands: {MAX_WAITING_COMMANDS} are waiting");
+                Err(Close::new(Close::TOO_FREQUENT, reason))
+            }
+            ToHost::Command(command) => {
+                self.commands.push_back(command);
+                Ok(())
+            }
+        }
+    }
+
+    fn handle_inputs(&mut self, now: Duration, packet: InputPacket<G::Input>) -> Result<(), Close> {
+        let arrival = self.arrivals.note(packet.number);
+        if arrival == Arrival::Repeat {
+            return Ok(());
+        }
+        self.last_packet = Some((packet.number, now));
+        self.replica.acknowledge(packet.ack);
+        self.inputs.push(packet, arrival == Arrival::Newest)
+    }
+
+    /// The commands for the next frame.
+    pub(super) fn take_commands(&mut self) -> impl Iterator<Item = G::Command> {
+        self.commands.drain(..self.commands.len().min(MAX_COMMANDS_PER_TICK))
+    }
+
+    /// The snapshot of `scene`, which was stepped at `stepped`, unless the client is stalled.
+    pub(super) fn snapshot(
+        &mut self,
+        (scene, tick, stepped): (&Scene, Tick, Duration),
+        settings: &HostSettings,
+    ) -> Option<Vec<u8>> {
+        if self.is_stalled() && stepped < self.last_snapshot + STALLED_SNAPSHOT_INTERVAL {
+            return None;
+        }
+        let viewer = scene.viewer(self.seat, settings);
+        let echo = self.last_packet.map(|(number, came)| {
+            (number, stepped.saturating_sub(came).as_millis().try_into().unwrap_or(u16::MAX))
+        });
+        let header = Header {
+            tick,
+            focus: viewer.focus,
+            echo,
+            input_loss_percent: (self.arrivals.loss() * 100.0).round() as u8,
+            late_inputs: self.inputs.late,
+            presses_taken: self.inputs.presses_taken,
+            ..Header::default()
+        };
+        let bytes = self.replica.snapshot(&viewer, header, settings.snapshot_budget_bytes);
+        self.last_snapshot = stepped;
+        self.snapshots += 1;
+        self.snapshot_bytes += bytes.len() as u64;
+        Some(bytes)
+    }
+
+    /// The message with those of `events` that the client sees, and that fit in `budget` bytes.
+    pub(super) fn events(
+        &mut self,
+        events: &[(Tick, EntityId, G::Event)],
+        budget: usize,
+    ) -> Option<Vec<u8>> {
+        let seen = events.iter().filter(|(_, id, _)| !self.is_stalled() && self.replica.sees(*id));
+        let mut seen: Vec<_> = seen.cloned().collect();
+        while !seen.is_empty() {
+            let number = self.event_batches;
+            let bytes = wire::encode(&ToClient::<G>::Events(number, seen.clone()));
+            if bytes.len() <= budget || seen.len() == 1 {
+                self.event_batches = number.wrapping_add(1);
+                return Some(bytes);
+            }
+            seen.truncate((seen.len() * budget / bytes.len()).max(1));
+        }
+        None
+    }
+
+    pub(super) fn stats(&self) -> PeerStats {
+        PeerStats {
+            seat: self.seat,
+            name: self.name.clone(),
+            input_loss: self.arrivals.loss(),
+            queued_inputs: self.inputs.len(),
+            late_inputs: self.inputs.late,
+            presses_taken: self.inputs.presses_taken,
+            snapshots: self.snapshots,
+            snapshot_bytes: self.snapshot_bytes,
+        }
+    }
+
+    fn is_stalled(&self) -> bool {
+        self.replica.in_flight() >= STALLED_AT_SNAPSHOTS
+    }
+}

@@ -1,0 +1,36 @@
+use std::time::Duration;
+
+/// How a host treats its clients. None of it changes the simulation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HostSettings {
+    /// Snapshots a second, up to the tick rate.
+    pub snapshot_hz: u16,
+    /// The most bytes in a snapshot. The default leaves room for headers and encryption within the
+    /// 1,280 bytes that every IPv6 path carries.
+    pub snapshot_budget_bytes: usize,
+    /// How far a player sees what the game has not marked as always relevant.
+    pub interest_radius_m: f32,
+    /// Within this distance moving entities come with the precision that predicting them needs.
+    pub detail_radius_m: f32,
+    /// The most players.
+    pub seats: u16,
+    /// How long a new connection may take to say hello.
+    pub handshake_timeout: Duration,
+    /// How long a player may send nothing. It is long, because browsers stop hidden tabs.
+    pub idle_timeout: Duration,
+}
+
+impl Default for HostSettings {
+    fn default() -> Self {
+        Self {
+            snapshot_hz: 20,
+            snapshot_budget_bytes: 1100,
+            interest_radius_m: 250.0,
+            detail_radius_m: 50.0,
+            seats: 128,
+            handshake_timeout: Duration::from_secs(10),
+            idle_timeout: Duration::from_secs(30 * 60),
+        }
+    }
+}

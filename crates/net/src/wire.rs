@@ -1,0 +1,158 @@
+//! The messages. Each is postcard, except for snapshots, whose first byte has its top bit set.
+//!
+//! The first variant in each direction, and the start of its body, stay the same in every protocol
+//! version, so that any two versions can tell each other why they do not match.
+
+use serde::{Deserialize, Serialize};
+use tickhost_core::{EntityId, Game, Hash, Presses, Seat, SimVersion, Tick};
+
+use crate::Close;
+
+/// The version of these messages and of the snapshot codec.
+pub const PROTOCOL_VERSION: u16 = 1;
+
+/// The largest message that a client may send.
+pub const MAX_CLIENT_MESSAGE_BYTES: usize = 4096;
+
+/// How many ticks' inputs a packet repeats.
+pub(crate) const INPUTS_PER_PACKET: usize = 4;
+
+pub(crate) const SNAPSHOT_BIT: u8 = 0x80;
+const MAGIC: [u8; 4] = *b"tkhs";
+
+/// What a transport must promise for a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It arrives once, in order with the other reliable ones.
+    Reliable,
+    /// It may be lost, repeated or overtaken.
+    Unreliable,
+}
+
+impl Delivery {
+    /// What a message from either side needs.
+    pub fn of(message: &[u8]) -> Self {
+        match message.first() {
+            Some(1 | SNAPSHOT_BIT..) => Self::Unreliable,
+            _ => Self::Reliable,
+        }
+    }
+}
+
+/// What each side runs. The host sends its own first, so that a client can pick the game's code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Greeting {
+    magic: [u8; 4],
+    protocol: u16,
+    game: String,
+    version: SimVersion,
+}
+
+impl Greeting {
+    pub(crate) fn of<G: Game>() -> Self {
+        let (game, version) = (G::NAME.to_owned(), SimVersion::of::<G>());
+        Self { magic: MAGIC, protocol: PROTOCOL_VERSION, game, version }
+    }
+
+    /// Reads the first message from the other side.
+    pub fn read(message: &[u8]) -> Result<Self, Close> {
+        let Ok(((0, MAGIC, protocol), _)) = postcard::take_from_bytes::<(u8, _, u16)>(message)
+        else {
+            return Err(Close::malformed("the first message is not a tickhost greeting"));
+        };
+        if protocol != PROTOCOL_VERSION {
+            let reason = format!(
+                "protocol {protocol} cannot talk to protocol {PROTOCOL_VERSION}: \
+                 reload the page or update the client"
+            );
+            return Err(Close::new(Close::OTHER_VERSION, reason));
+        }
+        decode(&message[1..])
+    }
+
+    /// The name of the game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// Checks that the client that sent this can play with `host`.
+    pub(crate) fn check(&self, host: &Self) -> Result<(), Close> {
+        let reason = if self.game != host.game {
+            format!("this room runs {}, and the client runs {:.32?}", host.game, self.game)
+        } else if self.version != host.version {
+            format!(
+                "the host runs version {} and the client {}: reload the page or update the client",
+                host.version, self.version
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Close::new(Close::OTHER_VERSION, reason))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(crate) enum ToHost<G: Game> {
+    Hello(Greeting),
+    Inputs(InputPacket<G::Input>),
+    Command(G::Command),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(crate) enum ToClient<'a, G: Game> {
+    Greeting(Greeting),
+    /// The cosmetic events since the last snapshot. They are numbered to tell repeats apart.
+    Events(u16, Vec<(Tick, EntityId, G::Event)>),
+    Welcome(#[serde(borrow)] Welcome<'a>),
+    Joined(Seat, String),
+    Left(Seat),
+    Message(G::Message),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Welcome<'a> {
+    pub(crate) seat: Seat,
+    pub(crate) name: String,
+    /// The tick that the host was about to step when the hello came.
+    pub(crate) tick: Tick,
+    pub(crate) tick_hz: u16,
+    pub(crate) snapshot_hz: u16,
+    pub(crate) level_hash: Hash,
+    pub(crate) level_zlib: &'a [u8],
+}
+
+/// A client's newest inputs, and what it has received.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct InputPacket<I> {
+    pub(crate) number: u16,
+    /// The newest snapshot, and a bit for it and each one before it, from the lowest up.
+    pub(crate) ack: (u16, u32),
+    /// The tick of the first input below. Each later one is a tick older.
+    pub(crate) tick: Tick,
+    /// How often each button has been pressed, up to and including `tick`. A press that was in
+    /// nothing but lost packets still shows here.
+    pub(crate) counters: Vec<u16>,
+    /// What is held is left out where it is the same as in the entry before.
+    pub(crate) inputs: Vec<(Presses, Option<I>)>,
+}
+
+pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("a game's inputs and messages must be serialisable")
+}
+
+pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Close> {
+    use postcard::Error::DeserializeUnexpectedEnd;
+    match postcard::take_from_bytes(bytes) {
+        Ok((message, [])) => Ok(message),
+        Ok((_, rest)) => Err(Close::malformed(format_args!("{} bytes follow its end", rest.len()))),
+        Err(DeserializeUnexpectedEnd) => Err(Close::malformed("it ends early")),
+        Err(_) => Err(Close::malformed("it holds a kind or a value that does not exist")),
+    }
+}
+
+/// The number nearest to `near` whose low 16 bits are `low`.
+pub(crate) fn widen(low: u16, near: u32) -> u32 {
+    near.wrapping_add_signed(i32::from(low.wrapping_sub(near as u16) as i16))
+}
