@@ -91,6 +91,9 @@ pub struct FieldInfo {
     /// An angle's counts in a whole turn.
     #[serde(skip)]
     pub turn: i32,
+    /// Whether its whole numbers can be below zero. If not, a lane's bits are a `u32`.
+    #[serde(skip)]
+    pub signed: bool,
 }
 
 impl FieldInfo {
@@ -111,6 +114,7 @@ impl FieldInfo {
             lanes: 0..0,
             unit: 1.0,
             turn: 0,
+            signed: T::SIGNED,
         }
     }
 

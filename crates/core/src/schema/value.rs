@@ -8,6 +8,8 @@ pub trait Value: Sized {
     const SHAPE: Shape;
     /// The names of its variants, if it is a choice.
     const OPTIONS: &'static [&'static str] = &[];
+    /// Whether it is a whole number that can be below zero.
+    const SIGNED: bool = false;
 
     /// Writes it to the field's own lanes.
     fn write(&self, field: &FieldInfo, lanes: &mut [i32]);
@@ -22,6 +24,8 @@ pub trait Discrete: Sized {
     const SHAPE: Shape;
     /// The names of its variants, if it is a choice.
     const OPTIONS: &'static [&'static str] = &[];
+    /// Whether it is a whole number that can be below zero.
+    const SIGNED: bool = false;
 
     /// Its number.
     fn to_lane(&self) -> i32;
@@ -98,6 +102,7 @@ impl Value for Quat {
 impl<T: Discrete> Value for T {
     const SHAPE: Shape = T::SHAPE;
     const OPTIONS: &'static [&'static str] = T::OPTIONS;
+    const SIGNED: bool = T::SIGNED;
 
     fn write(&self, _: &FieldInfo, lanes: &mut [i32]) {
         lanes[0] = self.to_lane();
@@ -111,6 +116,7 @@ impl<T: Discrete> Value for T {
 impl<T: Discrete> Value for Vec<T> {
     const SHAPE: Shape = Shape::List;
     const OPTIONS: &'static [&'static str] = T::OPTIONS;
+    const SIGNED: bool = T::SIGNED;
 
     fn write(&self, field: &FieldInfo, lanes: &mut [i32]) {
         assert!(self.len() < lanes.len(), "{} items do not fit in {}", self.len(), field.name);
@@ -124,6 +130,19 @@ impl<T: Discrete> Value for Vec<T> {
     fn read(_: &FieldInfo, lanes: &[i32]) -> Self {
         let length = usize::try_from(lanes[0]).unwrap_or(0);
         lanes[1..].iter().take(length).map(|&lane| T::from_lane(lane)).collect()
+    }
+}
+
+impl Discrete for i32 {
+    const SHAPE: Shape = Shape::Integer;
+    const SIGNED: bool = true;
+
+    fn to_lane(&self) -> i32 {
+        *self
+    }
+
+    fn from_lane(lane: i32) -> Self {
+        lane
     }
 }
 
@@ -149,7 +168,6 @@ discrete! {
     u8: Integer, |value| value.into(), |lane| lane as u8;
     u16: Integer, |value| value.into(), |lane| lane as u16;
     u32: Integer, |value| value as i32, |lane| lane as u32;
-    i32: Integer, |value| value, |lane| lane;
     Seat: Integer, |value| value.0.into(), |lane| Seat(lane as u16);
     Option<EntityId>: Entity, |id| id.map_or(0, EntityId::get) as i32, |lane| EntityId::new(lane as u32);
 }
