@@ -1,0 +1,14 @@
+//! The `tickhost` binary: the command line, the bundled games and the page.
+
+use std::process::ExitCode;
+
+use tickhost_city::City;
+use tickhost_cli::Cli;
+
+fn main() -> ExitCode {
+    let cli = Cli::new::<City>();
+    #[cfg(feature = "page")]
+    let cli =
+        cli.page(tickhost_cli::Page::embedded(include!(concat!(env!("OUT_DIR"), "/page.rs"))));
+    cli.run()
+}

@@ -1,0 +1,7 @@
+//! The binary, as a user runs it.
+
+mod bots;
+mod levels;
+mod serve;
+mod sim;
+mod support;

@@ -1,0 +1,170 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// An empty folder to run the binary in.
+pub(crate) struct Folder(TempDir);
+
+/// A process, which is killed if the test ends first.
+pub(crate) struct Running {
+    child: Child,
+    logs: TempDir,
+}
+
+pub(crate) struct Finished {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+/// A server that has printed its URL.
+pub(crate) struct Served {
+    pub(crate) url: String,
+    pub(crate) process: Running,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn write(&self, name: &str, text: &str) {
+        fs::write(self.path().join(name), text).unwrap();
+    }
+
+    /// Starts the binary. Words such as `A=b` before the arguments are variables, as in a shell.
+    pub(crate) fn start(&self, line: &str) -> Running {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tickhost"));
+        for (name, _) in std::env::vars_os() {
+            if name.to_string_lossy().starts_with("TICKHOST_") {
+                command.env_remove(name);
+            }
+        }
+        let variables: Vec<_> =
+            line.split_whitespace().map_while(|it| it.split_once('=')).collect();
+        command.args(line.split_whitespace().skip(variables.len())).envs(variables);
+        let logs = tempfile::tempdir().unwrap();
+        let file = |name| fs::File::create(logs.path().join(name)).unwrap();
+        command
+            .current_dir(self.path())
+            .stdin(Stdio::null())
+            .stdout(file("out"))
+            .stderr(file("err"));
+        Running { child: command.spawn().unwrap(), logs }
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Finished {
+        self.start(line).finish()
+    }
+
+    pub(crate) fn serve(&self, line: &str) -> Served {
+        let mut process = self.start(line);
+        let url = wait_for(|| {
+            assert!(process.child.try_wait().unwrap().is_none(), "{}", process.read("err"));
+            process.read("out").strip_suffix('\n').map(str::to_owned)
+        });
+        Served { url, process }
+    }
+}
+
+impl Running {
+    pub(crate) fn finish(mut self) -> Finished {
+        let status = wait_for(|| self.child.try_wait().unwrap()).code().expect("a signal ended it");
+        Finished { status, stdout: self.read("out"), stderr: self.read("err") }
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.logs.path().join(name)).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Finished {
+    /// The one JSON value on stdout, given the exit status.
+    #[track_caller]
+    pub(crate) fn json(&self, status: i32) -> Value {
+        assert_eq!(self.status, status, "{}", self.stderr);
+        self.stdout.parse().unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_fails(&self, status: i32, words: &str) {
+        assert!(
+            self.status == status && self.stderr.contains(words),
+            "{}: {}",
+            self.status,
+            self.stderr
+        );
+    }
+}
+
+impl Served {
+    pub(crate) fn addr(&self) -> &str {
+        self.url.strip_prefix("http://").unwrap()
+    }
+
+    /// The body of a response that must be a 200.
+    pub(crate) fn get(&self, path: &str) -> Vec<u8> {
+        let mut stream = TcpStream::connect(self.addr()).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        let (mut reader, mut body) = (BufReader::new(stream), Vec::new());
+        let lines = reader.by_ref().lines().map(Result::unwrap);
+        let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        assert!(head[0].contains(" 200 "), "{path}: {head:?}");
+        reader.read_to_end(&mut body).unwrap();
+        body
+    }
+
+    pub(crate) fn text(&self, path: &str) -> String {
+        String::from_utf8(self.get(path)).unwrap()
+    }
+
+    pub(crate) fn health(&self) -> Value {
+        self.text("/health").parse().unwrap()
+    }
+}
+
+pub(crate) fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Checks that each of these JSON pointers leads to a number.
+#[track_caller]
+pub(crate) fn assert_numbers(json: &Value, pointers: &str) {
+    for pointer in pointers.split_whitespace() {
+        assert!(json.pointer(pointer).is_some_and(Value::is_number), "{pointer} in {json}");
+    }
+}

@@ -1,0 +1,90 @@
+use std::time::Duration;
+
+use clap::Args;
+use miette::{IntoDiagnostic, miette};
+use serde_json::{Value, json};
+use tickhost_client::{Address, Connection, Swarm, SwarmReport};
+use tickhost_net::Close;
+
+use crate::args::LinkArgs;
+use crate::failure::Outcome;
+use crate::games::Games;
+use crate::output::{self, printable, rough, round, spread};
+use crate::values::within;
+
+#[derive(Args)]
+pub(crate) struct BotsArgs {
+    /// The server's URL, as `serve` prints it, or a room's ws:// URL
+    url: Address,
+    /// How many bots play
+    #[arg(long, value_name = "N", value_parser = within(1..=4096usize))]
+    count: usize,
+    /// How long each plays
+    #[arg(long, value_name = "N", value_parser = within(0.1..=1_000_000f64))]
+    seconds: f64,
+    #[command(flatten)]
+    link: LinkArgs,
+    /// What the bots' choices follow from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: BotsArgs, games: &Games) -> Outcome {
+    let mut swarm = Swarm::new(args.url, args.count, Duration::from_secs_f64(args.seconds));
+    (swarm.link, swarm.seed) = (args.link.settings(), args.seed);
+    let report = tokio::runtime::Runtime::new().into_diagnostic()?.block_on(async {
+        let bar = output::progress(args.seconds.ceil() as u64, "s");
+        let mut playing = std::pin::pin!(play(swarm, games));
+        loop {
+            match tokio::time::timeout(Duration::from_secs(1), &mut playing).await {
+                Ok(report) => {
+                    break report.unwrap_or_else(|it| SwarmReport::all_refused(args.count, it));
+                }
+                Err(_) => bar.inc(1),
+            }
+        }
+    });
+    output::result(&describe(&report), args.json)?;
+    let (refused, dropped) = (report.refused.len(), report.dropped.len());
+    match report.refused.iter().chain(&report.dropped).next().map(|it| printable(&it.to_string())) {
+        Some(why) => Err(miette!("{refused} refused and {dropped} dropped: {why}").into()),
+        None => Ok(()),
+    }
+}
+
+async fn play(swarm: Swarm, games: &Games) -> Result<SwarmReport, Close> {
+    let first = Connection::open(&swarm.address).await?;
+    let game = games.find(first.game()).ok_or_else(|| {
+        let (theirs, ours) = (first.game(), games.names().join(", "));
+        Close::new(
+            Close::OTHER_VERSION,
+            format!("the room runs {theirs:.32?}, and this build has {ours}"),
+        )
+    })?;
+    Ok((game.swarm)(swarm, first).await)
+}
+
+fn describe(report: &SwarmReport) -> Value {
+    let closes = |closes: &[Close]| -> Value {
+        closes.iter().map(|close| json!({"code": close.code, "reason": close.reason})).collect()
+    };
+    json!({
+        "joined": report.names.len(),
+        "dropped": report.dropped.len(),
+        "drops": closes(&report.dropped),
+        "refused": closes(&report.refused),
+        "names": report.names,
+        "lanes": {"ws": report.names.len(), "udp": 0},
+        "snapshots_per_s": rough(report.snapshots_per_s()),
+        "down_bytes_per_s": rough(report.down_bytes_per_s()),
+        "staleness_ms": spread(&report.staleness_ms, rough),
+        "prediction_error_m": spread(&report.prediction_error_m, round),
+        "presses": {"sent": report.presses_sent, "taken": report.presses_taken},
+        "late_inputs": report.late_inputs,
+        "longest_gap_ms": rough(report.longest_gap.as_secs_f64() * 1000.0),
+        "migrations": 0,
+    })
+}

@@ -1,0 +1,21 @@
+use clap::Args;
+use serde_json::json;
+
+use crate::failure::Outcome;
+use crate::games::Games;
+use crate::output;
+
+#[derive(Args)]
+pub(crate) struct ListArgs {
+    /// The game whose levels to name
+    #[arg(long)]
+    game: String,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &ListArgs, games: &Games) -> Outcome {
+    let bundled = json!({"games": games.names(), "levels": games.chosen(&args.game).levels});
+    Ok(output::result(&bundled, args.json)?)
+}

@@ -1,0 +1,8 @@
+//! One file a command: its flags, its work and its output.
+
+pub(crate) mod bots;
+pub(crate) mod check;
+pub(crate) mod import;
+pub(crate) mod list;
+pub(crate) mod serve;
+pub(crate) mod sim;

@@ -1,0 +1,145 @@
+use std::io::{self, IsTerminal};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use miette::{IntoDiagnostic, Result, bail, miette};
+use tickhost_core::Setup;
+use tickhost_net::HostSettings;
+use tickhost_server::{Page, RoomDef, Server, ServerSettings, StartError};
+use tracing::level_filters::LevelFilter;
+
+use crate::args::RoomArgs;
+use crate::failure::{Failure, Outcome};
+use crate::games::Games;
+use crate::levels::LevelChoice;
+use crate::output;
+use crate::values::{socket_addr, within};
+
+#[derive(Args)]
+pub(crate) struct ServeArgs {
+    /// Where to listen. Port 0 takes any free one
+    #[arg(long, default_value = "127.0.0.1:7777", value_parser = socket_addr)]
+    addr: SocketAddr,
+    #[command(flatten)]
+    pub(crate) room: RoomArgs,
+    /// The most players
+    #[arg(long, value_name = "N", default_value_t = HostSettings::default().seats)]
+    #[arg(value_parser = within(1..=1024u16))]
+    seats: u16,
+    /// Threads that step rooms [default: one a core]
+    #[arg(long, value_name = "N", value_parser = within(1..=1024usize))]
+    workers: Option<usize>,
+    /// Serve the page from this folder
+    #[arg(long, value_name = "DIR")]
+    web_dir: Option<PathBuf>,
+    /// How logs are written to stderr
+    #[arg(long, value_name = "FORMAT", value_enum, default_value = "text")]
+    log_format: LogFormat,
+    /// The least severe logs to write: off, error, warn, info, debug or trace
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+    /// A TOML file with these flags as its keys. A flag beats a variable, which beats the file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+impl ServeArgs {
+    /// Checks what no single flag's parser can.
+    pub(crate) fn validate(&self) -> Result<HostSettings> {
+        if let Some(folder) = self.web_dir.as_ref().filter(|it| !it.join("index.html").is_file()) {
+            bail!(
+                help = "give --web-dir the folder of a built page",
+                "{} holds no index.html",
+                folder.display()
+            );
+        }
+        self.room.host_settings(self.seats)
+    }
+}
+
+pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
+    let host = args.validate().map_err(Failure::Usage)?;
+    start_logs(args.log_format, args.log_level);
+    // Clients can work out the level's seed, so the game's own must not follow from it.
+    let secret = getrandom::u64().map_err(|error| miette!("cannot get a random seed: {error}"))?;
+    let setup = Setup::new(secret).with_tick_hz(args.room.tick_hz);
+    let room = (games.chosen(&args.room.game).room)(LevelChoice::of(&args.room), setup, host)?;
+
+    let mut settings = ServerSettings::new(args.addr);
+    settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
+    settings.page = args.web_dir.map_or(page, Page::directory);
+    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(settings, room))?)
+}
+
+async fn serve(settings: ServerSettings, room: RoomDef) -> Result<()> {
+    let stop = stop_signal().into_diagnostic()?;
+    let server = Server::start(settings, room).await.map_err(|error| match error {
+        StartError::PortInUse(_) => {
+            miette!(help = "stop what is using it, or choose another port with --addr", "{error}")
+        }
+        _ => miette!("{error}"),
+    })?;
+    output::line(format_args!("http://{}", reachable(server.addr())))?;
+    stop.await;
+    tracing::info!("shutting down");
+    server.shutdown().await;
+    Ok(())
+}
+
+/// An address that a browser on this machine can open.
+fn reachable(addr: SocketAddr) -> SocketAddr {
+    match addr {
+        _ if !addr.ip().is_unspecified() => addr,
+        SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST, addr.port()).into(),
+        SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST, addr.port()).into(),
+    }
+}
+
+/// Listens from the call on, so that a signal sent as soon as the URL shows is caught.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
+
+fn start_logs(format: LogFormat, level: LevelFilter) {
+    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let logs = tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(level)
+        .with_target(false)
+        .log_internal_errors(false);
+    // A binary that has set up logs of its own keeps them.
+    let _ = match format {
+        LogFormat::Text => logs.with_ansi(colour).try_init(),
+        LogFormat::Json => {
+            std::panic::set_hook(Box::new(|panic| {
+                tracing::error!(panic = panic.to_string(), "a thread panicked");
+            }));
+            logs.json().flatten_event(true).try_init()
+        }
+    };
+}

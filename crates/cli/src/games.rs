@@ -1,0 +1,66 @@
+//! A build's games, by name, with each command's generic part made for each.
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use miette::Result;
+use tickhost_client::{Connection, Swarm, SwarmReport};
+use tickhost_core::{Game, Setup};
+use tickhost_net::HostSettings;
+use tickhost_server::RoomDef;
+
+use crate::commands::sim::{self, SimArgs};
+use crate::failure::Outcome;
+use crate::levels::{self, LevelChoice};
+
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    pub(crate) levels: &'static [&'static str],
+    /// Loads a level, and gives its warnings.
+    pub(crate) check: fn(LevelChoice<'_>) -> Result<Vec<String>>,
+    pub(crate) room: fn(LevelChoice<'_>, Setup, HostSettings) -> Result<RoomDef>,
+    pub(crate) sim: fn(&SimArgs) -> Outcome,
+    pub(crate) swarm: fn(Swarm, Connection) -> BoxFuture<'static, SwarmReport>,
+}
+
+/// It is never empty.
+pub(crate) struct Games(Vec<Entry>);
+
+impl Games {
+    pub(crate) fn new<G: Game>() -> Self {
+        let mut games = Self(Vec::new());
+        games.add::<G>();
+        games
+    }
+
+    pub(crate) fn add<G: Game>(&mut self) {
+        self.0.push(Entry {
+            name: G::NAME,
+            levels: G::LEVELS,
+            check: |level| Ok(levels::load::<G>(level)?.1),
+            room: |level, setup, settings| {
+                let (content, warnings) = levels::load::<G>(level)?;
+                warnings.iter().for_each(|warning| tracing::warn!(warning, "level imported"));
+                Ok(RoomDef::new(content, setup, settings))
+            },
+            sim: sim::simulate::<G>,
+            swarm: |swarm, first| swarm.run::<G>(first).boxed(),
+        });
+    }
+
+    pub(crate) fn default(&self) -> &Entry {
+        &self.0[0]
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.name == name)
+    }
+
+    /// The game that a `--game` names.
+    pub(crate) fn chosen(&self, name: &str) -> &Entry {
+        self.find(name).expect("`--game` takes only the names of games")
+    }
+
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|entry| entry.name).collect()
+    }
+}

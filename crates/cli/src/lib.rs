@@ -1,0 +1,75 @@
+//! The tickhost command line, for whichever games a binary gives it.
+//!
+//! ```no_run
+//! # use tickhost_toy::Toy as MyGame;
+//! fn main() -> std::process::ExitCode {
+//!     tickhost_cli::Cli::new::<MyGame>().run()
+//! }
+//! ```
+
+mod args;
+mod commands;
+mod failure;
+mod games;
+mod levels;
+mod output;
+mod settings;
+mod values;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+
+use tickhost_core::Game;
+pub use tickhost_server::Page;
+
+use crate::args::Command;
+use crate::failure::Outcome;
+use crate::games::Games;
+
+/// A command line, and the games and the page behind it.
+#[must_use]
+pub struct Cli {
+    games: Games,
+    page: Page,
+}
+
+impl Cli {
+    /// A command line whose default game is `G`, with no page.
+    pub fn new<G: Game>() -> Self {
+        Self { games: Games::new::<G>(), page: Page::none() }
+    }
+
+    /// Adds a game.
+    pub fn game<G: Game>(mut self) -> Self {
+        self.games.add::<G>();
+        self
+    }
+
+    /// Sets the page that `serve` serves, unless `--web-dir` names another.
+    pub fn page(self, page: Page) -> Self {
+        Self { page, ..self }
+    }
+
+    /// Does what the process's arguments ask. The status is 0 for success, 1 for a job that failed
+    /// or found a fault, and 2 for wrong usage.
+    pub fn run(self) -> ExitCode {
+        match catch_unwind(AssertUnwindSafe(|| self.dispatch())) {
+            Ok(Ok(())) => ExitCode::SUCCESS,
+            Ok(Err(failure)) => failure.report(),
+            // The panic has printed its own message.
+            Err(_) => ExitCode::FAILURE,
+        }
+    }
+
+    fn dispatch(self) -> Outcome {
+        let Self { games, page } = self;
+        match args::parse(std::env::args_os().collect(), &games)? {
+            Command::Serve(args) => commands::serve::run(args, &games, page),
+            Command::Sim(args) => commands::sim::run(&args, &games),
+            Command::Bots(args) => commands::bots::run(args, &games),
+            Command::Check(args) => commands::check::run(&args, &games),
+            Command::Import(args) => commands::import::run(&args),
+            Command::List(args) => commands::list::run(&args, &games),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Parsers for the values of flags. Each error says what is allowed.
+
+use std::fmt::Display;
+use std::net::SocketAddr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+/// A number within a range.
+pub(crate) fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let whole = if "0.5".parse::<T>().is_ok() { "" } else { "whole " };
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("expected a {whole}number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+pub(crate) fn socket_addr(text: &str) -> Result<SocketAddr, String> {
+    let numeric = text.strip_prefix("localhost:").map(|port| format!("127.0.0.1:{port}"));
+    numeric.as_deref().unwrap_or(text).parse().map_err(|_| {
+        "expected an IP address and a port, such as 127.0.0.1:7777 or 0.0.0.0:7777".to_owned()
+    })
+}
+
+pub(crate) fn json_path(text: &str) -> Result<PathBuf, String> {
+    let is_json = text.to_ascii_lowercase().ends_with(".json");
+    is_json.then(|| text.into()).ok_or_else(|| "a level's name ends in .json".to_owned())
+}

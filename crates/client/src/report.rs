@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use tickhost_net::{ClientStats, Close, Distribution};
+
+/// How a swarm fared. Counts are summed over its bots.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SwarmReport {
+    /// The name of each bot that got a seat.
+    pub names: Vec<String>,
+    /// Why each of the others got none.
+    pub refused: Vec<Close>,
+    /// Why each bot that lost its seat did.
+    pub dropped: Vec<Close>,
+    /// See [`ClientStats::prediction_error_m`].
+    pub prediction_error_m: Distribution,
+    /// See [`ClientStats::staleness_ms`].
+    pub staleness_ms: Distribution,
+    /// Presses made.
+    pub presses_sent: u64,
+    /// Presses that reached the game.
+    pub presses_taken: u64,
+    /// Ticks that the host ran without a bot's input.
+    pub late_inputs: u64,
+    /// The longest that any bot went without a snapshot.
+    pub longest_gap: Duration,
+    played: Duration,
+    snapshots: u64,
+    bytes_down: u64,
+}
+
+/// One bot's time in a seat.
+pub(crate) struct Stay {
+    pub(crate) name: String,
+    pub(crate) played: Duration,
+    pub(crate) stats: ClientStats,
+    pub(crate) dropped: Option<Close>,
+}
+
+impl SwarmReport {
+    /// The report of `count` bots that could not get as far as a greeting.
+    pub fn all_refused(count: usize, close: Close) -> Self {
+        Self { refused: vec![close; count], ..Self::default() }
+    }
+
+    /// Snapshots a second, for one client.
+    pub fn snapshots_per_s(&self) -> f64 {
+        self.rate(self.snapshots)
+    }
+
+    /// The bytes of messages a second, for one client, after the one that carries the level.
+    pub fn down_bytes_per_s(&self) -> f64 {
+        self.rate(self.bytes_down)
+    }
+
+    pub(crate) fn add(&mut self, Stay { name, played, stats, dropped }: Stay) {
+        self.names.push(name);
+        self.dropped.extend(dropped);
+        self.prediction_error_m.merge(&stats.prediction_error_m);
+        self.staleness_ms.merge(&stats.staleness_ms);
+        self.presses_sent += u64::from(stats.presses_sent);
+        self.presses_taken += u64::from(stats.presses_taken);
+        self.late_inputs += u64::from(stats.late_inputs);
+        self.longest_gap = self.longest_gap.max(stats.longest_gap);
+        self.played += played;
+        self.snapshots += stats.snapshots;
+        self.bytes_down += stats.bytes_down;
+    }
+
+    fn rate(&self, count: u64) -> f64 {
+        if self.played.is_zero() { 0.0 } else { count as f64 / self.played.as_secs_f64() }
+    }
+}

@@ -1,0 +1,162 @@
+//! Carries one client's messages between its WebSocket and its line.
+
+use std::error::Error as _;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
+use tickhost_net::{Close, MAX_CLIENT_MESSAGE_BYTES};
+use tokio::sync::mpsc;
+use tokio_tungstenite::tungstenite::Error;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+
+use super::Shared;
+use crate::clock::{Clock, WallClock};
+use crate::line::{Arrival, Outbox, TransportEnd};
+use crate::rooms::room_closed;
+
+type Sink = SplitSink<WebSocket, Message>;
+
+/// How long a client that does not read has to take its close frame.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(10);
+/// The room never sees pings and pongs, so they have a limit of their own.
+const PINGS_PER_S: u32 = 100;
+/// The most messages in one write.
+const BATCH_MESSAGES: usize = 64;
+
+/// Which side ended a connection.
+enum Ending {
+    Server(Close),
+    Client(Close),
+}
+
+/// Upgrades a request, and connects it to a room.
+pub(super) fn accept(
+    upgrade: WebSocketUpgrade,
+    shared: Arc<Shared>,
+    remote: SocketAddr,
+    room: String,
+) -> Response {
+    let tracked = shared.tasks.token();
+    upgrade
+        .max_message_size(MAX_CLIENT_MESSAGE_BYTES)
+        .max_frame_size(MAX_CLIENT_MESSAGE_BYTES)
+        .read_buffer_size(MAX_CLIENT_MESSAGE_BYTES)
+        .on_upgrade(async move |socket| {
+            run(socket, &shared, remote, &room).await;
+            drop(tracked);
+        })
+}
+
+async fn run(socket: WebSocket, shared: &Shared, remote: SocketAddr, room: &str) {
+    tracing::info!(%remote, room, "client connected");
+    let (mut sink, mut stream) = socket.split();
+    let ending = tokio::select! {
+        biased;
+        () = shared.stop.cancelled() => {
+            Ending::Server(Close::new(Close::RESTARTING, "the server is restarting"))
+        }
+        ending = relay(&mut sink, &mut stream, shared, room) => ending,
+    };
+    let frame = match ending {
+        Ending::Server(Close { code, reason }) => {
+            tracing::info!(%remote, room, code, reason, "client closed");
+            Some(CloseFrame { code, reason: reason.into() })
+        }
+        Ending::Client(Close { code, reason }) => {
+            tracing::info!(%remote, room, code, reason, "client left");
+            None
+        }
+    };
+    let farewell = async {
+        match frame {
+            Some(frame) => sink.send(Message::Close(Some(frame))).await,
+            None => sink.close().await,
+        }
+    };
+    let _ = tokio::time::timeout(CLOSE_TIMEOUT, farewell).await;
+}
+
+async fn relay(
+    sink: &mut Sink,
+    stream: &mut SplitStream<WebSocket>,
+    shared: &Shared,
+    room: &str,
+) -> Ending {
+    let TransportEnd { inbox, outbox, close } = match shared.rooms.join(room, "ws").await {
+        Ok(line) => line,
+        Err(close) => return Ending::Server(close),
+    };
+    // Writing comes first, so that what the room said before it closed the line is not lost.
+    tokio::select! {
+        biased;
+        Err(error) = write(sink, outbox) => ending_of(&error),
+        close = close => Ending::Server(close.unwrap_or_else(|_| room_closed())),
+        ending = read(stream, inbox, shared.rooms.clock) => ending,
+    }
+}
+
+async fn write(sink: &mut Sink, mut outbox: Outbox) -> Result<(), axum::Error> {
+    let mut batch = Vec::new();
+    while outbox.messages.recv_many(&mut batch, BATCH_MESSAGES).await > 0 {
+        let bytes = batch.iter().map(Vec::len).sum();
+        for message in batch.drain(..) {
+            sink.feed(Message::Binary(message.into())).await?;
+        }
+        sink.flush().await?;
+        outbox.sent(bytes);
+    }
+    Ok(())
+}
+
+async fn read(
+    stream: &mut SplitStream<WebSocket>,
+    inbox: mpsc::Sender<Arrival>,
+    clock: WallClock,
+) -> Ending {
+    let (mut second, mut pings) = (0, 0);
+    while let Some(message) = stream.next().await {
+        let now = clock.now();
+        match message {
+            // A room that has hung up has sent its reason too, and `relay` is about to see it.
+            Ok(Message::Binary(bytes)) => drop(inbox.send((now, bytes.to_vec())).await),
+            Ok(Message::Text(_)) => return malformed("it is text, and the protocol is binary"),
+            Ok(Message::Ping(_) | Message::Pong(_)) => {
+                pings = if second == now.as_secs() { pings + 1 } else { 1 };
+                second = now.as_secs();
+                if pings > PINGS_PER_S {
+                    let reason = format!("too many pings: the limit is {PINGS_PER_S} a second");
+                    return Ending::Server(Close::new(Close::TOO_FREQUENT, reason));
+                }
+            }
+            Ok(Message::Close(frame)) => {
+                let close = frame.map(|frame| Close::new(frame.code, frame.reason.as_str()));
+                return Ending::Client(close.unwrap_or_else(|| Close::new(Close::QUIT, "")));
+            }
+            Err(error) => return ending_of(&error),
+        }
+    }
+    Ending::Client(Close::new(Close::LOST, "the connection ended"))
+}
+
+fn ending_of(error: &axum::Error) -> Ending {
+    match error.source().and_then(|source| source.downcast_ref()) {
+        Some(Error::Capacity(_)) => Ending::Server(Close::new(
+            Close::TOO_LARGE,
+            format!("message too large: the limit is {MAX_CLIENT_MESSAGE_BYTES} bytes"),
+        )),
+        Some(Error::Utf8(_)) => malformed("it is text, and not UTF-8"),
+        Some(Error::Protocol(cause)) if *cause != ProtocolError::ResetWithoutClosingHandshake => {
+            malformed(cause)
+        }
+        _ => Ending::Client(Close::new(Close::LOST, error.to_string())),
+    }
+}
+
+fn malformed(cause: impl std::fmt::Display) -> Ending {
+    Ending::Server(Close::new(Close::MALFORMED, format!("malformed message: {cause}")))
+}

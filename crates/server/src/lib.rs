@@ -1,0 +1,29 @@
+//! The tickhost server. Tokio does the I/O, and rooms live on tick workers, which are OS threads.
+//! Every queue between the two is bounded, and no worker ever waits for a socket.
+//!
+//! ```
+//! use tickhost_core::{Content, LoadError, Setup};
+//! use tickhost_net::HostSettings;
+//! use tickhost_server::{RoomDef, Server, ServerSettings};
+//! # use tickhost_toy::Toy as MyGame;
+//!
+//! # #[tokio::main] async fn main() -> Result<(), LoadError> {
+//! let level = Content::<MyGame>::bundled("line", 0)?;
+//! let room = RoomDef::new(level, Setup::new(7), HostSettings::default());
+//! let server = Server::start(ServerSettings::new("127.0.0.1:0".parse()?), room).await?;
+//! assert_ne!(server.addr().port(), 0);
+//! server.shutdown().await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod clock;
+mod http;
+mod line;
+mod rooms;
+mod server;
+mod tick;
+
+pub use http::Page;
+pub use server::{Server, ServerSettings, StartError};
+pub use tick::RoomDef;

@@ -1,0 +1,86 @@
+//! What a room says of itself. It publishes a copy, so a request never waits for a worker.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use tickhost_core::Tick;
+use tickhost_net::{Distribution, PeerStats};
+
+use crate::line::RoomEnd;
+
+/// A room's part of `/health`.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct RoomReport {
+    pub(crate) id: String,
+    pub(crate) game: &'static str,
+    pub(crate) level: String,
+    pub(crate) sim_version: String,
+    /// The message of the panic that ended it.
+    pub(crate) failure: Option<String>,
+    pub(crate) tick: Tick,
+    pub(crate) tick_hz: u16,
+    pub(crate) skipped_ticks: u64,
+    pub(crate) step_us: Timings,
+    pub(crate) tick_us: Timings,
+    pub(crate) counters: BTreeMap<&'static str, u64>,
+    pub(crate) connections: usize,
+    pub(crate) players: usize,
+    pub(crate) lanes: BTreeMap<&'static str, usize>,
+    pub(crate) clients: Vec<ClientReport>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct ClientReport {
+    seat: u16,
+    name: String,
+    lane: &'static str,
+    input_loss: f32,
+    queued_inputs: usize,
+    late_inputs: u32,
+    presses_taken: u32,
+    snapshots: u64,
+    snapshot_bytes: u64,
+    unsent_bytes: usize,
+}
+
+impl ClientReport {
+    pub(super) fn new(stats: PeerStats, line: &RoomEnd) -> Self {
+        Self {
+            seat: stats.seat.0,
+            name: stats.name,
+            lane: line.lane,
+            input_loss: stats.input_loss,
+            queued_inputs: stats.queued_inputs,
+            late_inputs: stats.late_inputs,
+            presses_taken: stats.presses_taken,
+            snapshots: stats.snapshots,
+            snapshot_bytes: stats.snapshot_bytes,
+            unsent_bytes: line.unsent_bytes(),
+        }
+    }
+}
+
+/// The latest samples, in microseconds. They are summed up when asked for, away from the tick.
+#[derive(Clone, Default)]
+pub(crate) struct Timings(VecDeque<f32>);
+
+impl Timings {
+    const SAMPLES: usize = 600;
+
+    pub(super) fn record(&mut self, time: Duration) {
+        if self.0.len() == Self::SAMPLES {
+            self.0.pop_front();
+        }
+        self.0.push_back(time.as_secs_f32() * 1e6);
+    }
+}
+
+impl Serialize for Timings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut all = Distribution::default();
+        self.0.iter().for_each(|&sample| all.record(sample.into()));
+        let figures = [("mean", all.mean()), ("p99", all.quantile(0.99)), ("max", all.max())];
+        serializer.collect_map(figures.map(|(name, us)| (name, (us * 10.0).round() / 10.0)))
+    }
+}

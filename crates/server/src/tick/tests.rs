@@ -1,0 +1,199 @@
+//! The worker's loop, on a clock that the test moves.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use tickhost_core::{Content, Setup};
+use tickhost_net::{ClientSession, Close, HostSettings};
+use tickhost_toy::{Order, Toy};
+
+use super::worker::Worker;
+use super::*;
+use crate::clock::Clock;
+use crate::line::{INBOX_MESSAGES, TransportEnd, line};
+
+impl Clock for Cell<Duration> {
+    fn now(&self) -> Duration {
+        self.get()
+    }
+}
+
+struct Rig {
+    clock: Cell<Duration>,
+    worker: Worker,
+    handle: WorkerHandle,
+}
+
+struct Player {
+    session: ClientSession<Toy>,
+    line: TransportEnd,
+}
+
+impl Rig {
+    fn new() -> Self {
+        let (worker, handle) = Worker::new(60, Duration::ZERO);
+        Self { clock: Cell::default(), worker, handle }
+    }
+
+    fn open(&self, tick_hz: u16) -> RoomHandle {
+        let (level, setup) = (Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(0));
+        let def = RoomDef::new(level, setup.with_tick_hz(tick_hz), HostSettings::default());
+        let (room, handle) = Room::open("room", &def, &self.clock);
+        assert!(self.handle.new_rooms.try_send(room).is_ok());
+        handle
+    }
+
+    /// Runs as the thread does, waking exactly when it is asked to.
+    fn run_ms(&mut self, ms: u64, players: &mut [&mut Player]) {
+        let end = self.clock.get() + Duration::from_millis(ms);
+        loop {
+            let due = self.worker.turn(&self.clock);
+            players.iter_mut().for_each(|player| player.pump(self.clock.get()));
+            self.clock.set(due.clamp(self.clock.get(), end));
+            if due > end {
+                return;
+            }
+        }
+    }
+
+    fn stall_ms(&self, ms: u64) {
+        self.clock.set(self.clock.get() + Duration::from_millis(ms));
+    }
+}
+
+impl Player {
+    fn join(room: &RoomHandle) -> Self {
+        let (room_end, line) = line("test");
+        assert!(room.door.try_send(room_end).is_ok());
+        Self { session: ClientSession::default(), line }
+    }
+
+    fn pump(&mut self, now: Duration) {
+        while let Ok(message) = self.line.outbox.messages.try_recv() {
+            self.line.outbox.sent(message.len());
+            self.session.handle_message(now, &message);
+        }
+        self.session.update(now);
+        while let Some(message) = self.session.poll_transmit() {
+            let _ = self.line.inbox.try_send((now, message));
+        }
+    }
+
+    fn tick(&self) -> u32 {
+        self.session.snapshot().unwrap().0
+    }
+}
+
+#[test]
+fn rooms_keep_their_own_rates() {
+    let mut rig = Rig::new();
+    let (mut fast, mut slow) = (Player::join(&rig.open(60)), Player::join(&rig.open(25)));
+    rig.run_ms(100_000, &mut [&mut fast, &mut slow]);
+    assert_eq!((fast.tick(), slow.tick(), rig.handle.ticks()), (6000, 2500, 6000));
+}
+
+#[test]
+fn short_stall_is_made_up_and_long_one_given_up() {
+    let mut rig = Rig::new();
+    let room = rig.open(60);
+    let mut player = Player::join(&room);
+    rig.run_ms(1000, &mut [&mut player]);
+    rig.stall_ms(200);
+    rig.run_ms(800, &mut [&mut player]);
+    assert_eq!((player.tick(), room.report.borrow().skipped_ticks), (120, 0));
+
+    rig.stall_ms(5000);
+    assert!(!rig.handle.is_turning(rig.clock.get()));
+    rig.run_ms(0, &mut [&mut player]);
+    assert_eq!((player.tick(), room.report.borrow().skipped_ticks), (135, 285));
+    assert!(rig.handle.is_turning(rig.clock.get()));
+}
+
+#[test]
+fn inputs_are_read_between_catch_up_steps() {
+    let mut rig = Rig::new();
+    let mut player = Player::join(&rig.open(60));
+    rig.run_ms(1000, &mut [&mut player]);
+    rig.stall_ms(200);
+    assert!(rig.worker.turn(&rig.clock) < rig.clock.get());
+    player.line.inbox.try_send((rig.clock.get(), vec![0x7f])).unwrap();
+    assert!(rig.worker.turn(&rig.clock) < rig.clock.get());
+    assert_eq!(player.line.close.try_recv().unwrap().code, Close::MALFORMED);
+}
+
+#[test]
+fn empty_room_rests_after_the_step_that_takes_a_leave() {
+    let mut rig = Rig::new();
+    let room = rig.open(60);
+    rig.run_ms(1000, &mut []);
+    let mut player = Player::join(&room);
+    rig.run_ms(1000, &mut [&mut player]);
+    assert_eq!(room.report.borrow().counters["dots"], 1);
+    drop(player);
+    rig.run_ms(1000, &mut []);
+    let report = room.report.borrow();
+    assert_eq!((report.tick, report.counters["dots"], rig.handle.ticks()), (61, 0, 180));
+}
+
+#[test]
+fn silent_handshake_times_out_in_an_empty_room() {
+    let mut rig = Rig::new();
+    let mut player = Player::join(&rig.open(60));
+    rig.run_ms(11_000, &mut []);
+    assert_eq!(player.line.close.try_recv().unwrap().code, Close::TIMED_OUT);
+}
+
+#[test]
+fn last_player_timed_out_in_a_step_still_leaves() {
+    let mut rig = Rig::new();
+    let room = rig.open(60);
+    let mut player = Player::join(&room);
+    rig.run_ms(1000, &mut [&mut player]);
+    rig.run_ms(31 * 60_000, &mut []);
+    assert_eq!(player.line.close.try_recv().unwrap().code, Close::TIMED_OUT);
+    assert_eq!(room.report.borrow().counters["dots"], 0);
+}
+
+#[test]
+fn burst_waits_at_the_inbox() {
+    let mut rig = Rig::new();
+    let mut player = Player::join(&rig.open(60));
+    rig.run_ms(1000, &mut [&mut player]);
+    rig.run_ms(60_000, &mut []);
+    player.session.update(rig.clock.get());
+    let packet = (rig.clock.get(), player.session.poll_transmit().unwrap());
+    for _ in 0..14 {
+        let taken = (0..).take_while(|_| player.line.inbox.try_send(packet.clone()).is_ok());
+        assert_eq!(taken.count(), INBOX_MESSAGES);
+        rig.run_ms(17, &mut []);
+    }
+    assert!(player.line.close.try_recv().is_err());
+}
+
+#[test]
+fn no_snapshot_is_made_for_a_backed_up_client() {
+    let mut rig = Rig::new();
+    let mut player = Player::join(&rig.open(60));
+    rig.run_ms(1000, &mut [&mut player]);
+    player.session.command(Order::Shout(5000));
+    rig.run_ms(50, &mut [&mut player]);
+    let before = player.session.stats().snapshots;
+    rig.run_ms(1000, &mut []);
+    player.pump(rig.clock.get());
+    assert_eq!(player.session.stats().snapshots, before);
+    rig.run_ms(1000, &mut [&mut player]);
+    assert_eq!(player.session.stats().snapshots, before + 20);
+}
+
+#[test]
+fn panic_ends_its_own_room_only() {
+    let mut rig = Rig::new();
+    let (doomed, other) = (rig.open(60), rig.open(60));
+    let (mut breaker, mut neighbour) = (Player::join(&doomed), Player::join(&other));
+    rig.run_ms(1000, &mut [&mut breaker, &mut neighbour]);
+    breaker.session.command(Order::Panic);
+    rig.run_ms(1000, &mut [&mut breaker, &mut neighbour]);
+    assert_eq!(breaker.line.close.try_recv().unwrap().code, Close::ROOM_FAILED);
+    assert_eq!(doomed.report.borrow().failure.as_deref(), Some("the toy was told to break"));
+    assert_eq!((neighbour.tick(), rig.handle.rooms()), (120, 1));
+}

@@ -1,0 +1,106 @@
+//! A thread that turns its rooms.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+use std::{io, thread};
+
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::Room;
+use super::pacer::Pacer;
+use crate::clock::{Clock, WallClock};
+
+/// A worker that has not turned for this long is wedged.
+const WEDGED_AFTER: Duration = Duration::from_secs(2);
+const WAITING_ROOMS: usize = 16;
+
+#[derive(Default)]
+struct Pulse {
+    ticks: AtomicU64,
+    turned_ms: AtomicU64,
+    rooms: AtomicU64,
+}
+
+/// A worker, from outside its thread.
+pub(crate) struct WorkerHandle {
+    pub(crate) new_rooms: mpsc::Sender<Room>,
+    pulse: Arc<Pulse>,
+}
+
+impl WorkerHandle {
+    /// Starts a thread that runs until `stop`.
+    pub(crate) fn spawn(
+        index: usize,
+        tick_hz: u16,
+        clock: WallClock,
+        stop: CancellationToken,
+    ) -> io::Result<Self> {
+        let (mut worker, handle) = Worker::new(tick_hz, clock.now());
+        thread::Builder::new().name(format!("tick-{index}")).spawn(move || {
+            while !stop.is_cancelled() {
+                let due = worker.turn(&clock);
+                thread::sleep(due.saturating_sub(clock.now()));
+            }
+        })?;
+        Ok(handle)
+    }
+
+    /// The loop's count of ticks, which goes on with nobody in any room.
+    pub(crate) fn ticks(&self) -> u64 {
+        self.pulse.ticks.load(Relaxed)
+    }
+
+    pub(crate) fn rooms(&self) -> u64 {
+        self.pulse.rooms.load(Relaxed)
+    }
+
+    pub(crate) fn is_turning(&self, now: Duration) -> bool {
+        now < Duration::from_millis(self.pulse.turned_ms.load(Relaxed)) + WEDGED_AFTER
+    }
+}
+
+pub(super) struct Worker {
+    new_rooms: mpsc::Receiver<Room>,
+    rooms: Vec<Room>,
+    /// The loop's own beat. Each room has a pacer too, since rates can differ.
+    beat: Pacer,
+    pulse: Arc<Pulse>,
+}
+
+impl Worker {
+    pub(super) fn new(tick_hz: u16, now: Duration) -> (Self, WorkerHandle) {
+        let (sender, new_rooms) = mpsc::channel(WAITING_ROOMS);
+        let pulse = Arc::new(Pulse::default());
+        pulse.turned_ms.store(now.as_millis() as u64, Relaxed);
+        let handle = WorkerHandle { new_rooms: sender, pulse: pulse.clone() };
+        (Self { new_rooms, rooms: Vec::new(), beat: Pacer::new(tick_hz, now), pulse }, handle)
+    }
+
+    /// Gives each room one tick at most, and returns when to come again. A room that is behind
+    /// catches up over several turns, so it reads its inputs, and lets the others run, in between.
+    pub(super) fn turn(&mut self, clock: &impl Clock) -> Duration {
+        self.rooms.extend(std::iter::from_fn(|| self.new_rooms.try_recv().ok()));
+        for index in (0..self.rooms.len()).rev() {
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.rooms[index].turn(clock))) {
+                let room = self.rooms.swap_remove(index);
+                // A broken game can panic again as it is dropped.
+                let _ = catch_unwind(AssertUnwindSafe(|| room.fail(message_of(&*panic))));
+            }
+        }
+        let now = clock.now();
+        self.pulse.ticks.fetch_add(self.beat.take(now).into(), Relaxed);
+        self.pulse.turned_ms.store(now.as_millis() as u64, Relaxed);
+        self.pulse.rooms.store(self.rooms.len() as u64, Relaxed);
+        self.rooms.iter().map(Room::due).fold(self.beat.due(), Duration::min)
+    }
+}
+
+fn message_of(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<&str>().map(|text| text.to_string());
+    text.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or("no message".to_owned())
+}

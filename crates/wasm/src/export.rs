@@ -1,0 +1,117 @@
+//! What JavaScript sees.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn console_error(message: &str);
+}
+
+/// Turns a panic into an exception with its message, where it would otherwise be `unreachable`.
+pub fn throw_on_panic() {
+    std::panic::set_hook(Box::new(|panic| {
+        let message = format!("The game {panic}");
+        console_error(&message);
+        wasm_bindgen::throw_str(&message);
+    }));
+}
+
+/// Exports `Session`, `simVersion` and `sceneHash` for a list of games. Use it once, in a `cdylib`.
+#[macro_export]
+macro_rules! export_games {
+    ($($game:ty),+ $(,)?) => {
+        const GAMES: $crate::Games = $crate::Games(&[$($crate::Entry::of::<$game>()),+]);
+
+        #[allow(missing_docs, unreachable_pub)]
+        mod exports {
+            use $crate::wasm_bindgen;
+            use $crate::wasm_bindgen::prelude::*;
+
+            use super::GAMES;
+
+            fn thrown(message: String) -> JsError {
+                JsError::new(&message)
+            }
+
+            #[wasm_bindgen(start, wasm_bindgen = wasm_bindgen)]
+            pub fn start() {
+                $crate::throw_on_panic();
+            }
+
+            #[wasm_bindgen(js_name = simVersion, wasm_bindgen = wasm_bindgen)]
+            pub fn sim_version(game: &str) -> Result<String, JsError> {
+                GAMES.sim_version(game).map_err(thrown)
+            }
+
+            #[wasm_bindgen(js_name = sceneHash, wasm_bindgen = wasm_bindgen)]
+            pub fn scene_hash(game: &str, restore_at: Option<u32>) -> Result<String, JsError> {
+                GAMES.scene_hash(game, restore_at).map_err(thrown)
+            }
+
+            #[wasm_bindgen(wasm_bindgen = wasm_bindgen)]
+            pub struct Session(Box<dyn $crate::AnySession>);
+
+            #[wasm_bindgen(wasm_bindgen = wasm_bindgen)]
+            impl Session {
+                #[wasm_bindgen(js_name = gameOf)]
+                pub fn game_of(greeting: &[u8]) -> Result<String, JsError> {
+                    $crate::Games::game_of(greeting).map_err(thrown)
+                }
+
+                #[wasm_bindgen(constructor)]
+                pub fn new(game: &str, now_ms: f64) -> Result<Session, JsError> {
+                    GAMES.session(game, now_ms).map(Session).map_err(thrown)
+                }
+
+                pub fn receive(&mut self, now_ms: f64, bytes: Vec<u8>) {
+                    self.0.receive(now_ms, bytes);
+                }
+
+                pub fn update(&mut self, now_ms: f64) {
+                    self.0.update(now_ms);
+                }
+
+                #[wasm_bindgen(js_name = pollTransmit)]
+                pub fn poll_transmit(&mut self) -> Option<Vec<u8>> {
+                    self.0.poll_transmit()
+                }
+
+                #[wasm_bindgen(js_name = pollEvent)]
+                pub fn poll_event(&mut self) -> Option<String> {
+                    self.0.poll_event()
+                }
+
+                #[wasm_bindgen(js_name = setInput)]
+                pub fn set_input(&mut self, json: &str) -> Result<(), JsError> {
+                    self.0.set_input(json).map_err(thrown)
+                }
+
+                pub fn press(&mut self, name: &str) -> Result<(), JsError> {
+                    self.0.press(name).map_err(thrown)
+                }
+
+                pub fn schema(&self) -> String {
+                    self.0.schema()
+                }
+
+                pub fn draw(&mut self, now_ms: f64) -> Vec<f64> {
+                    self.0.draw(now_ms)
+                }
+
+                pub fn focus(&self) -> u32 {
+                    self.0.focus()
+                }
+
+                pub fn stats(&self) -> String {
+                    self.0.stats()
+                }
+
+                #[wasm_bindgen(js_name = setLink)]
+                pub fn set_link(&mut self, rtt_ms: f32, jitter_ms: f32, loss: f32) {
+                    self.0.set_link(rtt_ms, jitter_ms, loss);
+                }
+            }
+        }
+    };
+}

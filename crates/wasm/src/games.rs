@@ -1,0 +1,78 @@
+//! A build's games, by name.
+
+use tickhost_core::{Game, Hash, SimVersion, Simulation, Tick};
+use tickhost_net::Greeting;
+
+use crate::AnySession;
+use crate::session::Session;
+
+/// One game of a build.
+pub struct Entry {
+    name: &'static str,
+    session: fn(f64) -> Box<dyn AnySession>,
+    version: fn() -> SimVersion,
+    scene_hash: fn(Option<Tick>) -> Result<Hash, String>,
+}
+
+impl Entry {
+    /// The entry for `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            name: G::NAME,
+            session: |now_ms| Box::new(Session::<G>::new(now_ms)),
+            version: SimVersion::of::<G>,
+            scene_hash: scene_hash::<G>,
+        }
+    }
+}
+
+/// All the games of a build. Each error is a sentence for the player.
+pub struct Games(pub &'static [Entry]);
+
+impl Games {
+    /// The game that a host's first message names.
+    pub fn game_of(greeting: &[u8]) -> Result<String, String> {
+        Greeting::read(greeting).map(|it| it.game().to_owned()).map_err(|close| close.reason)
+    }
+
+    /// A session whose clock starts at `now_ms`.
+    pub fn session(&self, game: &str, now_ms: f64) -> Result<Box<dyn AnySession>, String> {
+        Ok((self.find(game)?.session)(now_ms))
+    }
+
+    /// The game's [`SimVersion`] in this build.
+    pub fn sim_version(&self, game: &str) -> Result<String, String> {
+        Ok((self.find(game)?.version)().to_string())
+    }
+
+    /// The hash at the end of [`Game::self_test`]. With `restore_at`, the scene is saved at that
+    /// tick and carries on from the restored copy.
+    pub fn scene_hash(&self, game: &str, restore_at: Option<Tick>) -> Result<String, String> {
+        Ok((self.find(game)?.scene_hash)(restore_at)?.to_string())
+    }
+
+    fn find(&self, game: &str) -> Result<&Entry, String> {
+        self.0.iter().find(|entry| entry.name == game).ok_or_else(|| {
+            let names: Vec<_> = self.0.iter().map(|entry| entry.name).collect();
+            format!("This page has no game named {game:?}: it has {}.", names.join(", "))
+        })
+    }
+}
+
+fn scene_hash<G: Game>(restore_at: Option<Tick>) -> Result<Hash, String> {
+    let script = G::self_test();
+    if restore_at.is_some_and(|tick| tick > script.ticks) {
+        return Err(format!("The scene ends at tick {}.", script.ticks));
+    }
+    let mut scene = script.start();
+    loop {
+        if restore_at == Some(scene.tick()) {
+            scene = Simulation::restore(scene.content().clone(), &scene.checkpoint())
+                .map_err(|error| error.to_string())?;
+        }
+        if scene.tick() == script.ticks {
+            return Ok(scene.hash());
+        }
+        scene.step(&script.frame(scene.tick()));
+    }
+}

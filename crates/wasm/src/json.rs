@@ -1,0 +1,51 @@
+//! Events and measurements, in the shapes that the SDK declares.
+
+use serde_json::{Value, json};
+use tickhost_core::Game;
+use tickhost_net::{ClientEvent, ClientStats, Room};
+
+/// `None` for an event that the SDK has no shape for.
+pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> Option<Value> {
+    Some(match event {
+        ClientEvent::Welcome => {
+            let room = room?;
+            json!({
+                "type": "welcome",
+                "seat": room.seat,
+                "name": room.name,
+                "level": room.content.text(),
+                "tick_hz": room.tick_hz,
+                "snapshot_hz": room.snapshot_hz,
+            })
+        }
+        ClientEvent::Joined(seat, name) => json!({"type": "joined", "seat": seat, "name": name}),
+        ClientEvent::Left(seat) => json!({"type": "left", "seat": seat}),
+        ClientEvent::Message(message) => json!({"type": "message", "message": message}),
+        ClientEvent::Event(tick, entity, event) => {
+            json!({"type": "event", "tick": tick, "entity": entity, "event": event})
+        }
+        ClientEvent::Closed(close) => {
+            json!({"type": "closed", "code": close.code, "reason": close.reason})
+        }
+        _ => return None,
+    })
+}
+
+pub(crate) fn stats(stats: &ClientStats) -> Value {
+    json!({
+        "rtt_ms": stats.rtt_ms,
+        "jitter_ms": stats.jitter_ms,
+        "loss_down": stats.loss_down,
+        "loss_up": stats.loss_up,
+        "lead_ticks": stats.lead_ticks,
+        "interpolation_delay_ms": stats.interpolation_delay_ms,
+        "prediction_error_m": stats.last_prediction_error_m.map_or(0.0, |(_, error)| error),
+        "entities": stats.entities,
+        "predicted": stats.predicted,
+        "bytes_down": stats.bytes_down,
+        "bytes_up": stats.bytes_up,
+        "snapshots": stats.snapshots,
+        "rollbacks": stats.rollbacks,
+        "late_inputs": stats.late_inputs,
+    })
+}
