@@ -1,6 +1,7 @@
 /// Declares a game's kinds of entity. Each becomes a module with a `KIND` and a typed
 /// [`Field`](crate::Field) for each field. The options after a field's type are the methods of
-/// [`FieldInfo`](crate::schema::FieldInfo).
+/// [`FieldInfo`](crate::schema::FieldInfo). A kind whose name Rust reserves is written
+/// `mod cube as "crate"`.
 ///
 /// ```
 /// use tickhost_core::math::{Quat, Vec3};
@@ -34,7 +35,7 @@
 macro_rules! schema {
     (
         $(#[$meta:meta])* $vis:vis static $schema:ident;
-        $($(#[$kind_meta:meta])* $kind_vis:vis mod $kind:ident {
+        $($(#[$kind_meta:meta])* $kind_vis:vis mod $kind:ident $(as $name:literal)? {
             $($(#[$field_meta:meta])* $field:ident: $type:ty $(, $option:ident($($argument:expr)?))*;)*
         })*
     ) => {
@@ -63,7 +64,7 @@ macro_rules! schema {
                 )*
 
                 pub(super) fn info() -> $crate::schema::KindInfo {
-                    $crate::schema::KindInfo::new(stringify!($kind), vec![$(
+                    $crate::schema::KindInfo::new([$($name,)? stringify!($kind)][0], vec![$(
                         $crate::schema::FieldInfo::of::<$type>(stringify!($field))
                             $(.$option($($argument)?))*
                     ),*])

@@ -11,8 +11,8 @@ use crate::codec::{
 };
 use crate::wire::{SNAPSHOT_BIT, widen};
 
-/// Few enough to fit any budget, with room left for the player's own entity.
-const REMOVALS_PER_BUDGET_BYTE: usize = 16;
+/// Twice what a removal can cost, so that removals leave half of the budget.
+const BUDGET_BYTES_PER_REMOVAL: usize = 8;
 
 /// An entity that the client has, should have, or has yet to confirm that it has lost.
 struct Tracked {
@@ -108,7 +108,12 @@ impl Replica {
         let (mut changed, mut removed): (Vec<_>, Vec<_>) =
             waiting.partition(|&index| self.tracked[index].wanted.is_some());
         let listable = removed.len() + changed.len();
-        removed.truncate((budget / REMOVALS_PER_BUDGET_BYTE).clamp(1, MAX_LISTED));
+        let most_removals = (budget / BUDGET_BYTES_PER_REMOVAL).clamp(1, MAX_LISTED);
+        if removed.len() >= most_removals {
+            // A client that confirms no removals gets nothing new, or they would pile up for ever.
+            changed.retain(|&index| self.tracked[index].sends > 0);
+            removed.truncate(most_removals);
+        }
 
         // The costs are last time's until an attempt has measured them, so start generously.
         let mut room_bits = budget as u32 * 8 * 2;

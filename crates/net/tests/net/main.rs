@@ -1,0 +1,9 @@
+//! The sessions, through the public harness.
+
+mod bad_input;
+mod clock;
+mod handshake;
+mod link;
+mod presses;
+mod snapshots;
+mod toy;

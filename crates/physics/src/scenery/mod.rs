@@ -1,0 +1,133 @@
+//! A level's static geometry. It stays out of rapier, and so out of checkpoints: movers and wheels
+//! query it directly, and a world borrows only the pieces that its bodies are about to touch.
+
+mod terrain;
+
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use tickhost_core::math::{self, Pose, Vec3, vec3};
+use tickhost_level::{Block, Level};
+
+use self::terrain::Terrain;
+use crate::shapes::{Cuboid, Hit, Shape};
+
+const FENCE_THICKNESS_M: f32 = 20.0;
+/// How far the fence reaches above and below the level.
+const FENCE_OVERHANG_M: f32 = 500.0;
+/// A long ray is cast in parts, so that each looks at few pieces.
+const RAY_PART_M: f32 = 8.0;
+
+/// Everything solid in a level, inside an invisible fence at its bounds.
+pub struct Scenery {
+    /// A piece's number is its place here. Terrain triangles are numbered after these.
+    pieces: Vec<Shape>,
+    tree: Bvh,
+    fence: [Aabb; 4],
+    terrains: Vec<Terrain>,
+    bounds: (Vec3, Vec3),
+}
+
+impl Scenery {
+    /// Builds the scenery of a valid level.
+    pub fn new(level: &Level) -> Self {
+        let solid = |block: &&Block| block.look.is_solid();
+        let boxes =
+            level.boxes.iter().filter(solid).map(|it| Cuboid::new(it.pose(), it.size / 2.0));
+        let meshes = level.meshes.iter().flat_map(|mesh| {
+            mesh.triangles.iter().map(|corners| corners.map(|index| mesh.vertices[index as usize]))
+        });
+        let triangles = level.ramps.iter().filter(solid).flat_map(wedge).chain(meshes);
+        let has_area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a).length_squared() > 1e-14;
+
+        let bounds = level.bounds();
+        let fence = fence(bounds);
+        let mut pieces: Vec<_> = fence.into_iter().chain(boxes).map(Shape::Cuboid).collect();
+        pieces.extend(triangles.filter(has_area).map(Shape::Triangle));
+        // The fence would swell every node above it, so it stays out of the tree.
+        let leaves: Vec<_> = pieces[fence.len()..].iter().map(Shape::aabb).collect();
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
+
+        let mut terrains: Vec<Terrain> = Vec::new();
+        for field in &level.heightfields {
+            let first = terrains.last().map_or(pieces.len() as u32, Terrain::end);
+            terrains.push(Terrain::new(first, field));
+        }
+        Self { pieces, tree, fence: fence.map(|wall| wall.aabb()), terrains, bounds }
+    }
+
+    /// The least and the greatest corner of what is solid.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        self.bounds
+    }
+
+    /// Whether a point has fallen well below the level, is beyond its fence, or is not a number.
+    pub fn is_outside(&self, point: Vec3) -> bool {
+        let (low, high) = self.bounds;
+        let high = high + vec3(2.0, FENCE_OVERHANG_M, 2.0);
+        !(point.cmpge(low - vec3(2.0, 10.0, 2.0)).all() && point.cmple(high).all())
+    }
+
+    /// The first surface within `length` along a unit vector.
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
+        let parts = (length / RAY_PART_M).ceil() as u32;
+        (0..parts).find_map(|part| {
+            let start = part as f32 * RAY_PART_M;
+            let mut end = math::min(start + RAY_PART_M, length);
+            let (a, b, mut first) = (origin + direction * start, origin + direction * end, None);
+            self.visit(&Aabb::new(a.min(b) - 1e-3, a.max(b) + 1e-3), |_, shape| {
+                if let Some(hit) = shape.cast_ray(origin, direction, end) {
+                    (end, first) = (hit.distance, Some(hit));
+                }
+            });
+            first
+        })
+    }
+
+    /// Visits each piece whose box touches `area`, in an order that is the same everywhere.
+    #[inline]
+    pub(crate) fn visit(&self, area: &Aabb, mut visitor: impl FnMut(u32, &Shape)) {
+        let touches = |it: &Aabb| it.mins.cmple(area.maxs).all() && area.mins.cmple(it.maxs).all();
+        let walls =
+            (0..self.fence.len() as u32).filter(|&wall| touches(&self.fence[wall as usize]));
+        walls.for_each(|number| visitor(number, &self.pieces[number as usize]));
+        for number in self.tree.intersect_aabb(area).map(|leaf| leaf + self.fence.len() as u32) {
+            visitor(number, &self.pieces[number as usize]);
+        }
+        for terrain in &self.terrains {
+            terrain.visit(area, &mut |number, corners| visitor(number, &Shape::Triangle(corners)));
+        }
+    }
+
+    pub(crate) fn piece(&self, number: u32) -> Shape {
+        self.pieces.get(number as usize).copied().unwrap_or_else(|| {
+            let terrain = self.terrains.partition_point(|terrain| terrain.end() <= number);
+            Shape::Triangle(self.terrains[terrain].triangle(number))
+        })
+    }
+}
+
+fn wedge(ramp: &Block) -> [[Vec3; 3]; 8] {
+    let (pose, half) = (ramp.pose(), ramp.size / 2.0);
+    let side = |x: f32| [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(y, z)| vec3(x, y, z) * half);
+    let [left, right] = [-1.0, 1.0].map(|x| side(x).map(|corner| pose.to_world(corner)));
+    std::array::from_fn(|face| {
+        let (this, next) = (face % 3, (face + 1) % 3);
+        match face {
+            0..3 => [left[this], right[this], right[next]],
+            3..6 => [left[this], right[next], left[next]],
+            6 => left,
+            _ => right,
+        }
+    })
+}
+
+fn fence((low, high): (Vec3, Vec3)) -> [Cuboid; 4] {
+    let (middle, half) = ((low + high) / 2.0, (high - low) / 2.0);
+    [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|outward| {
+        let whole = half + vec3(FENCE_THICKNESS_M, FENCE_OVERHANG_M, FENCE_THICKNESS_M);
+        let across = outward.abs();
+        let pos = middle + outward * (half + FENCE_THICKNESS_M / 2.0);
+        let size = whole * (1.0 - across) + across * FENCE_THICKNESS_M / 2.0;
+        Cuboid::new(Pose { pos, ..Pose::default() }, size)
+    })
+}

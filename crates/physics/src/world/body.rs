@@ -1,0 +1,151 @@
+use rapier3d::prelude::{
+    ColliderBuilder, MassProperties, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+};
+use serde::{Deserialize, Serialize};
+use tickhost_core::EntityId;
+use tickhost_core::math::{self, Pose, Vec3};
+
+use crate::shapes::Cuboid;
+
+/// The furthest ahead that two bodies look for each other: a tick at 90 m/s.
+const LOOK_AHEAD_M: f32 = 1.5;
+
+/// One box of a body, square to the body's own axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// Its middle, in the body's frame.
+    pub offset: Vec3,
+    /// Half of its size.
+    pub half: Vec3,
+}
+
+/// What a rigid body is made of.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyDef {
+    /// Its shape.
+    pub parts: Vec<Part>,
+    /// Its mass.
+    pub mass_kg: f32,
+    /// Its centre of mass, in its own frame.
+    pub centre_of_mass: Vec3,
+    /// Its inertia about each of its own axes, for each kilogram.
+    pub inertia_m2: Vec3,
+    /// The mean of two bodies' friction acts between them. Scenery has 0.6.
+    pub friction: f32,
+    /// From zero for no bounce to one.
+    pub restitution: f32,
+    /// The share of its spin that it loses in a second.
+    pub spin_damping_per_s: f32,
+    /// Whether it moves too fast to find other bodies only once it has hit them.
+    pub fast: bool,
+    /// Whether it stays where it is put, as an immovable stand-in.
+    pub kinematic: bool,
+}
+
+impl BodyDef {
+    /// One solid box.
+    pub fn cuboid(half: Vec3, mass_kg: f32) -> Self {
+        let squares = half * half;
+        Self {
+            parts: vec![Part { offset: Vec3::ZERO, half }],
+            mass_kg,
+            centre_of_mass: Vec3::ZERO,
+            inertia_m2: (squares.element_sum() - squares) / 3.0,
+            friction: 0.6,
+            restitution: 0.0,
+            spin_damping_per_s: 0.1,
+            fast: false,
+            kinematic: false,
+        }
+    }
+}
+
+/// All that a client needs to carry on a body's motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BodyState {
+    /// Where it is.
+    pub pose: Pose,
+    /// The velocity of its centre of mass.
+    pub vel: Vec3,
+    /// Its angular velocity, in radians a second.
+    pub spin: Vec3,
+    /// Whether it is asleep, and costs nothing until it is touched.
+    pub resting: bool,
+}
+
+impl BodyState {
+    /// Still, but awake, so that it settles.
+    pub fn at(pose: Pose) -> Self {
+        Self { pose, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn of(body: &RigidBody) -> Self {
+        let pose = Pose { pos: body.translation(), rot: *body.rotation() };
+        Self { pose, vel: body.linvel(), spin: body.angvel(), resting: body.is_sleeping() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub(crate) id: EntityId,
+    pub(crate) handle: RigidBodyHandle,
+    parts: Vec<Part>,
+    /// No part is further than this from the body's origin.
+    pub(crate) radius_m: f32,
+    /// Infinite for a kinematic body.
+    pub(crate) mass_kg: f32,
+    /// Whether it has been put somewhere since the last step.
+    pub(crate) placed: bool,
+}
+
+impl Body {
+    pub(crate) fn insert(
+        rapier: &mut PhysicsWorld,
+        id: EntityId,
+        def: &BodyDef,
+        pose: Pose,
+    ) -> Self {
+        let builder = match def.kinematic {
+            true => RigidBodyBuilder::kinematic_position_based(),
+            false => RigidBodyBuilder::dynamic(),
+        };
+        let mass =
+            MassProperties::new(def.centre_of_mass, def.mass_kg, def.inertia_m2 * def.mass_kg);
+        let builder = builder
+            .pose(to_rapier(pose))
+            .additional_mass_properties(mass)
+            .angular_damping(def.spin_damping_per_s)
+            .soft_ccd_prediction(if def.fast && !def.kinematic { LOOK_AHEAD_M } else { 0.0 });
+        let handle = rapier.insert_body(builder);
+        for Part { offset, half } in &def.parts {
+            let collider = ColliderBuilder::cuboid(half.x, half.y, half.z)
+                .translation(*offset)
+                .density(0.0)
+                .friction(def.friction)
+                .restitution(def.restitution);
+            rapier.insert_collider(collider, Some(handle));
+        }
+        // Wheels and movers need its mass before its first step.
+        rapier.bodies[handle].recompute_mass_properties_from_colliders(&rapier.colliders);
+        let corners = def.parts.iter().map(|part| (part.offset.abs() + part.half).length());
+        let mass_kg = if def.kinematic { f32::INFINITY } else { def.mass_kg };
+        let radius_m = corners.fold(0.0, math::max);
+        Self { id, handle, parts: def.parts.clone(), radius_m, mass_kg, placed: true }
+    }
+
+    pub(crate) fn cuboids(&self, pose: Pose) -> impl Iterator<Item = Cuboid> {
+        self.parts.iter().map(move |part| part.at(pose))
+    }
+}
+
+impl Part {
+    pub(crate) fn at(&self, body: Pose) -> Cuboid {
+        Cuboid::new(Pose { pos: body.to_world(self.offset), rot: body.rot }, self.half)
+    }
+}
+
+pub(crate) fn to_rapier(pose: Pose) -> rapier3d::math::Pose {
+    rapier3d::math::Pose::from_parts(pose.pos, pose.rot)
+}

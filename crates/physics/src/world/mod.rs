@@ -1,0 +1,295 @@
+//! One room's rigid bodies.
+
+mod body;
+mod grid;
+mod paging;
+mod seams;
+
+use rapier3d::parry::query::intersection_test;
+use rapier3d::prelude::{PhysicsWorld, RigidBody};
+use serde::{Deserialize, Serialize};
+use tickhost_core::EntityId;
+use tickhost_core::math::{Pose, Vec3};
+
+use self::body::{Body, to_rapier};
+pub use self::body::{BodyDef, BodyState, Part};
+use self::grid::Grid;
+use self::paging::Pager;
+use self::seams::Seams;
+use crate::Scenery;
+use crate::shapes::{Cuboid, Shape, around};
+
+/// A body this fast can knock another further in one step than scenery is otherwise lent for.
+const KNOCK_SPEED_M_S: f32 = 3.0;
+/// How far a knock is taken to carry through bodies that touch.
+const KNOCK_REACH_M: f32 = 2.5;
+/// The least change of velocity in one step that counts as an impact.
+const IMPACT_M_S: f32 = 2.5;
+
+/// A body's hard knock against something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The body.
+    pub body: EntityId,
+    /// Where it was hit.
+    pub pos: Vec3,
+    /// How much its velocity changed.
+    pub strength_m_s: f32,
+}
+
+/// Rigid bodies, each named by an entity's id. Every call must be given the same [`Scenery`].
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    rapier: PhysicsWorld,
+    /// In order of id.
+    bodies: Vec<Body>,
+    pager: Pager,
+    // What follows is worked out afresh before each use.
+    #[serde(skip)]
+    grid: Grid,
+    #[serde(skip)]
+    moving: Vec<(usize, BodyState)>,
+    #[serde(skip)]
+    impacts: Vec<Impact>,
+    #[serde(skip)]
+    nearby: Nearby,
+}
+
+/// The shapes around one mover or car.
+#[derive(Default)]
+pub(crate) struct Nearby {
+    pub(crate) scenery: Vec<Shape>,
+    pub(crate) parts: Vec<Shape>,
+    /// The index of each part's body.
+    pub(crate) owners: Vec<usize>,
+}
+
+impl World {
+    /// A world with no bodies, whose steps are `tick_s` long.
+    pub fn new(tick_s: f32) -> Self {
+        let mut rapier = PhysicsWorld::new();
+        rapier.integration_parameters.dt = tick_s;
+        Self {
+            rapier,
+            bodies: Vec::new(),
+            pager: Pager::default(),
+            grid: Grid::default(),
+            moving: Vec::new(),
+            impacts: Vec::new(),
+            nearby: Nearby::default(),
+        }
+    }
+
+    /// The length of a step.
+    pub fn tick_s(&self) -> f32 {
+        self.rapier.integration_parameters.dt
+    }
+
+    /// Adds a body, in place of any with the same id.
+    pub fn add(&mut self, id: EntityId, def: &BodyDef, state: BodyState) {
+        self.remove(id);
+        let body = Body::insert(&mut self.rapier, id, def, state.pose);
+        self.bodies.insert(self.bodies.partition_point(|body| body.id < id), body);
+        self.set_state(id, state);
+    }
+
+    /// Removes a body, if there is one.
+    pub fn remove(&mut self, id: EntityId) {
+        if let Some(index) = self.index(id) {
+            self.rapier.remove_body(self.bodies.remove(index).handle);
+            self.grid.clear();
+        }
+    }
+
+    /// A body's state.
+    pub fn state(&self, id: EntityId) -> Option<BodyState> {
+        Some(BodyState::of(self.rigid(self.index(id)?)))
+    }
+
+    /// Overwrites a body's state, if there is such a body.
+    pub fn set_state(&mut self, id: EntityId, state: BodyState) {
+        let Some(index) = self.index(id) else { return };
+        self.bodies[index].placed = true;
+        self.grid.clear();
+        let body = self.rigid_mut(index);
+        body.set_position(to_rapier(state.pose), false);
+        if state.resting {
+            body.sleep();
+        } else if body.is_dynamic() {
+            body.set_linvel(state.vel, false);
+            body.set_angvel(state.spin, false);
+            body.wake_up(true);
+        }
+    }
+
+    /// Moves every body on by one step.
+    pub fn step(&mut self, scenery: &Scenery) {
+        self.lend_scenery(scenery);
+        self.rapier.step_with_events(&Seams(scenery), &());
+        self.pager.collect(&mut self.rapier);
+        self.grid.clear();
+        self.find_impacts();
+    }
+
+    /// The impacts in the step just taken, on bodies that were awake before it.
+    pub fn impacts(&self) -> &[Impact] {
+        &self.impacts
+    }
+
+    /// Visits each body that may come within `radius_m` of `point`.
+    pub fn visit_near(
+        &mut self,
+        point: Vec3,
+        radius_m: f32,
+        mut visitor: impl FnMut(EntityId, BodyState),
+    ) {
+        self.build_grid();
+        self.grid.visit(point, radius_m, |index| {
+            visitor(self.bodies[index].id, BodyState::of(self.rigid(index)));
+        });
+    }
+
+    /// Whether a body of these parts would touch nothing at `pose`, apart from the body `except`.
+    pub fn has_room(
+        &mut self,
+        scenery: &Scenery,
+        (parts, pose): (&[Part], Pose),
+        except: Option<EntityId>,
+    ) -> bool {
+        parts.iter().map(|part| part.at(pose)).all(|cuboid| {
+            let nearby = self.gather(scenery, cuboid.pose.pos, cuboid.aabb().half_extents());
+            let others = nearby.parts.iter().zip(&nearby.owners);
+            let others = others.filter(|(_, owner)| Some(self.bodies[**owner].id) != except);
+            let mut shapes = nearby.scenery.iter().chain(others.map(|(shape, _)| shape));
+            let free = !shapes.any(|shape| overlaps(&cuboid, shape));
+            self.recycle(nearby);
+            free
+        })
+    }
+
+    fn lend_scenery(&mut self, scenery: &Scenery) {
+        self.build_grid();
+        self.moving.clear();
+        for (index, body) in self.bodies.iter_mut().enumerate() {
+            let rigid = &self.rapier.bodies[body.handle];
+            if (std::mem::take(&mut body.placed) || !rigid.is_sleeping()) && rigid.is_dynamic() {
+                self.moving.push((index, BodyState::of(rigid)));
+            }
+        }
+        let dt = self.tick_s();
+        for (index, state) in &self.moving {
+            let body = &self.bodies[*index];
+            self.pager.lend_around(&mut self.rapier, scenery, (body, state), 0.0);
+            let speed = state.vel.length();
+            if speed > KNOCK_SPEED_M_S {
+                let reach_m = body.radius_m + speed * dt + KNOCK_REACH_M;
+                self.grid.visit(state.pose.pos, reach_m, |other| {
+                    let target = &self.bodies[other];
+                    let at = BodyState::of(&self.rapier.bodies[target.handle]);
+                    let share = body.mass_kg / (body.mass_kg + target.mass_kg);
+                    let knock_m = (state.vel - at.vel).length() * share * dt * 1.5;
+                    if knock_m > KNOCK_SPEED_M_S * dt {
+                        self.pager.lend_around(&mut self.rapier, scenery, (target, &at), knock_m);
+                    }
+                });
+            }
+        }
+    }
+
+    fn find_impacts(&mut self) {
+        self.impacts.clear();
+        for &(index, before) in &self.moving {
+            let body = &self.rapier.bodies[self.bodies[index].handle];
+            let strength_m_s = (body.linvel() - before.vel).length();
+            if strength_m_s < IMPACT_M_S {
+                continue;
+            }
+            let narrow = &self.rapier.narrow_phase;
+            let pairs = body.colliders().iter().flat_map(|&it| narrow.contact_pairs_with(it));
+            let hardest = pairs
+                .map(|pair| (pair.total_impulse_magnitude(), pair))
+                .filter(|(impulse, _)| *impulse > 0.0)
+                .max_by(|a, b| a.0.total_cmp(&b.0));
+            if let Some((_, pair)) = hardest
+                && let Some((_, contact)) = pair.find_deepest_contact()
+            {
+                let pos = *self.rapier.colliders[pair.collider1].position() * contact.local_p1;
+                self.impacts.push(Impact { body: self.bodies[index].id, pos, strength_m_s });
+            }
+        }
+    }
+
+    /// The shapes that may reach into a box. Hand them back to [`World::recycle`].
+    pub(crate) fn gather(&mut self, scenery: &Scenery, centre: Vec3, half: Vec3) -> Nearby {
+        self.gather_where(scenery, (centre, half), |_, _| true)
+    }
+
+    /// The same, of those bodies only whose index and mass `wanted` accepts.
+    pub(crate) fn gather_where(
+        &mut self,
+        scenery: &Scenery,
+        (centre, half): (Vec3, Vec3),
+        wanted: impl Fn(usize, f32) -> bool,
+    ) -> Nearby {
+        self.build_grid();
+        let mut nearby = std::mem::take(&mut self.nearby);
+        scenery.visit(&around(centre, half), |_, shape| nearby.scenery.push(*shape));
+        self.grid.visit(centre, half.length(), |index| {
+            if wanted(index, self.bodies[index].mass_kg) {
+                let pose = BodyState::of(self.rigid(index)).pose;
+                nearby.parts.extend(self.bodies[index].cuboids(pose).map(Shape::Cuboid));
+                nearby.owners.resize(nearby.parts.len(), index);
+            }
+        });
+        nearby
+    }
+
+    pub(crate) fn recycle(&mut self, mut nearby: Nearby) {
+        nearby.scenery.clear();
+        nearby.parts.clear();
+        nearby.owners.clear();
+        self.nearby = nearby;
+    }
+
+    pub(crate) fn index(&self, id: EntityId) -> Option<usize> {
+        self.bodies.binary_search_by_key(&id, |body| body.id).ok()
+    }
+
+    pub(crate) fn mass_kg(&self, index: usize) -> f32 {
+        self.bodies[index].mass_kg
+    }
+
+    pub(crate) fn gravity(&self) -> Vec3 {
+        self.rapier.gravity
+    }
+
+    pub(crate) fn rigid(&self, index: usize) -> &RigidBody {
+        &self.rapier.bodies[self.bodies[index].handle]
+    }
+
+    pub(crate) fn rigid_mut(&mut self, index: usize) -> &mut RigidBody {
+        &mut self.rapier.bodies[self.bodies[index].handle]
+    }
+
+    fn build_grid(&mut self) {
+        if !self.grid.is_built() {
+            let sphere = |it: &Body| (self.rapier.bodies[it.handle].translation(), it.radius_m);
+            self.grid.build(self.bodies.iter().map(sphere));
+        }
+    }
+}
+
+fn overlaps(cuboid: &Cuboid, shape: &Shape) -> bool {
+    use rapier3d::parry::shape::{Cuboid, Triangle};
+    let (pose, own) = (to_rapier(cuboid.pose), Cuboid::new(cuboid.half));
+    let overlaps = match *shape {
+        Shape::Cuboid(it) => {
+            intersection_test(&pose, &own, &to_rapier(it.pose), &Cuboid::new(it.half))
+        }
+        Shape::Triangle([a, b, c]) => {
+            intersection_test(&pose, &own, &to_rapier(Pose::default()), &Triangle::new(a, b, c))
+        }
+    };
+    overlaps.is_ok_and(|it| it.intersecting)
+}

@@ -1,0 +1,71 @@
+//! Loose cubes.
+
+use serde::{Deserialize, Serialize};
+use tickhost_core::math::{Pose, Vec3};
+use tickhost_core::{Entity, EntityId, View};
+use tickhost_physics::{BodyDef, BodyState, World};
+
+use crate::schema::cube;
+use crate::{City, CityMap};
+
+const DENSITY_KG_M3: f32 = 25.0;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Crate {
+    size_m: f32,
+    /// Where the level puts it.
+    home: Pose,
+    warps: u8,
+}
+
+impl Crate {
+    pub(crate) fn body(&self) -> BodyDef {
+        let mass_kg = DENSITY_KG_M3 * self.size_m * self.size_m * self.size_m;
+        let mut body = BodyDef::cuboid(Vec3::splat(self.size_m / 2.0), mass_kg);
+        body.spin_damping_per_s = 0.3;
+        body
+    }
+
+    pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
+        let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
+        view.add(id, cube::KIND)
+            .set(cube::POS, pose.pos)
+            .set(cube::ROT, pose.rot)
+            .set(cube::VEL, vel)
+            .set(cube::SPIN, spin)
+            .set(cube::SIZE, self.size_m)
+            .set(cube::RESTING, resting)
+            .set(cube::WARPS, self.warps);
+    }
+
+    pub(crate) fn read(it: Entity<'_>) -> (Self, BodyState) {
+        let pose = Pose { pos: it.get(cube::POS), rot: it.get(cube::ROT) };
+        let (vel, spin, resting) = (it.get(cube::VEL), it.get(cube::SPIN), it.get(cube::RESTING));
+        let size_m = it.get(cube::SIZE).clamp(0.2, 4.0);
+        (
+            Self { size_m, home: pose, warps: it.get(cube::WARPS) },
+            BodyState { pose, vel, spin, resting },
+        )
+    }
+}
+
+/// Lays out the level's crates.
+pub(crate) fn stack(city: &mut City, map: &CityMap) {
+    for spot in &map.crates {
+        let home = Pose::upright(spot.pos + Vec3::Y * spot.size / 2.0, spot.yaw_deg.to_radians());
+        let (id, it) = (city.next_id.take(), Crate { size_m: spot.size, home, warps: 0 });
+        city.world.add(id, &it.body(), BodyState::at(home));
+        city.crates.insert(id, it);
+    }
+}
+
+/// Brings back those that have left the world.
+pub(crate) fn rescue(city: &mut City, map: &CityMap) {
+    for (&id, it) in &mut city.crates {
+        if city.world.state(id).is_some_and(|state| map.scenery.is_outside(state.pose.pos)) {
+            city.world.set_state(id, BodyState::at(it.home));
+            it.warps = it.warps.wrapping_add(1);
+            city.out_of_world += 1;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use serde::{Deserialize, Serialize};
+use tickhost_core::Input;
+use tickhost_core::math::{self, Vec3, vec3};
+
+/// Axes are multiples of one over this, so that a stick which is held still sends nothing new.
+const AXIS_STEPS: f32 = 64.0;
+
+/// What a player holds. Walking and driving have their own controls, and both are always sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CityInput {
+    /// The way to walk along the world's X, from -1 to 1.
+    pub move_x: f32,
+    /// The same along Z.
+    pub move_z: f32,
+    /// Whether to run.
+    pub run: bool,
+    /// From -1, which brakes and then reverses, to 1.
+    pub throttle: f32,
+    /// From -1 for right to 1 for left.
+    pub steer: f32,
+    /// Whether the handbrake is on.
+    pub handbrake: bool,
+}
+
+impl CityInput {
+    /// The button that jumps.
+    pub const JUMP: u8 = 0;
+    /// The button that gets into a car, or out of it.
+    pub const INTERACT: u8 = 1;
+    /// The button that puts a car back on its wheels.
+    pub const RESET: u8 = 2;
+
+    /// The way to walk. A diagonal is no faster.
+    pub(crate) fn way(&self) -> Vec3 {
+        vec3(self.move_x, 0.0, self.move_z).clamp_length_max(1.0)
+    }
+}
+
+impl Input for CityInput {
+    const BUTTONS: &[&str] = &["jump", "interact", "reset"];
+
+    fn sanitized(self) -> Self {
+        let [move_x, move_z, throttle, steer] =
+            [self.move_x, self.move_z, self.throttle, self.steer]
+                .map(|axis| math::finite_or_zero(axis).clamp(-1.0, 1.0))
+                // Adding zero turns a negative zero into the one that compares and hashes as neutral.
+                .map(|axis| (axis * AXIS_STEPS).round() / AXIS_STEPS + 0.0);
+        Self { move_x, move_z, throttle, steer, ..self }
+    }
+}

@@ -1,0 +1,8 @@
+//! The city, through its public API.
+
+mod boarding;
+mod bots;
+mod determinism;
+mod prediction;
+mod scenario;
+mod seats;

@@ -1,0 +1,59 @@
+use tickhost_city::CityInput;
+use tickhost_city::schema::{player, vehicle};
+use tickhost_core::math::{Vec3, vec3};
+use tickhost_core::{Game, Input};
+
+use crate::scenario::*;
+
+#[test]
+fn newcomer_gets_the_first_free_spawn() {
+    let mut it = Scenario::new(level("test-flat"), 3);
+    assert_eq!([0, 1, 2].map(|seat| it.place(seat).x), [0.0, 3.0, 6.0]);
+    it.leave(1);
+    it.run(1);
+    assert_eq!(it.room.view().of(player::KIND).count(), 2);
+    it.join(7);
+    it.run(1);
+    assert_eq!(it.place(7), vec3(3.0, 0.0, 0.0));
+}
+
+#[test]
+fn more_players_than_spawns_spread_out() {
+    let it = Scenario::on_floor(r#""spawns": [{"pos": [0, 0, 0]}]"#, "", 4);
+    for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        assert!(it.place(a).distance(it.place(b)) > 0.65, "{a} and {b} overlap");
+    }
+}
+
+#[test]
+fn leavers_car_stops_and_is_free() {
+    let mut it = Scenario::new(level("test-flat"), 1);
+    let car = it.board(0);
+    it.hold(0, FORWARD).run(90);
+    it.leave(0);
+    it.run(300);
+    assert_eq!(it.get(car, vehicle::DRIVER), None);
+    assert!(it.get(car, vehicle::RESTING));
+}
+
+#[test]
+fn wild_input_is_clamped() {
+    let wild = CityInput { move_x: 1e30, move_z: -9.0, run: true, throttle: f32::NAN, ..FORWARD };
+    let tame = wild.sanitized();
+    assert_eq!((tame.move_x, tame.move_z, tame.throttle), (1.0, -1.0, 0.0));
+    assert_eq!(CityInput { steer: f32::INFINITY, ..wild }.sanitized().steer, 0.0);
+
+    let mut it = Scenario::new(level("test-flat"), 1);
+    it.hold(0, wild).run(60);
+    assert!((it.player(0, player::VEL).length() - 7.0).abs() < 0.01, "a diagonal is no faster");
+}
+
+#[test]
+fn fall_is_counted_and_ends_at_a_spawn() {
+    let far_post = r#", {"pos": [0, 0, 80], "size": [1, 1, 1]}"#;
+    let mut it = Scenario::on_floor(r#""spawns": [{"pos": [0, 0, 28]}]"#, far_post, 1);
+    it.hold(0, FORWARD).run(70);
+    it.hold(0, CityInput::default()).run(120);
+    assert_eq!(it.room.game().counters(), [("out_of_world", 1)]);
+    assert_eq!((it.place(0), it.player(0, player::WARPS)), (Vec3::Z * 28.0, 1));
+}
