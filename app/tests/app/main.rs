@@ -5,3 +5,5 @@ mod levels;
 mod serve;
 mod sim;
 mod support;
+#[cfg(feature = "page")]
+mod wasm;

@@ -1,0 +1,52 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { PATIENCE, browse, drawn, playing, serve } from "./stage";
+
+test("one page drives at 150 ms, and the other sees it move", async () => {
+  const [server, open] = [await serve("--level", "test-crates"), await browse()];
+  const driver = await open(`${server.url}/?rtt=150`);
+  const id = await playing(driver);
+  const watcher = await open(server.url);
+  await playing(watcher);
+  const name = await driver.textContent("#own-name");
+  await expect.poll(() => watcher.locator(".name-tag").allTextContents(), PATIENCE).toContain(name);
+
+  await driver.keyboard.down("KeyW");
+  await expect.poll(async () => (await drawn(driver, id)).prompt, PATIENCE).toBe("get_in");
+  await driver.keyboard.press("KeyE");
+  await expect.poll(async () => (await drawn(watcher, id)).stance, PATIENCE).toBe("seated");
+  const { ride } = await drawn(watcher, id);
+  await expect.poll(async () => (await drawn(watcher, ride)).pos[2], PATIENCE).toBeGreaterThan(45);
+  await driver.keyboard.up("KeyW");
+
+  // The wall of crates stood at 36 m.
+  const entities = await watcher.evaluate(() => window.tickhost.entities());
+  expect(entities.some((it) => it.kind === "crate" && it.pos[2] > 40)).toBe(true);
+  const stats = await driver.evaluate(() => window.tickhost.stats());
+  expect(stats.rtt_ms).toBeGreaterThan(140);
+  expect(stats.predicted).toBeGreaterThanOrEqual(2);
+
+  await driver.keyboard.press("KeyN");
+  await expect.poll(() => driver.inputValue("#link-rtt"), PATIENCE).toBe("150");
+  await driver.goto("about:blank");
+  await expect.poll(() => drawn(watcher, id), PATIENCE).toBeUndefined();
+
+  server.stop();
+  await expect.poll(() => watcher.textContent("#screen-text"), PATIENCE).toMatch(/restarting/i);
+});
+
+test("a level's name stays text", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "tickhost-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const name = "<img src=x onerror=alert(1)>";
+  const floor = { pos: [0, -1, 0], size: [20, 2, 20] };
+  const level = { version: 1, name, spawns: [{ pos: [0, 0, 0] }], boxes: [floor] };
+  writeFileSync(join(folder, "level.json"), JSON.stringify(level));
+
+  const server = await serve("--level", join(folder, "level.json"));
+  const page = await (await browse())(server.url);
+  await playing(page);
+  expect(await page.textContent("#level-name")).toBe(name);
+});

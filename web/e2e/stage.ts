@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium, type Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+
+const TARGET = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
+const BINARY = process.env.TICKHOST_BIN ?? resolve(TARGET, "debug/tickhost");
+
+/** Software rendering is slow, and slower on a busy machine. */
+export const PATIENCE = { timeout: 45_000, interval: 50 };
+
+/** Starts the real binary on a free port, until the test ends. */
+export async function serve(...args: string[]) {
+  const server = spawn(BINARY, ["serve", "--addr", "127.0.0.1:0", "--log-level", "warn", ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => void server.kill("SIGKILL"));
+  const [url] = await Promise.race([
+    once(createInterface(server.stdout), "line"),
+    once(server, "exit").then(([status]) => Promise.reject(new Error(`It exited with ${status}.`))),
+  ]);
+  const get = async (path: string) => (await fetch(url + path)).json();
+  return { url: url as string, get, stop: () => server.kill("SIGTERM") };
+}
+
+/** Starts Chromium, until the test ends. An error in any of its pages fails the test. */
+export async function browse() {
+  const browser = await chromium.launch({
+    executablePath: process.env.TICKHOST_CHROMIUM,
+    args: [
+      "--use-angle=swiftshader",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--no-first-run",
+    ],
+  });
+  const errors: string[] = [];
+  onTestFinished(async () => {
+    await browser.close();
+    expect(errors).toEqual([]);
+  });
+  return async (address: string) => {
+    const page = await browser.newPage({ viewport: { width: 640, height: 400 } });
+    page.on("pageerror", (error) => errors.push(error.message));
+    const url = new URL(address);
+    url.searchParams.set("quality", "low");
+    await page.goto(url.href);
+    return page;
+  };
+}
+
+const drawsSelf = () => window.tickhost?.entities().some(({ id }) => id === window.tickhost.focus);
+
+/** Waits until the page draws its own player, and gives that entity's id. */
+export async function playing(page: Page): Promise<number> {
+  await page.waitForFunction(drawsSelf, null, { timeout: PATIENCE.timeout });
+  return page.evaluate(() => window.tickhost.focus);
+}
+
+/** An entity as the page last drew it. */
+export function drawn(page: Page, id: number) {
+  return page.evaluate((wanted) => window.tickhost.entities().find((it) => it.id === wanted), id);
+}
