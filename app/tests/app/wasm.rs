@@ -9,8 +9,8 @@ const SCRIPT: &str = r#"
     const read = (name) => readFileSync(`${process.argv[1]}/${name}`);
     const wasm = await import(`data:text/javascript;base64,${read("tickhost.js").toString("base64")}`);
     wasm.initSync({ module: read("tickhost_bg.wasm") });
-    // The crash starts at about tick 250.
-    for (const restoreAt of [undefined, 0, 1, 100, 250, 260, 270, 285, 300, 330]) {
+    // The crash starts at about tick 100.
+    for (const restoreAt of [undefined, 0, 1, 50, 100, 108, 116, 124, 140, 160]) {
         console.log(wasm.simVersion("city"), wasm.sceneHash("city", restoreAt));
     }
 "#;

@@ -93,7 +93,7 @@ impl<'a> Survey<'a> {
         let line = (vec3(at.x, f32::MIN, at.y), vec3(at.x, f32::MAX, at.y));
         self.faces.visit(line, &mut |&(corners, part)| found.extend(cross(corners, at, part)));
         for (n, field) in (0..).zip(self.heightfields) {
-            let halves = cell_under(field, at).into_iter().flatten();
+            let halves = cells_around(field, at);
             found.extend(halves.filter_map(|half| cross(half, at, Part::Heightfield(n))));
         }
         found.sort_by(|a, b| {
@@ -133,13 +133,18 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The two triangles of the cell that is nearest to `at`.
-fn cell_under(field: &Heightfield, at: Vec2) -> Option<[[Vec3; 3]; 2]> {
-    let cell = ((at - field.pos.xz()) / field.cell).as_uvec2();
-    let column = cell.x.min(field.columns.checked_sub(2)?);
-    let row = cell.y.min(field.rows().checked_sub(2)?);
-    let corner = |x, z| field.point(column + x, row + z);
-    Some([[corner(0, 0), corner(0, 1), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(1, 0)]])
+/// The triangles of the four cells whose shared corner is nearest to `at`. One cell would not do,
+/// since rounding can put a point that is next to a grid line on the wrong side of it.
+fn cells_around(field: &Heightfield, at: Vec2) -> impl Iterator<Item = [Vec3; 3]> {
+    let nearest = ((at - field.pos.xz()) / field.cell).round().as_uvec2();
+    let span = |sample: u32, samples: u32| {
+        sample.saturating_sub(1)..sample.saturating_add(1).min(samples.saturating_sub(1))
+    };
+    let (columns, rows) = (span(nearest.x, field.columns), span(nearest.y, field.rows()));
+    rows.flat_map(move |row| columns.clone().map(move |column| (column, row))).flat_map(|cell| {
+        let corner = |x, z| field.point(cell.0 + x, cell.1 + z);
+        [[corner(0, 0), corner(0, 1), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(1, 0)]]
+    })
 }
 
 /// Edges count as inside. `f64` keeps a line from slipping between two large triangles.

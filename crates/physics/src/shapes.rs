@@ -184,15 +184,33 @@ impl Shape {
             .then(|| Hit { distance, normal: face.normalize() * facing.signum() })
     }
 
-    /// Whether no face of this shape has all of `other` more than `margin(normal)` outside it.
+    /// False only if a face of one of the two keeps them apart by more than `margin(normal)`, where
+    /// the normal points at `other`.
     pub(crate) fn may_touch(&self, other: &Cuboid, margin: impl Fn(Vec3) -> f32) -> bool {
-        let near = |origin: Vec3, axis: Vec3, half: f32| {
-            let offset = axis.dot(other.pose.pos - origin);
-            offset.abs() - half - other.reach(axis) < margin(axis * offset.signum())
+        let near = |axis: Vec3| {
+            let (middle, half) = self.span(axis, other.pose.pos);
+            middle.abs() - half - other.reach(axis) < margin(axis * -middle.signum())
         };
+        let own_faces_near = match self {
+            Self::Cuboid(it) => it.axes.into_iter().all(near),
+            Self::Triangle(corners) => {
+                let normal = face_normal(corners);
+                let side = |at: usize| (corners[(at + 1) % 3] - corners[at]).cross(normal);
+                near(normal) && (0..3).all(|at| near(side(at).normalize_or(normal)))
+            }
+        };
+        own_faces_near && other.axes.into_iter().all(near)
+    }
+
+    /// The middle and half the length of its shadow on a unit vector through `origin`.
+    fn span(&self, axis: Vec3, origin: Vec3) -> (f32, f32) {
         match self {
-            Self::Cuboid(it) => (0..3).all(|axis| near(it.pose.pos, it.axes[axis], it.half[axis])),
-            Self::Triangle(corners) => near(corners[0], face_normal(corners), 0.0),
+            Self::Cuboid(it) => (axis.dot(it.pose.pos - origin), it.reach(axis)),
+            Self::Triangle(corners) => {
+                let [a, b, c] = corners.map(|corner| axis.dot(corner - origin));
+                let (low, high) = (math::min(a, math::min(b, c)), math::max(a, math::max(b, c)));
+                ((low + high) / 2.0, (high - low) / 2.0)
+            }
         }
     }
 }

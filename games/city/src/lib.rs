@@ -68,7 +68,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const LEVELS: &[&str] = town::LEVELS;
     type Map = CityMap;
     type Input = CityInput;
@@ -83,7 +83,8 @@ impl Game for City {
     }
 
     fn bundled(name: &str, seed: u64) -> Option<String> {
-        town::bundled(name, seed).map(|level| level.to_json())
+        let self_test = || (name == self_test::SCRIPT.level).then(self_test::level);
+        town::bundled(name, seed).or_else(self_test).map(|level| level.to_json())
     }
 
     fn load(name: &str, text: &str) -> Result<CityMap, LoadError> {

@@ -93,3 +93,15 @@ fn bounds_cover_solids_only() {
     assert!(level.bounds().0.abs_diff_eq(vec3(-14.0, 0.0, -2.0), 1e-5));
     assert_eq!(Level::new("empty").bounds(), (Vec3::ZERO, Vec3::ZERO));
 }
+
+#[test]
+fn spawn_beside_a_grid_line_has_ground() {
+    for (x, z) in [(1.0, -1e-7), (-1e-7, 1.0), (1e-7, 1e-7), (-20.0, 20.0)] {
+        let field =
+            r#"{"pos": [-20, 0, -20], "cell": 20, "columns": 3, "heights": [0,0,0,0,0,0,0,0,0]}"#;
+        let text = format!(
+            r#"{{"version": 1, "name": "a", "spawns": [{{"pos": [{x}, 0, {z}]}}], "heightfields": [{field}]}}"#
+        );
+        tickhost_level::Level::from_json("a.json", &text).unwrap();
+    }
+}

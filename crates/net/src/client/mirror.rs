@@ -23,6 +23,7 @@ struct Track {
     samples: VecDeque<(Tick, Vec<i32>)>,
     /// When a snapshot last listed it.
     listed: Duration,
+    moving: bool,
     removed: Option<Tick>,
 }
 
@@ -52,8 +53,14 @@ impl Mirror {
         }
         self.tracks.retain(|_, track| track.removed.is_none_or(|removed| removed > oldest));
         for (id, kind, tier, lanes) in snapshot.changed {
-            let fresh =
-                || Track { kind, tier, samples: VecDeque::new(), listed: now, removed: None };
+            let fresh = || Track {
+                kind,
+                tier,
+                samples: VecDeque::new(),
+                listed: now,
+                moving: false,
+                removed: None,
+            };
             let track = self.tracks.entry(id).or_insert_with(fresh);
             if track.removed.is_some() || track.kind != kind {
                 *track = fresh();
@@ -64,6 +71,7 @@ impl Mirror {
             }
             track.samples.push_back((tick, lanes));
             (track.tier, track.listed) = (tier, now);
+            track.moving = track.is_moving(self.schema.kind(kind));
             while track.samples.len() > 2 + KEPT_S as usize * usize::from(self.tick_hz)
                 || track.samples.get(1).is_some_and(|(next, _)| *next < oldest)
             {
@@ -95,7 +103,8 @@ impl Mirror {
 
     /// Returns whether the entity was there at `time`.
     fn sample(&self, track: &Track, time: f64, lanes: &mut Vec<i32>) -> bool {
-        let after = track.samples.partition_point(|(tick, _)| f64::from(*tick) <= time);
+        let later = track.samples.iter().rev().take_while(|(tick, _)| f64::from(*tick) > time);
+        let after = track.samples.len() - later.count();
         if after == 0 || track.removed.is_some_and(|removed| f64::from(removed) <= time) {
             return false;
         }
@@ -115,7 +124,7 @@ impl Mirror {
         let ms_since = |then: Duration| now.saturating_sub(then).as_secs_f64() * 1000.0;
         // Most share their time, so runs of them are counted together.
         let mut run = (Duration::ZERO, 0);
-        for track in self.tracks.values().filter(|it| it.is_moving(self.schema.kind(it.kind))) {
+        for track in self.tracks.values().filter(|it| it.moving && it.removed.is_none()) {
             let known = track.listed.max(self.complete.1);
             if known != run.0 {
                 staleness_ms.record_many(ms_since(run.0), run.1);
@@ -131,7 +140,7 @@ impl Track {
     /// Whether its last news was a velocity, or a change if its kind has no velocity.
     fn is_moving(&self, kind: &KindInfo) -> bool {
         let mut newest = self.samples.iter().rev().map(|(_, lanes)| lanes);
-        let Some(last) = newest.next().filter(|_| self.removed.is_none()) else { return false };
+        let Some(last) = newest.next() else { return false };
         match kind.velocity() {
             Some(field) => last[field.lanes.clone()].iter().any(|&lane| lane != 0),
             None => newest.next().is_some_and(|before| before != last),

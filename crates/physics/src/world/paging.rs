@@ -14,7 +14,7 @@ use crate::shapes::Shape;
 /// below a car's ground clearance, so that driving needs no colliders.
 const MARGIN_M: f32 = 0.1;
 /// A piece is kept this long after it was last needed, and looked at this often.
-const KEEP_STEPS: u32 = 32;
+const KEEP_STEPS: u32 = 6;
 const FRICTION: f32 = 0.6;
 
 /// A collider's user data is its piece's number plus one. Bodies' parts have zero.
@@ -61,8 +61,14 @@ impl Pager {
             return;
         }
         self.lent.retain(|_, (handle, needed)| {
+            // Taking a piece away wakes whatever is near it.
+            let is_asleep = |collider: ColliderHandle| {
+                let body = rapier.colliders.get(collider).and_then(|it| it.parent());
+                body.is_some_and(|body| rapier.bodies[body].is_sleeping())
+            };
             let keep = self.step.wrapping_sub(*needed) < KEEP_STEPS
-                || rapier.narrow_phase.contact_pairs_with(*handle).next().is_some();
+                || (rapier.narrow_phase.contact_pairs_with(*handle))
+                    .any(|pair| is_asleep(pair.collider1) || is_asleep(pair.collider2));
             if !keep {
                 rapier.remove_collider(*handle);
             }

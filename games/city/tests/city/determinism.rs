@@ -24,7 +24,7 @@ fn scene_is_busy() {
     let hit = |kind| view.of(kind).filter(|it| crashed.contains(&it.id())).count();
     assert!(view.of(vehicle::KIND).all(|car| car.get(vehicle::DRIVER).is_some()));
     assert!(
-        hit(vehicle::KIND) >= 2 && hit(cube::KIND) >= 15,
+        hit(vehicle::KIND) >= 3 && hit(cube::KIND) >= 8,
         "{} {}",
         hit(vehicle::KIND),
         hit(cube::KIND)
