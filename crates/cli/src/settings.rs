@@ -91,6 +91,7 @@ fn serve_alone(games: &Games) -> Command {
 fn check(serve: &Command, flag: &Arg, value: &DeValue<'_>) -> Result<String, String> {
     let text = match value {
         DeValue::String(text) => text.to_string(),
+        DeValue::Boolean(on) => on.to_string(),
         DeValue::Float(number) => number.as_str().to_owned(),
         DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
             .map_err(|error| error.to_string())?

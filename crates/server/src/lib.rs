@@ -18,12 +18,15 @@
 //! ```
 
 mod clock;
+mod gate;
 mod http;
 mod line;
 mod rooms;
 mod server;
 mod tick;
+mod transport;
 
 pub use http::Page;
 pub use server::{Server, ServerSettings, StartError};
 pub use tick::RoomDef;
+pub use transport::{Closing, Inbox, Line, LineHandle, Outbox, Transport};

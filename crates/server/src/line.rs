@@ -1,13 +1,15 @@
 //! The bounded queues between one client's transport and its room. They know of no socket.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_net::{Close, Delivery};
 use tokio::sync::mpsc::error::{TryRecvError, TrySendError};
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+
+use crate::clock::WallClock;
+use crate::transport::{Closing, Inbox, Line, LineHandle, Outbox};
 
 /// The most messages that wait for the room, which is also the most that it reads before a step.
 /// Beyond it the transport stops reading, so a burst waits in the network and costs nobody else.
@@ -23,39 +25,26 @@ pub(crate) type Arrival = (Duration, Vec<u8>);
 
 /// The room's end of a line. Nothing on it waits.
 pub(crate) struct RoomEnd {
-    pub(crate) lane: &'static str,
+    pub(crate) handle: LineHandle,
     inbox: mpsc::Receiver<Arrival>,
     outbox: mpsc::Sender<Vec<u8>>,
-    unsent_bytes: Arc<AtomicUsize>,
     largest_bytes: usize,
     close: oneshot::Sender<Close>,
 }
 
-/// The transport's end of a line. Dropping it tells the room that the client has gone.
-pub(crate) struct TransportEnd {
-    pub(crate) inbox: mpsc::Sender<Arrival>,
-    pub(crate) outbox: Outbox,
-    /// It has no queue, so it gets through when the outbox is full.
-    pub(crate) close: oneshot::Receiver<Close>,
-}
-
-/// What waits to be sent to a client.
-pub(crate) struct Outbox {
-    pub(crate) messages: mpsc::Receiver<Vec<u8>>,
-    unsent_bytes: Arc<AtomicUsize>,
-}
-
-/// A new line for a client on `lane`.
-pub(crate) fn line(lane: &'static str) -> (RoomEnd, TransportEnd) {
+/// A new line, which closes as restarting on `stop`.
+pub(crate) fn line(clock: WallClock, stop: CancellationToken) -> (RoomEnd, Line) {
     let (to_room, inbox) = mpsc::channel(INBOX_MESSAGES);
     let (outbox, messages) = mpsc::channel(OUTBOX_MESSAGES);
-    let (close, closed) = oneshot::channel();
-    let unsent_bytes = Arc::new(AtomicUsize::new(0));
-    let waiting = Outbox { messages, unsent_bytes: unsent_bytes.clone() };
-    (
-        RoomEnd { lane, inbox, outbox, unsent_bytes, largest_bytes: 0, close },
-        TransportEnd { inbox: to_room, outbox: waiting, close: closed },
-    )
+    let (close, reason) = oneshot::channel();
+    let handle = LineHandle::default();
+    let line = Line {
+        inbox: Inbox { messages: to_room, clock },
+        outbox: Outbox { messages, handle: handle.clone() },
+        closing: Closing { reason, stop },
+        handle: handle.clone(),
+    };
+    (RoomEnd { handle, inbox, outbox, largest_bytes: 0, close }, line)
 }
 
 impl RoomEnd {
@@ -70,7 +59,7 @@ impl RoomEnd {
         let fits = self.unsent_bytes() + message.len() <= OUTBOX_BYTES + self.largest_bytes;
         match self.outbox.try_reserve() {
             Ok(place) if fits => {
-                self.unsent_bytes.fetch_add(message.len(), Relaxed);
+                self.handle.0.unsent_bytes.fetch_add(message.len(), Relaxed);
                 place.send(message);
                 Ok(())
             }
@@ -84,7 +73,7 @@ impl RoomEnd {
     }
 
     pub(crate) fn unsent_bytes(&self) -> usize {
-        self.unsent_bytes.load(Relaxed)
+        self.handle.0.unsent_bytes.load(Relaxed)
     }
 
     pub(crate) fn is_writable(&self) -> bool {
@@ -97,13 +86,6 @@ impl RoomEnd {
     }
 }
 
-impl Outbox {
-    /// Notes that the socket has taken this many bytes of the messages.
-    pub(crate) fn sent(&self, bytes: usize) {
-        self.unsent_bytes.fetch_sub(bytes, Relaxed);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,7 +95,7 @@ mod tests {
 
     #[test]
     fn level_larger_than_the_queue_passes() {
-        let (mut room, transport) = line("test");
+        let (mut room, transport) = line(WallClock::start(), CancellationToken::new());
         assert_eq!(room.send(vec![RELIABLE; 3 * OUTBOX_BYTES]), Ok(()));
         assert_eq!(room.send(vec![RELIABLE; 100]), Ok(()));
         assert!(!room.is_writable());
@@ -123,7 +105,7 @@ mod tests {
 
     #[test]
     fn full_queue_loses_snapshots_and_refuses_the_rest() {
-        let (mut room, _transport) = line("test");
+        let (mut room, _transport) = line(WallClock::start(), CancellationToken::new());
         assert!((0..2 * OUTBOX_MESSAGES).all(|_| room.send(vec![SNAPSHOT]).is_ok()));
         assert_eq!(room.unsent_bytes(), OUTBOX_MESSAGES);
         assert_eq!(room.send(vec![RELIABLE]).unwrap_err().code, Close::TOO_FREQUENT);

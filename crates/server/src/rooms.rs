@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::RoomDef;
 use crate::clock::{Clock, WallClock};
-use crate::line::{TransportEnd, line};
+use crate::line::RoomEnd;
 use crate::tick::{Room, RoomHandle, RoomReport, WorkerHandle};
 
 /// The id of the room that `/ws` leads to.
@@ -47,12 +47,12 @@ impl Rooms {
         Ok(handle)
     }
 
-    /// Connects a client on `lane` to a room.
-    pub(crate) async fn join(&self, id: &str, lane: &'static str) -> Result<TransportEnd, Close> {
+    /// Connects a client to a room. Dropping its line tells it that there is none.
+    pub(crate) async fn join(&self, id: &str, line: RoomEnd) {
         let door = self.by_id().get(id).map(|room| room.door.clone());
-        let (room_end, transport_end) = line(lane);
-        door.ok_or_else(room_closed)?.send(room_end).await.map_err(|_| room_closed())?;
-        Ok(transport_end)
+        if let Some(door) = door {
+            let _ = door.send(line).await;
+        }
     }
 
     pub(crate) fn reports(&self) -> Vec<RoomReport> {

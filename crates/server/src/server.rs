@@ -6,14 +6,16 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
+use tickhost_net::Close;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
+use crate::gate::{self, Visit};
 use crate::http::{self, Shared};
 use crate::rooms::{DEFAULT_ROOM, Rooms};
 use crate::tick::RoomHandle;
-use crate::{Page, RoomDef};
+use crate::{Page, RoomDef, Transport};
 
 /// How long a shutdown waits for clients to take their close frames.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
@@ -29,13 +31,15 @@ pub struct ServerSettings {
     pub workers: NonZeroUsize,
     /// What it serves at `/`.
     pub page: Page,
+    /// Whether clients may send debug commands, such as the one that resets the level.
+    pub debug_commands: bool,
 }
 
 impl ServerSettings {
     /// One worker a core, and no page.
     pub fn new(addr: SocketAddr) -> Self {
         let workers = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { addr, workers, page: Page::none() }
+        Self { addr, workers, page: Page::none(), debug_commands: false }
     }
 }
 
@@ -60,14 +64,14 @@ pub enum StartError {
 /// A running server. Dropping it stops it without waiting.
 pub struct Server {
     addr: SocketAddr,
-    tasks: TaskTracker,
+    shared: Arc<Shared>,
     stop: DropGuard,
 }
 
 impl Server {
     /// Listens, starts the workers and opens the default room, on the caller's tokio runtime.
     pub async fn start(settings: ServerSettings, room: RoomDef) -> Result<Self, StartError> {
-        let ServerSettings { addr, workers, page } = settings;
+        let ServerSettings { addr, workers, page, debug_commands } = settings;
         let refused = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(addr),
             _ => StartError::Listen(addr, error),
@@ -76,16 +80,22 @@ impl Server {
         let addr = listener.local_addr().map_err(refused)?;
 
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
-        let server = Self { addr, tasks: tasks.clone(), stop: stop.clone().drop_guard() };
+        let guard = stop.clone().drop_guard();
         let rooms =
             Rooms::start(workers.get(), room.tick_hz.max(1), &stop).map_err(StartError::Worker)?;
         let opened = rooms.open(DEFAULT_ROOM, &room).await.map_err(StartError::Room)?;
 
-        let shared = Arc::new(Shared { rooms, page, stop: stop.clone(), tasks: tasks.clone() });
+        let shared = Arc::new(Shared {
+            rooms,
+            page,
+            debug_commands,
+            stop: stop.clone(),
+            tasks: tasks.clone(),
+        });
         tasks.spawn(stop.run_until_cancelled_owned(keep_open(shared.clone(), room, opened)));
-        tasks.spawn(http::serve(listener, shared));
+        tasks.spawn(http::serve(listener, shared.clone()));
         tracing::info!(%addr, workers, "listening");
-        Ok(server)
+        Ok(Self { addr, shared, stop: guard })
     }
 
     /// Where it listens.
@@ -93,11 +103,23 @@ impl Server {
         self.addr
     }
 
+    /// Connects a client at `remote` to a room over any transport. The future carries the client
+    /// until it has gone, and gives the reason.
+    pub fn attach<T: Transport>(
+        &self,
+        transport: T,
+        remote: SocketAddr,
+        room: &str,
+    ) -> impl Future<Output = Close> + Send + use<T> {
+        let (shared, visit) = (self.shared.clone(), Visit { remote, room: room.to_owned() });
+        self.shared.tasks.track_future(async move { gate::carry(transport, &shared, visit).await })
+    }
+
     /// Stops listening and closes every client as restarting. It takes two seconds at most.
     pub async fn shutdown(self) {
         drop(self.stop);
-        self.tasks.close();
-        let _ = tokio::time::timeout(SHUTDOWN_GRACE, self.tasks.wait()).await;
+        self.shared.tasks.close();
+        let _ = tokio::time::timeout(SHUTDOWN_GRACE, self.shared.tasks.wait()).await;
         tracing::info!("stopped");
     }
 }

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Outcome};
 use crate::games::Games;
 use crate::levels::LevelChoice;
 use crate::output;
-use crate::values::{socket_addr, within};
+use crate::values::{socket_addr, switch, within};
 
 #[derive(Args)]
 pub(crate) struct ServeArgs {
@@ -31,6 +31,10 @@ pub(crate) struct ServeArgs {
     /// Threads that step rooms [default: one a core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024usize))]
     workers: Option<usize>,
+    /// Let clients cut their lane and reset the level
+    #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
+    debug_commands: bool,
     /// Serve the page from this folder
     #[arg(long, value_name = "DIR")]
     web_dir: Option<PathBuf>,
@@ -75,6 +79,7 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
 
     let mut settings = ServerSettings::new(args.addr);
     settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
+    settings.debug_commands = args.debug_commands;
     settings.page = args.web_dir.map_or(page, Page::directory);
     Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(settings, room))?)
 }

@@ -20,12 +20,15 @@ use tokio_util::task::TaskTracker;
 
 use self::listener::{Listener, Remote};
 pub use self::page::Page;
+use crate::gate::Visit;
 use crate::rooms::{DEFAULT_ROOM, Rooms};
 
 /// What every request can reach.
 pub(crate) struct Shared {
     pub(crate) rooms: Rooms,
     pub(crate) page: Page,
+    /// Whether clients may send debug commands.
+    pub(crate) debug_commands: bool,
     pub(crate) stop: CancellationToken,
     /// What a shutdown waits for.
     pub(crate) tasks: TaskTracker,
@@ -66,7 +69,7 @@ async fn default_room(
     ConnectInfo(Remote(remote)): ConnectInfo<Remote>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    websocket::accept(upgrade, shared, remote, DEFAULT_ROOM.to_owned())
+    websocket::accept(upgrade, shared, Visit { remote, room: DEFAULT_ROOM.to_owned() })
 }
 
 async fn file(shared: State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {

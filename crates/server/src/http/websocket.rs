@@ -1,23 +1,20 @@
 //! Carries one client's messages between its WebSocket and its line.
 
 use std::error::Error as _;
-use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tickhost_net::{Close, MAX_CLIENT_MESSAGE_BYTES};
-use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 
 use super::Shared;
-use crate::clock::{Clock, WallClock};
-use crate::line::{Arrival, Outbox, TransportEnd};
-use crate::rooms::room_closed;
+use crate::gate::{self, Visit};
+use crate::{Inbox, Line, Outbox, Transport};
 
 type Sink = SplitSink<WebSocket, Message>;
 
@@ -35,74 +32,53 @@ enum Ending {
 }
 
 /// Upgrades a request, and connects it to a room.
-pub(super) fn accept(
-    upgrade: WebSocketUpgrade,
-    shared: Arc<Shared>,
-    remote: SocketAddr,
-    room: String,
-) -> Response {
+pub(super) fn accept(upgrade: WebSocketUpgrade, shared: Arc<Shared>, visit: Visit) -> Response {
     let tracked = shared.tasks.token();
     upgrade
         .max_message_size(MAX_CLIENT_MESSAGE_BYTES)
         .max_frame_size(MAX_CLIENT_MESSAGE_BYTES)
         .read_buffer_size(MAX_CLIENT_MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
-            run(socket, &shared, remote, &room).await;
+            let transport = Connection { socket };
+            gate::carry(transport, &shared, visit).await;
             drop(tracked);
         })
 }
 
-async fn run(socket: WebSocket, shared: &Shared, remote: SocketAddr, room: &str) {
-    tracing::info!(%remote, room, "client connected");
-    let (mut sink, mut stream) = socket.split();
-    let ending = tokio::select! {
-        biased;
-        () = shared.stop.cancelled() => {
-            Ending::Server(Close::new(Close::RESTARTING, "the server is restarting"))
-        }
-        ending = relay(&mut sink, &mut stream, shared, room) => ending,
-    };
-    let frame = match ending {
-        Ending::Server(Close { code, reason }) => {
-            tracing::info!(%remote, room, code, reason, "client closed");
-            Some(CloseFrame { code, reason: reason.into() })
-        }
-        Ending::Client(Close { code, reason }) => {
-            tracing::info!(%remote, room, code, reason, "client left");
-            None
-        }
-    };
-    let farewell = async {
-        match frame {
-            Some(frame) => sink.send(Message::Close(Some(frame))).await,
-            None => sink.close().await,
-        }
-    };
-    let _ = tokio::time::timeout(CLOSE_TIMEOUT, farewell).await;
+struct Connection {
+    socket: WebSocket,
 }
 
-async fn relay(
-    sink: &mut Sink,
-    stream: &mut SplitStream<WebSocket>,
-    shared: &Shared,
-    room: &str,
-) -> Ending {
-    let TransportEnd { inbox, outbox, close } = match shared.rooms.join(room, "ws").await {
-        Ok(line) => line,
-        Err(close) => return Ending::Server(close),
-    };
-    // Writing comes first, so that what the room said before it closed the line is not lost.
-    tokio::select! {
-        biased;
-        Err(error) = write(sink, outbox) => ending_of(&error),
-        close = close => Ending::Server(close.unwrap_or_else(|_| room_closed())),
-        ending = read(stream, inbox, shared.rooms.clock) => ending,
+impl Transport for Connection {
+    async fn run(self, line: Line) -> Close {
+        let Line { inbox, outbox, closing, handle } = line;
+        handle.set_lane("ws");
+        let (mut sink, mut stream) = self.socket.split();
+        // Writing comes first, so that what the room said before it closed the line is not lost.
+        let ending = tokio::select! {
+            biased;
+            Err(error) = write(&mut sink, outbox) => ending_of(&error),
+            close = closing.wait() => Ending::Server(close),
+            ending = read(&mut stream, inbox) => ending,
+        };
+        let farewell = async {
+            match &ending {
+                Ending::Server(Close { code, reason }) => {
+                    let frame = CloseFrame { code: *code, reason: reason.into() };
+                    sink.send(Message::Close(Some(frame))).await
+                }
+                Ending::Client(_) => sink.close().await,
+            }
+        };
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, farewell).await;
+        let (Ending::Server(close) | Ending::Client(close)) = ending;
+        close
     }
 }
 
 async fn write(sink: &mut Sink, mut outbox: Outbox) -> Result<(), axum::Error> {
     let mut batch = Vec::new();
-    while outbox.messages.recv_many(&mut batch, BATCH_MESSAGES).await > 0 {
+    while outbox.recv_many(&mut batch, BATCH_MESSAGES).await > 0 {
         let bytes = batch.iter().map(Vec::len).sum();
         for message in batch.drain(..) {
             sink.feed(Message::Binary(message.into())).await?;
@@ -113,17 +89,13 @@ async fn write(sink: &mut Sink, mut outbox: Outbox) -> Result<(), axum::Error> {
     Ok(())
 }
 
-async fn read(
-    stream: &mut SplitStream<WebSocket>,
-    inbox: mpsc::Sender<Arrival>,
-    clock: WallClock,
-) -> Ending {
-    let (mut second, mut pings) = (0, 0);
+async fn read(stream: &mut SplitStream<WebSocket>, inbox: Inbox) -> Ending {
+    let (start, mut second, mut pings) = (Instant::now(), 0, 0);
     while let Some(message) = stream.next().await {
-        let now = clock.now();
+        let now = start.elapsed();
         match message {
-            // A room that has hung up has sent its reason too, and `relay` is about to see it.
-            Ok(Message::Binary(bytes)) => drop(inbox.send((now, bytes.to_vec())).await),
+            // A room that has hung up has sent its reason too, and `run` is about to see it.
+            Ok(Message::Binary(bytes)) => inbox.send(bytes.to_vec()).await,
             Ok(Message::Text(_)) => return malformed("it is text, and the protocol is binary"),
             Ok(Message::Ping(_) | Message::Pong(_)) => {
                 pings = if second == now.as_secs() { pings + 1 } else { 1 };

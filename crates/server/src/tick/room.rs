@@ -111,6 +111,7 @@ impl Room {
 
     fn admit(&mut self, now: Duration) {
         for line in std::iter::from_fn(|| self.door.try_recv().ok()).take(DOOR_CONNECTIONS) {
+            line.handle.set_seated(true);
             self.lines.insert(self.session.connect(now), line);
         }
     }
@@ -118,6 +119,7 @@ impl Room {
     fn read(&mut self) {
         self.lines.retain(|&peer, line| {
             self.session.set_writable(peer, line.is_writable());
+            line.handle.take_reset();
             for _ in 0..INBOX_MESSAGES {
                 match line.receive() {
                     Ok((arrived, message)) => self.session.handle_message(arrived, peer, &message),
@@ -160,7 +162,7 @@ impl Room {
         for (peer, stats) in self.session.players() {
             let Some(line) = self.lines.get(&peer) else { continue };
             report.clients.push(ClientReport::new(stats, line));
-            *report.lanes.entry(line.lane).or_default() += 1;
+            *report.lanes.entry(line.handle.lane()).or_default() += 1;
         }
         (report.connections, report.players) = (self.lines.len(), report.clients.len());
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped);

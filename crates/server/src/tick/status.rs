@@ -49,7 +49,7 @@ impl ClientReport {
         Self {
             seat: stats.seat.0,
             name: stats.name,
-            lane: line.lane,
+            lane: line.handle.lane(),
             input_loss: stats.input_loss,
             queued_inputs: stats.queued_inputs,
             late_inputs: stats.late_inputs,

@@ -9,8 +9,9 @@ use tickhost_toy::{Order, Toy};
 
 use super::worker::Worker;
 use super::*;
-use crate::clock::Clock;
-use crate::line::{INBOX_MESSAGES, TransportEnd, line};
+use crate::Line;
+use crate::clock::{Clock, WallClock};
+use crate::line::{INBOX_MESSAGES, line};
 
 impl Clock for Cell<Duration> {
     fn now(&self) -> Duration {
@@ -26,7 +27,7 @@ struct Rig {
 
 struct Player {
     session: ClientSession<Toy>,
-    line: TransportEnd,
+    line: Line,
 }
 
 impl Rig {
@@ -63,7 +64,7 @@ impl Rig {
 
 impl Player {
     fn join(room: &RoomHandle) -> Self {
-        let (room_end, line) = line("test");
+        let (room_end, line) = line(WallClock::start(), Default::default());
         assert!(room.door.try_send(room_end).is_ok());
         Self { session: ClientSession::default(), line }
     }
@@ -75,7 +76,7 @@ impl Player {
         }
         self.session.update(now);
         while let Some(message) = self.session.poll_transmit() {
-            let _ = self.line.inbox.try_send((now, message));
+            let _ = self.line.inbox.messages.try_send((now, message));
         }
     }
 
@@ -116,9 +117,9 @@ fn inputs_are_read_between_catch_up_steps() {
     rig.run_ms(1000, &mut [&mut player]);
     rig.stall_ms(200);
     assert!(rig.worker.turn(&rig.clock) < rig.clock.get());
-    player.line.inbox.try_send((rig.clock.get(), vec![0x7f])).unwrap();
+    player.line.inbox.messages.try_send((rig.clock.get(), vec![0x7f])).unwrap();
     assert!(rig.worker.turn(&rig.clock) < rig.clock.get());
-    assert_eq!(player.line.close.try_recv().unwrap().code, Close::MALFORMED);
+    assert_eq!(player.line.closing.reason.try_recv().unwrap().code, Close::MALFORMED);
 }
 
 #[test]
@@ -140,7 +141,7 @@ fn silent_handshake_times_out_in_an_empty_room() {
     let mut rig = Rig::new();
     let mut player = Player::join(&rig.open(60));
     rig.run_ms(11_000, &mut []);
-    assert_eq!(player.line.close.try_recv().unwrap().code, Close::TIMED_OUT);
+    assert_eq!(player.line.closing.reason.try_recv().unwrap().code, Close::TIMED_OUT);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn last_player_timed_out_in_a_step_still_leaves() {
     let mut player = Player::join(&room);
     rig.run_ms(1000, &mut [&mut player]);
     rig.run_ms(31 * 60_000, &mut []);
-    assert_eq!(player.line.close.try_recv().unwrap().code, Close::TIMED_OUT);
+    assert_eq!(player.line.closing.reason.try_recv().unwrap().code, Close::TIMED_OUT);
     assert_eq!(room.report.borrow().counters["dots"], 0);
 }
 
@@ -163,11 +164,12 @@ fn burst_waits_at_the_inbox() {
     player.session.update(rig.clock.get());
     let packet = (rig.clock.get(), player.session.poll_transmit().unwrap());
     for _ in 0..14 {
-        let taken = (0..).take_while(|_| player.line.inbox.try_send(packet.clone()).is_ok());
+        let taken =
+            (0..).take_while(|_| player.line.inbox.messages.try_send(packet.clone()).is_ok());
         assert_eq!(taken.count(), INBOX_MESSAGES);
         rig.run_ms(17, &mut []);
     }
-    assert!(player.line.close.try_recv().is_err());
+    assert!(player.line.closing.reason.try_recv().is_err());
 }
 
 #[test]
@@ -193,7 +195,7 @@ fn panic_ends_its_own_room_only() {
     rig.run_ms(1000, &mut [&mut breaker, &mut neighbour]);
     breaker.session.command(Order::Panic);
     rig.run_ms(1000, &mut [&mut breaker, &mut neighbour]);
-    assert_eq!(breaker.line.close.try_recv().unwrap().code, Close::ROOM_FAILED);
+    assert_eq!(breaker.line.closing.reason.try_recv().unwrap().code, Close::ROOM_FAILED);
     assert_eq!(doomed.report.borrow().failure.as_deref(), Some("the toy was told to break"));
     assert_eq!((neighbour.tick(), rig.handle.rooms()), (120, 1));
 }
