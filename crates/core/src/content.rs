@@ -2,57 +2,88 @@ use std::sync::{Arc, OnceLock};
 
 use crate::{Game, Hash};
 
-/// Why a level could not be loaded. It names the file, the place and the fix.
+/// Why a level or a game file could not be loaded. It names the file, the place and the fix.
 pub type LoadError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A loaded level. Every room that plays it shares one.
+/// A loaded level, and the game file that it is played under. Every room that plays it shares one.
 pub struct Content<G: Game> {
+    level: Arc<LevelText>,
+    game_file: Option<String>,
+    map: G::Map,
+}
+
+struct LevelText {
     name: String,
     text: String,
     hash: Hash,
-    map: G::Map,
     zlib: OnceLock<Vec<u8>>,
 }
 
 impl<G: Game> Content<G> {
-    /// Loads a level from its text. `name` is its file, or its bundled name.
+    /// Loads a level from its text, with no game file. `name` is its file, or its bundled name.
     pub fn load(name: &str, text: String) -> Result<Arc<Self>, LoadError> {
         let map = G::load(name, &text)?;
         let (name, hash) = (name.to_owned(), Hash::of(text.as_bytes()));
-        Ok(Arc::new(Self { name, text, hash, map, zlib: OnceLock::new() }))
+        let level = Arc::new(LevelText { name, text, hash, zlib: OnceLock::new() });
+        Ok(Arc::new(Self { level, game_file: None, map }))
     }
 
-    /// Loads one of the game's own levels.
+    /// Loads one of the game's own levels, with the game file that comes with it.
     pub fn bundled(name: &str, seed: u64) -> Result<Arc<Self>, LoadError> {
         let text = G::bundled(name, seed).ok_or_else(|| {
             format!("{} has no level named {name:?}: it has {}", G::NAME, G::LEVELS.join(", "))
         })?;
-        Self::load(name, text)
+        let content = Self::load(name, text)?;
+        match G::bundled_game_file(name) {
+            Some(text) => content.with_game_file(&format!("{name}.game.json"), text),
+            None => Ok(content),
+        }
     }
 
-    /// The name that it was loaded under.
+    /// The same level under a game file, in place of any that it had. The level's data is shared.
+    pub fn with_game_file(
+        &self,
+        file_name: &str,
+        text: impl AsRef<str>,
+    ) -> Result<Arc<Self>, LoadError> {
+        let text = text.as_ref().trim_start_matches('\u{feff}');
+        let map = G::apply_game_file(&self.map, file_name, text)?;
+        Ok(Arc::new(Self { level: self.level.clone(), game_file: Some(text.to_owned()), map }))
+    }
+
+    /// The name that the level was loaded under.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.level.name
     }
 
-    /// The text that it was loaded from, which is what clients are sent.
+    /// The level's text, which is what clients are sent.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.level.text
     }
 
-    /// Its text as a zlib stream, which is made on the first call.
+    /// The level's text as a zlib stream, which is made on the first call.
     pub fn zlib(&self) -> &[u8] {
-        self.zlib
-            .get_or_init(|| miniz_oxide::deflate::compress_to_vec_zlib(self.text.as_bytes(), 6))
+        let compress = || miniz_oxide::deflate::compress_to_vec_zlib(self.text().as_bytes(), 6);
+        self.level.zlib.get_or_init(compress)
     }
 
-    /// The hash of its text.
+    /// The hash of the level's text.
     pub fn hash(&self) -> Hash {
-        self.hash
+        self.level.hash
     }
 
-    /// What the game built from it.
+    /// The game file's text. Clients are sent it too, since they predict by the same rules.
+    pub fn game_file(&self) -> Option<&str> {
+        self.game_file.as_deref()
+    }
+
+    /// What the game built from the two.
     pub fn map(&self) -> &G::Map {
         &self.map
+    }
+
+    /// What a checkpoint must be restored on.
+    pub(crate) fn fingerprint(&self) -> (Hash, Option<Hash>) {
+        (self.hash(), self.game_file().map(|text| Hash::of(text.as_bytes())))
     }
 }

@@ -25,11 +25,26 @@ pub enum Happening<C> {
         seat: Seat,
         /// The name that others see.
         name: String,
+        /// Their account, unless they are a guest.
+        account: Option<String>,
+        /// The group that they came with.
+        party: Option<String>,
     },
     /// A player gives up a seat.
     Leave(Seat),
     /// A player asks for something. The game decides whether they may.
     Command(Seat, C),
+    /// The warm-up is over, and players can come. A game with a time of day sets it now.
+    Opened,
+    /// A debug command: put everything back as the level has it.
+    ResetLevel,
+}
+
+impl<C> Happening<C> {
+    /// A guest takes a seat.
+    pub fn guest(seat: Seat, name: impl Into<String>) -> Self {
+        Self::Join { seat, name: name.into(), account: None, party: None }
+    }
 }
 
 impl<G: Game> Frame<G> {

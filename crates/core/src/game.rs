@@ -46,6 +46,17 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Builds the map from a level's text. `name` is the file to name in an error.
     fn load(name: &str, text: &str) -> Result<Self::Map, LoadError>;
 
+    /// The text of the game file that comes with a bundled level.
+    fn bundled_game_file(_level: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// The same level under the rules in a game file, in place of any earlier one. It checks the file
+    /// against the level, and shares what is costly with `map`. `name` is the file to name in an error.
+    fn apply_game_file(_map: &Self::Map, name: &str, _text: &str) -> Result<Self::Map, LoadError> {
+        Err(format!("{name}: {} takes no game file. Fix: leave it out.", Self::NAME).into())
+    }
+
     /// The state at tick zero.
     fn new(map: &Self::Map, setup: Setup) -> Self;
 
@@ -55,6 +66,12 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
 
     /// Writes every entity, and each seat's focus.
     fn view(&self, view: &mut View);
+
+    /// Whether the world has settled enough for players. A new room is stepped until it has, for ten
+    /// seconds of ticks at most.
+    fn is_warm(&self) -> bool {
+        true
+    }
 
     /// Running totals for reports, such as `out_of_world`.
     fn counters(&self) -> Vec<(&'static str, u64)> {

@@ -36,7 +36,7 @@ impl<G: Game> Script<G> {
         let mut frame = Frame::new(tick);
         for seat in (0..self.players).map(Seat) {
             if tick == 0 {
-                frame.happenings.push(Happening::Join { seat, name: format!("Seat-{seat}") });
+                frame.happenings.push(Happening::guest(seat, format!("Seat-{seat}")));
             }
             let Intent { held, pressed } = (self.intent)(seat, tick);
             frame.intents.push((seat, Intent { held: held.sanitized(), pressed }));

@@ -15,8 +15,8 @@ pub struct Simulation<G: Game> {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RestoreError {
-    /// It was taken on another level.
-    #[error("the checkpoint was taken on another level")]
+    /// It was taken on another level, or under another game file.
+    #[error("the checkpoint was taken on another level, or under another game file")]
     OtherLevel,
     /// It was taken of another game, or of another version of this one.
     #[error("the checkpoint is of {0} version {1}, which this build does not run")]
@@ -74,7 +74,7 @@ impl<G: Game> Simulation<G> {
 
     /// The whole state. The bytes are the same on every platform, and leave out the level.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let header = (G::NAME, G::VERSION, self.content.hash(), self.setup, self.tick);
+        let header = (G::NAME, G::VERSION, self.content.fingerprint(), self.setup, self.tick);
         postcard::to_stdvec(&(header, &self.game)).expect("a game's state must be serialisable")
     }
 
@@ -87,12 +87,12 @@ impl<G: Game> Simulation<G> {
     /// the game would never reach, and that makes it panic.
     pub fn restore(content: Arc<Content<G>>, checkpoint: &[u8]) -> Result<Self, RestoreError> {
         let damaged = |error: postcard::Error| RestoreError::Damaged(error.to_string());
-        let ((name, version, level, setup, tick), rest): ((&str, u32, Hash, Setup, Tick), _) =
+        let ((name, version, level, setup, tick), rest): ((&str, u32, (_, _), Setup, Tick), _) =
             postcard::take_from_bytes(checkpoint).map_err(damaged)?;
         if (name, version) != (G::NAME, G::VERSION) {
             return Err(RestoreError::OtherGame(name.to_owned(), version));
         }
-        if level != content.hash() {
+        if level != content.fingerprint() {
             return Err(RestoreError::OtherLevel);
         }
         let (game, rest) = postcard::take_from_bytes(rest).map_err(damaged)?;

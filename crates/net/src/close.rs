@@ -23,9 +23,15 @@ impl Close {
     pub const ROOM_FAILED: u16 = 1011;
     /// The server is going away.
     pub const RESTARTING: u16 = 1012;
+    /// A join token, an account's token or a resume token did not hold.
+    pub const BAD_TOKEN: u16 = 4401;
+    /// The player may not be in this room.
+    pub const FORBIDDEN: u16 = 4403;
+    /// There is no such room.
+    pub const NO_SUCH_ROOM: u16 = 4404;
     /// The other side was silent for too long.
     pub const TIMED_OUT: u16 = 4408;
-    /// The room has no free seat.
+    /// The room has no free seat, or the player is already in it.
     pub const FULL: u16 = 4409;
     /// The two sides run different protocols, games or simulations.
     pub const OTHER_VERSION: u16 = 4426;

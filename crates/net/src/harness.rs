@@ -6,8 +6,8 @@ use std::time::Duration;
 use tickhost_core::{Content, Game, Rng, Setup};
 
 use crate::{
-    BotDriver, ClientSession, Close, HostSession, HostSettings, LevelCache, LinkSettings, PeerId,
-    ShapedClient, Transmit,
+    BotDriver, ClientSession, ClientSettings, Close, HostSession, HostSettings, LevelCache,
+    LinkSettings, PeerId, ShapedClient, Transmit,
 };
 
 /// What the socket of a client that does not read holds before the host must wait.
@@ -51,7 +51,21 @@ impl<G: Game> Harness<G> {
 
     /// Connects a client that runs at 60 frames a second.
     pub fn join(&mut self, link: LinkSettings) -> Player {
-        let session = ClientSession::with_cache(self.levels.clone());
+        self.join_as(ClientSettings { levels: self.levels.clone(), ..Default::default() }, link)
+    }
+
+    /// Connects a new client that asks for the seat which `old` has, or had.
+    ///
+    /// # Panics
+    /// If `old` never had one.
+    pub fn resume(&mut self, old: Player, link: LinkSettings) -> Player {
+        let resume = Some(self.client(old).room().expect("it never had a seat").resume);
+        self.join_as(ClientSettings { levels: self.levels.clone(), token: None, resume }, link)
+    }
+
+    /// Connects a client with settings of its own.
+    pub fn join_as(&mut self, settings: ClientSettings<G>, link: LinkSettings) -> Player {
+        let session = ClientSession::new(settings);
         let frame = Duration::from_secs(1) / 60;
         self.remotes.push(Remote {
             peer: self.host.connect(self.now),
@@ -74,10 +88,17 @@ impl<G: Game> Harness<G> {
         player
     }
 
-    /// Disconnects a client.
+    /// Has a player quit.
     pub fn leave(&mut self, player: Player) {
         let remote = &mut self.remotes[player.0];
         remote.client.session.handle_close(Close::new(Close::QUIT, "the player left"));
+        self.host.quit(remote.peer);
+    }
+
+    /// Breaks a client's connection.
+    pub fn cut(&mut self, player: Player) {
+        let remote = &mut self.remotes[player.0];
+        remote.client.session.handle_close(Close::new(Close::LOST, "the connection broke"));
         self.host.disconnect(remote.peer);
     }
 

@@ -1,12 +1,11 @@
 //! The messages. Each is postcard, except for snapshots, whose first byte has its top bit set.
-//!
-//! The first variant in each direction, and the start of its body, stay the same in every protocol
-//! version, so that any two versions can tell each other why they do not match.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::{EntityId, Game, Hash, Presses, Seat, SimVersion, Tick};
+use tickhost_core::{EntityId, Game, Hash, Presses, Seat, Tick};
 
-use crate::Close;
+use crate::{Close, ResumeToken};
 
 /// The version of these messages and of the snapshot codec.
 pub const PROTOCOL_VERSION: u16 = 1;
@@ -18,7 +17,6 @@ pub const MAX_CLIENT_MESSAGE_BYTES: usize = 4096;
 pub(crate) const INPUTS_PER_PACKET: usize = 4;
 
 pub(crate) const SNAPSHOT_BIT: u8 = 0x80;
-const MAGIC: [u8; 4] = *b"tkhs";
 
 /// What a transport must promise for a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,62 +37,11 @@ impl Delivery {
     }
 }
 
-/// What each side runs. The host sends its own first, so that a client can pick the game's code.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Greeting {
-    magic: [u8; 4],
-    protocol: u16,
-    game: String,
-    version: SimVersion,
-}
-
-impl Greeting {
-    pub(crate) fn of<G: Game>() -> Self {
-        let (game, version) = (G::NAME.to_owned(), SimVersion::of::<G>());
-        Self { magic: MAGIC, protocol: PROTOCOL_VERSION, game, version }
-    }
-
-    /// Reads the first message from the other side.
-    pub fn read(message: &[u8]) -> Result<Self, Close> {
-        let Ok(((0, MAGIC, protocol), _)) = postcard::take_from_bytes::<(u8, _, u16)>(message)
-        else {
-            return Err(Close::malformed("the first message is not a tickhost greeting"));
-        };
-        if protocol != PROTOCOL_VERSION {
-            let reason = format!(
-                "protocol {protocol} cannot talk to protocol {PROTOCOL_VERSION}: \
-                 reload the page or update the client"
-            );
-            return Err(Close::new(Close::OTHER_VERSION, reason));
-        }
-        decode(&message[1..])
-    }
-
-    /// The name of the game.
-    pub fn game(&self) -> &str {
-        &self.game
-    }
-
-    /// Checks that the client that sent this can play with `host`.
-    pub(crate) fn check(&self, host: &Self) -> Result<(), Close> {
-        let reason = if self.game != host.game {
-            format!("this room runs {}, and the client runs {:.32?}", host.game, self.game)
-        } else if self.version != host.version {
-            format!(
-                "the host runs version {} and the client {}: reload the page or update the client",
-                host.version, self.version
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Close::new(Close::OTHER_VERSION, reason))
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(crate) enum ToHost<G: Game> {
-    Hello(Greeting),
+    /// The handshake's, which has its own form.
+    Hello,
     Inputs(InputPacket<G::Input>),
     Command(G::Command),
 }
@@ -102,25 +49,29 @@ pub(crate) enum ToHost<G: Game> {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(crate) enum ToClient<'a, G: Game> {
-    Greeting(Greeting),
+    /// The handshake's, which has its own form.
+    Greeting,
     /// The cosmetic events since the last snapshot. They are numbered to tell repeats apart.
     Events(u16, Vec<(Tick, EntityId, G::Event)>),
-    Welcome(#[serde(borrow)] Welcome<'a>),
+    /// With the level's text as a zlib stream, if that is small.
+    Welcome(Welcome, #[serde(borrow)] Option<&'a [u8]>),
     Joined(Seat, String),
     Left(Seat),
     Message(G::Message),
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Welcome<'a> {
+pub(crate) struct Welcome {
     pub(crate) seat: Seat,
     pub(crate) name: String,
+    pub(crate) resume: ResumeToken,
+    pub(crate) roster: BTreeMap<Seat, String>,
     /// The tick that the host was about to step when the hello came.
     pub(crate) tick: Tick,
     pub(crate) tick_hz: u16,
     pub(crate) snapshot_hz: u16,
     pub(crate) level_hash: Hash,
-    pub(crate) level_zlib: &'a [u8],
+    pub(crate) game_file: Option<String>,
 }
 
 /// A client's newest inputs, and what it has received.

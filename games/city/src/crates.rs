@@ -51,11 +51,19 @@ impl Crate {
 
 /// Lays out the level's crates.
 pub(crate) fn stack(city: &mut City, map: &CityMap) {
-    for spot in &map.crates {
+    for spot in map.crates.iter().filter(|_| map.rules.crates) {
         let home = Pose::upright(spot.pos + Vec3::Y * spot.size / 2.0, spot.yaw_deg.to_radians());
         let (id, it) = (city.next_id.take(), Crate { size_m: spot.size, home, warps: 0 });
         city.world.add(id, &it.body(), BodyState::at(home));
         city.crates.insert(id, it);
+    }
+}
+
+/// Puts every crate where it started.
+pub(crate) fn send_home(city: &mut City) {
+    for (&id, it) in &mut city.crates {
+        city.world.set_state(id, BodyState::at(it.home));
+        it.warps = it.warps.wrapping_add(1);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Open-world driving: run around a town, get into cars, and ram crates and each other.
 
 mod bot;
+mod clock;
 mod crates;
+mod game_file;
 mod input;
 mod map;
 mod people;
@@ -21,6 +23,7 @@ use tickhost_level::Level;
 use tickhost_physics::World;
 
 pub use crate::bot::CityBot;
+use crate::clock::Clock;
 use crate::crates::Crate;
 pub use crate::input::CityInput;
 pub use crate::map::CityMap;
@@ -35,6 +38,8 @@ pub struct City {
     players: BTreeMap<EntityId, Player>,
     vehicles: BTreeMap<EntityId, Vehicle>,
     crates: BTreeMap<EntityId, Crate>,
+    /// A prediction has none.
+    clock: Option<Clock>,
     next_id: EntityId,
     out_of_world: u64,
 }
@@ -60,6 +65,7 @@ impl City {
             players: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             crates: BTreeMap::new(),
+            clock: None,
             next_id: EntityId::FIRST,
             out_of_world: 0,
         }
@@ -68,7 +74,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const LEVELS: &[&str] = town::LEVELS;
     type Map = CityMap;
     type Input = CityInput;
@@ -91,10 +97,19 @@ impl Game for City {
         Ok(CityMap::new(Level::from_json(name, text)?))
     }
 
+    fn bundled_game_file(level: &str) -> Option<&'static str> {
+        game_file::bundled(level)
+    }
+
+    fn apply_game_file(map: &CityMap, name: &str, text: &str) -> Result<CityMap, LoadError> {
+        Ok(CityMap { site: map.site.clone(), rules: game_file::read(name, text, map)? })
+    }
+
     fn new(map: &CityMap, setup: Setup) -> Self {
         let mut city = Self::empty(setup.tick_s());
         vehicles::park(&mut city, map);
         crates::stack(&mut city, map);
+        city.clock = Some(Clock::new(city.next_id.take(), &map.rules));
         city
     }
 
@@ -106,6 +121,12 @@ impl Game for City {
         self.vehicles.iter().for_each(|(&id, it)| it.write(id, &self.world, view));
         self.crates.iter().for_each(|(&id, it)| it.write(id, &self.world, view));
         self.players.iter().for_each(|(&id, it)| it.write(id, view));
+        self.clock.iter().for_each(|clock| clock.write(view));
+    }
+
+    fn is_warm(&self) -> bool {
+        let mut bodies = self.vehicles.keys().chain(self.crates.keys());
+        bodies.all(|&id| self.world.state(id).is_none_or(|state| state.resting))
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {

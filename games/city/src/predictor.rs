@@ -8,7 +8,7 @@ use tickhost_physics::{BodyDef, BodyState};
 
 use crate::crates::Crate;
 use crate::people::Player;
-use crate::schema::{cube, player, vehicle};
+use crate::schema::{cube, vehicle};
 use crate::vehicles::Vehicle;
 use crate::{City, CityInput, CityMap, systems};
 
@@ -58,9 +58,9 @@ impl Predictor<City> for CityPredictor {
             }
             stays
         });
-        for entity in
-            host.iter().filter(|it| it.kind() != player::KIND && !chosen.contains(&it.id()))
-        {
+        for entity in host.iter().filter(|it| {
+            [vehicle::KIND, cube::KIND].contains(&it.kind()) && !chosen.contains(&it.id())
+        }) {
             let (id, pose) = (entity.id(), entity.world_pose().unwrap_or_default());
             let state = BodyState { resting: true, ..BodyState::at(pose) };
             match self.proxies.insert(id, pose) {

@@ -97,6 +97,12 @@ schema! {
         WARPS: u8, warp();
     }
 
+    /// The room's time of day.
+    pub mod clock {
+        /// Minutes since midnight.
+        MINUTE: u16;
+    }
+
     /// A loose cube.
     pub mod cube as "crate" {
         /// Its middle.
@@ -111,7 +117,7 @@ schema! {
         SIZE: f32, step(0.001);
         /// Whether it is asleep.
         RESTING: bool;
-        /// Counts its returns from out of the world.
+        /// Counts its returns to where it started.
         WARPS: u8, warp();
     }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod cues;
 mod decoding;
 mod inputs;
+mod joining;
 mod levels;
 mod mirror;
 mod play;
@@ -16,15 +17,16 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, EntityId, Game, Input, Seat, Tick, View};
+use tickhost_core::{Content, EntityId, Game, Hash, Input, Seat, Tick, View};
 
-use self::clock::Clocks;
 use self::inputs::Inputs;
+pub use self::joining::ClientSettings;
+use self::joining::Loading;
 pub use self::levels::LevelCache;
 use self::play::Play;
 pub use self::stats::ClientStats;
-use crate::wire::{self, SNAPSHOT_BIT, ToClient, ToHost, Welcome};
-use crate::{Close, Greeting};
+use crate::wire::{self, SNAPSHOT_BIT, ToClient, ToHost};
+use crate::{Close, Greeting, ResumeToken};
 
 /// The room that a client has a seat in.
 #[non_exhaustive]
@@ -33,6 +35,8 @@ pub struct Room<G: Game> {
     pub seat: Seat,
     /// The name that the host gave it.
     pub name: String,
+    /// What takes the seat back after a drop, as [`ClientSettings::resume`].
+    pub resume: ResumeToken,
     /// The level.
     pub content: Arc<Content<G>>,
     /// Ticks a second.
@@ -46,6 +50,9 @@ pub struct Room<G: Game> {
 /// Something for the player to see or hear.
 #[non_exhaustive]
 pub enum ClientEvent<G: Game> {
+    /// The level is too large for the welcome. Fetch it, from a server's `/levels/{hash}.json`, and
+    /// call [`ClientSession::provide_level`].
+    NeedLevel(Hash),
     /// The client has a seat, and [`ClientSession::room`] tells of it.
     Welcome,
     /// A seat is taken. Those taken earlier, and the client's own, are told of too.
@@ -65,9 +72,10 @@ pub enum ClientEvent<G: Game> {
 /// Call [`ClientSession::update`] often, and on a timer if frames can be slow: a longer wait between
 /// updates is made up for by a longer lead. Then drain both `poll_` methods.
 pub struct ClientSession<G: Game> {
-    levels: LevelCache<G>,
+    settings: ClientSettings<G>,
     greeting: Greeting,
     hello_sent: Option<Duration>,
+    loading: Option<Loading>,
     play: Option<Play<G>>,
     closed: Option<Close>,
     inputs: Inputs<G::Input>,
@@ -80,17 +88,18 @@ pub struct ClientSession<G: Game> {
 
 impl<G: Game> Default for ClientSession<G> {
     fn default() -> Self {
-        Self::with_cache(LevelCache::default())
+        Self::new(ClientSettings::default())
     }
 }
 
 impl<G: Game> ClientSession<G> {
-    /// A client that waits for the host's greeting, and shares its level through `levels`.
-    pub fn with_cache(levels: LevelCache<G>) -> Self {
+    /// A client that waits for the host's greeting.
+    pub fn new(settings: ClientSettings<G>) -> Self {
         Self {
-            levels,
+            settings,
             greeting: Greeting::of::<G>(),
             hello_sent: None,
+            loading: None,
             play: None,
             closed: None,
             inputs: Inputs::new(),
@@ -202,19 +211,19 @@ impl<G: Game> ClientSession<G> {
     }
 
     fn read(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
-        let Some(hello_sent) = self.hello_sent else {
-            self.greeting.check(&Greeting::read(message)?)?;
-            self.outbox.push_back(wire::encode(&ToHost::<G>::Hello(self.greeting.clone())));
-            self.hello_sent = Some(now);
-            return Ok(());
-        };
+        let Some(hello_sent) = self.hello_sent else { return self.handle_greeting(now, message) };
+        if let Some(loading) = &mut self.loading {
+            return loading.hold(message);
+        }
         if message.first().is_some_and(|first| first & SNAPSHOT_BIT != 0) {
             // An unreliable message can overtake the welcome.
             let Some(play) = &mut self.play else { return Ok(()) };
             return play.handle_snapshot(now, message, &self.inputs, &mut self.stats);
         }
         match (wire::decode::<ToClient<'_, G>>(message)?, &mut self.play) {
-            (ToClient::Welcome(welcome), None) => self.welcome(hello_sent, now, welcome)?,
+            (ToClient::Welcome(welcome, level), None) => {
+                self.handle_welcome((hello_sent, now), welcome, level)?;
+            }
             (ToClient::Events(batch, events), Some(play)) => play.handle_events(batch, events),
             (ToClient::Events(..), None) => {}
             (ToClient::Joined(seat, name), Some(play)) => {
@@ -230,26 +239,6 @@ impl<G: Game> ClientSession<G> {
             }
             _ => return Err(Close::malformed("it came out of turn")),
         }
-        Ok(())
-    }
-
-    fn welcome(
-        &mut self,
-        sent: Duration,
-        now: Duration,
-        welcome: Welcome<'_>,
-    ) -> Result<(), Close> {
-        let Welcome { seat, name, tick, tick_hz, snapshot_hz, level_hash, level_zlib } = welcome;
-        if !(1..=tick_hz).contains(&snapshot_hz) {
-            return Err(Close::malformed("the rates in the welcome are impossible"));
-        }
-        let content = self.levels.load(level_hash, level_zlib)?;
-        let room = Room { seat, name, content, tick_hz, snapshot_hz, roster: BTreeMap::new() };
-        let clocks =
-            Clocks::new((tick_hz, snapshot_hz), tick, sent.as_secs_f64(), now.as_secs_f64());
-        self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
-        self.play = Some(Play::new(room, clocks));
-        self.events.push_back(ClientEvent::Welcome);
         Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! The host's side of a room.
 
+mod door;
 mod input_queue;
 mod interest;
 mod peer;
 mod rate_limit;
 mod replica;
+mod seats;
 mod settings;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -12,15 +14,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tickhost_core::{
-    Content, EntityId, Frame, Game, Happening, Input, Presses, Rng, Seat, Setup, Simulation, Tick,
+    Content, EntityId, Frame, Game, Happening, Input, Intent, Presses, Seat, Setup, Simulation,
+    Tick,
 };
 
 use self::interest::Scene;
 use self::peer::Seated;
 use self::rate_limit::RateLimit;
+use self::seats::Seats;
 pub use self::settings::HostSettings;
-use crate::wire::{self, ToClient, Welcome};
+use crate::wire::{self, ToClient};
 use crate::{Close, Greeting, MAX_CLIENT_MESSAGE_BYTES};
+
+/// The longest that a new room is stepped before it opens.
+const WARM_UP_S: Tick = 10;
 
 /// One connection to a host. A host never uses one twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,10 +78,10 @@ pub struct HostSession<G: Game> {
     simulation: Simulation<G>,
     settings: HostSettings,
     greeting: Greeting,
-    names: Rng,
+    seats: Seats,
     peers: BTreeMap<PeerId, Peer<G>>,
     next_peer: u64,
-    /// Joins and leaves for the next frame.
+    /// For the next frame.
     happenings: Vec<Happening<G::Command>>,
     frame: Frame<G>,
     stepped: Duration,
@@ -98,7 +105,7 @@ impl<G: Game> HostSession<G> {
             simulation: Simulation::new(content, setup),
             settings,
             greeting: Greeting::of::<G>(),
-            names: Rng::stream(setup.seed, "guest names"),
+            seats: Seats::new(setup.seed),
             peers: BTreeMap::new(),
             next_peer: 0,
             happenings: Vec::new(),
@@ -110,14 +117,23 @@ impl<G: Game> HostSession<G> {
         }
     }
 
-    /// Takes a new connection, and greets it.
-    pub fn connect(&mut self, now: Duration) -> PeerId {
-        let id = PeerId(self.next_peer);
-        self.next_peer += 1;
-        let limit = RateLimit::new(now, self.simulation.setup().tick_hz);
-        self.peers.insert(id, Peer { limit, writable: true, seated: None });
-        self.send(id, &ToClient::Greeting(self.greeting.clone()));
-        id
+    /// Steps the empty room until the game is warm, and then tells the game that it opens. Call it
+    /// once, away from any tick.
+    pub fn warm_up(&mut self) {
+        let last = WARM_UP_S * Tick::from(self.simulation.setup().tick_hz) - 1;
+        while self.simulation.tick() < last && !self.simulation.game().is_warm() {
+            self.step(self.stepped);
+        }
+        self.happenings.push(Happening::Opened);
+        self.step(self.stepped);
+        self.events.clear();
+    }
+
+    /// Has the game put everything back as the level has it, on the next tick.
+    pub fn reset_level(&mut self) {
+        if !self.happenings.iter().any(|happening| matches!(happening, Happening::ResetLevel)) {
+            self.happenings.push(Happening::ResetLevel);
+        }
     }
 
     /// Takes a message that arrived at `now`. A bad one closes that peer alone.
@@ -131,29 +147,13 @@ impl<G: Game> HostSession<G> {
             let reason = format!("too many messages: the limit is {} a second", peer.limit.per_s());
             Err(Close::new(Close::TOO_FREQUENT, reason))
         } else if let Some(seated) = &mut peer.seated {
+            self.seats.taken.entry(seated.seat).and_modify(|occupant| occupant.since = now);
             seated.handle_message(now, message)
         } else {
-            self.handle_hello(id, message)
+            self.handle_hello(now, id, message)
         };
         if let Err(close) = handled {
             self.close(id, close);
-        }
-    }
-
-    /// Forgets a peer whose connection has ended. Its player leaves on the next tick.
-    pub fn disconnect(&mut self, id: PeerId) {
-        let Some(Peer { seated: Some(Seated { seat, .. }), .. }) = self.peers.remove(&id) else {
-            return;
-        };
-        self.happenings.push(Happening::Leave(seat));
-        self.broadcast(&ToClient::Left(seat));
-    }
-
-    /// Sends a peer away, with a reason.
-    pub fn close(&mut self, id: PeerId, close: Close) {
-        if self.peers.contains_key(&id) {
-            self.disconnect(id);
-            self.outbox.push_back((id, Transmit::Close(close)));
         }
     }
 
@@ -167,25 +167,31 @@ impl<G: Game> HostSession<G> {
     /// Gathers a frame and steps the game on it.
     pub fn step(&mut self, now: Duration) {
         self.stepped = now;
-        self.close_silent(now);
+        self.expire(now);
         let (frame, tick) = (&mut self.frame, self.simulation.tick());
         frame.tick = tick;
         frame.happenings.clear();
         frame.happenings.append(&mut self.happenings);
         frame.intents.clear();
-        for peer in self.peers.values_mut().filter_map(|peer| peer.seated.as_mut()) {
-            let seat = peer.seat;
-            frame.happenings.extend(peer.take_commands().map(|it| Happening::Command(seat, it)));
-            frame.intents.push((seat, peer.inputs.take(tick)));
+        for (&seat, occupant) in &self.seats.taken {
+            let peer = occupant.peer.and_then(|id| self.peers.get_mut(&id)?.seated.as_mut());
+            let intent = peer.map_or_else(Intent::default, |peer| {
+                frame
+                    .happenings
+                    .extend(peer.take_commands().map(|it| Happening::Command(seat, it)));
+                peer.inputs.take(tick)
+            });
+            frame.intents.push((seat, intent));
         }
-        frame.intents.sort_unstable_by_key(|(seat, _)| *seat);
 
         let effects = self.simulation.step(frame);
         self.events.extend(effects.events().iter().map(|(id, event)| (tick, *id, event.clone())));
-        for (seat, message) in effects.messages().to_vec() {
-            let id = self.seated().find(|(_, peer)| peer.seat == seat).map(|(id, _)| id);
-            if let Some(id) = id {
-                self.send(id, &ToClient::Message(message));
+        for (seat, message) in effects.messages() {
+            let Some(occupant) = self.seats.taken.get_mut(seat) else { continue };
+            let bytes = wire::encode(&ToClient::<G>::Message(message.clone()));
+            match occupant.peer {
+                Some(id) => self.outbox.push_back((id, Transmit::Message(bytes))),
+                None => occupant.hold(bytes),
             }
         }
     }
@@ -234,56 +240,6 @@ impl<G: Game> HostSession<G> {
     /// Each seated client.
     pub fn peers(&self) -> impl Iterator<Item = (PeerId, PeerStats)> {
         self.seated().map(|(id, peer)| (id, peer.stats()))
-    }
-
-    fn handle_hello(&mut self, id: PeerId, message: &[u8]) -> Result<(), Close> {
-        Greeting::read(message)?.check(&self.greeting)?;
-        let roster: BTreeMap<_, _> =
-            self.seated().map(|(_, it)| (it.seat, it.name.clone())).collect();
-        let seats = self.settings.seats;
-        let seat =
-            (0..seats).map(Seat).find(|seat| !roster.contains_key(seat)).ok_or_else(|| {
-                Close::new(Close::FULL, format!("the room is full: it has {seats} seats"))
-            })?;
-        let name = loop {
-            let name = format!("Anon-{:04X}", self.names.below(1 << 16));
-            if !roster.values().any(|taken| *taken == name) {
-                break name;
-            }
-        };
-        let (content, tick_hz) =
-            (self.simulation.content().clone(), self.simulation.setup().tick_hz);
-        let welcome = Welcome {
-            seat,
-            name: name.clone(),
-            tick: self.simulation.tick(),
-            tick_hz,
-            snapshot_hz: self.settings.snapshot_hz,
-            level_hash: content.hash(),
-            level_zlib: content.zlib(),
-        };
-        self.send(id, &ToClient::Welcome(welcome));
-        roster.into_iter().for_each(|(seat, name)| self.send(id, &ToClient::Joined(seat, name)));
-        if let Some(peer) = self.peers.get_mut(&id) {
-            peer.seated = Some(Seated::new(seat, name.clone(), tick_hz));
-        }
-        self.broadcast(&ToClient::Joined(seat, name.clone()));
-        self.happenings.push(Happening::Join { seat, name });
-        Ok(())
-    }
-
-    fn close_silent(&mut self, now: Duration) {
-        let silent = self.peers.iter().filter_map(|(&id, peer)| {
-            let (timeout, what) = match peer.seated {
-                Some(_) => (self.settings.idle_timeout, "nothing"),
-                None => (self.settings.handshake_timeout, "no hello"),
-            };
-            (now.saturating_sub(peer.limit.last()) > timeout)
-                .then(|| (id, format!("the client sent {what} for {} s", timeout.as_secs())))
-        });
-        for (id, reason) in silent.collect::<Vec<_>>() {
-            self.close(id, Close::new(Close::TIMED_OUT, reason));
-        }
     }
 
     fn seated(&self) -> impl Iterator<Item = (PeerId, &Seated<G>)> {

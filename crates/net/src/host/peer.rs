@@ -55,7 +55,7 @@ impl<G: Game> Seated<G> {
 
     pub(super) fn handle_message(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
         match wire::decode::<ToHost<G>>(message)? {
-            ToHost::Hello(_) => Err(Close::malformed("a second hello")),
+            ToHost::Hello => Err(Close::malformed("it came out of turn")),
             ToHost::Inputs(packet) => self.handle_inputs(now, packet),
             ToHost::Command(_) if self.commands.len() == MAX_WAITING_COMMANDS => {
                 let reason = format!("too many commands: {MAX_WAITING_COMMANDS} are waiting");

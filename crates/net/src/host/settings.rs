@@ -19,6 +19,13 @@ pub struct HostSettings {
     pub handshake_timeout: Duration,
     /// How long a player may send nothing. It is long, because browsers stop hidden tabs.
     pub idle_timeout: Duration,
+    /// How long a dropped player's seat waits for them.
+    pub grace: Duration,
+    /// What resume tokens are made from, together with the game's seed. A host that strangers can
+    /// reach fills it with random bytes.
+    pub resume_key: [u8; 32],
+    /// The largest level, compressed, that rides in the welcome. Clients fetch a larger one by its hash.
+    pub inline_level_bytes: usize,
 }
 
 impl Default for HostSettings {
@@ -31,6 +38,9 @@ impl Default for HostSettings {
             seats: 128,
             handshake_timeout: Duration::from_secs(10),
             idle_timeout: Duration::from_secs(30 * 60),
+            grace: Duration::from_secs(30),
+            resume_key: [0; 32],
+            inline_level_bytes: 64 << 10,
         }
     }
 }

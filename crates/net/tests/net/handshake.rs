@@ -16,6 +16,11 @@ fn greeting<const VERSION: u32>() -> Vec<u8> {
     greeting
 }
 
+/// A hello is a greeting with no token and no resume token after it.
+fn hello<const VERSION: u32>() -> Vec<u8> {
+    [greeting::<VERSION>(), vec![0, 0]].concat()
+}
+
 fn refusal(hello: Option<&[u8]>) -> Close {
     let mut host = host::<1>();
     let peer = host.connect(Duration::ZERO);
@@ -30,7 +35,7 @@ fn refusal(hello: Option<&[u8]>) -> Close {
 
 #[test]
 fn other_game_version_is_refused_by_both_sides() {
-    let close = refusal(Some(&greeting::<2>()));
+    let close = refusal(Some(&hello::<2>()));
     assert!(
         close.code == Close::OTHER_VERSION && close.reason.starts_with("the host runs version 1-"),
         "{close}"

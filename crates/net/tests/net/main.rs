@@ -5,5 +5,6 @@ mod clock;
 mod handshake;
 mod link;
 mod presses;
+mod seats;
 mod snapshots;
 mod toy;

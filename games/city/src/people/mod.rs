@@ -12,9 +12,6 @@ use tickhost_physics::{Controls, Mover};
 use crate::schema::{Prompt, Stance, player};
 use crate::{City, CityInput, CityMap};
 
-const WALK_M_S: f32 = 3.0;
-const RUN_M_S: f32 = 7.0;
-
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Player {
     seat: Seat,
@@ -76,7 +73,7 @@ pub(crate) fn obey(
         if pressed.has(CityInput::INTERACT) {
             boarding::interact((id, player), vehicles, world, map);
         }
-        let pace_m_s = if held.run { RUN_M_S } else { WALK_M_S };
+        let pace_m_s = if held.run { map.rules.run_m_s } else { map.rules.walk_m_s };
         let on_foot = player.stance == Stance::Foot;
         player.wish_m_s = if on_foot { held.way() * pace_m_s } else { Vec3::ZERO };
         player.jumps = on_foot && pressed.has(CityInput::JUMP);

@@ -1,7 +1,7 @@
 //! Players coming, going and being brought back.
 
 use tickhost_core::math::{Pose, Vec3};
-use tickhost_core::{EntityId, Happening};
+use tickhost_core::{EntityId, Seat};
 use tickhost_physics::{Mover, MoverDef};
 
 use super::Player;
@@ -12,32 +12,15 @@ use crate::{City, CityMap};
 /// A spawn point with somebody this near is taken.
 const TAKEN_M: f32 = 1.0;
 
-pub(crate) fn admit(city: &mut City, map: &CityMap, happenings: &[Happening<()>]) {
-    for happening in happenings {
-        match *happening {
-            Happening::Join { seat, .. } => {
-                let spawn = free_spawn(city, map);
-                let player = Player {
-                    seat,
-                    ride: None,
-                    stance: Stance::Foot,
-                    mover: Mover::at(spawn.pos),
-                    yaw: spawn.yaw(),
-                    wish_m_s: Vec3::ZERO,
-                    jumps: false,
-                    prompt: Prompt::None,
-                    warps: 0,
-                };
-                city.players.insert(city.next_id.take(), player);
-            }
-            Happening::Leave(seat) => city.players.retain(|_, player| {
-                let car = player.ride.filter(|_| player.seat == seat);
-                if let Some(vehicle) = car.and_then(|car| city.vehicles.get_mut(&car)) {
-                    (vehicle.driver, vehicle.controls) = (None, PARKED);
-                }
-                player.seat != seat
-            }),
-            _ => {}
+pub(crate) fn join(city: &mut City, map: &CityMap, seat: Seat) {
+    let id = city.next_id.take();
+    spawn(city, map, (id, seat), 0);
+}
+
+pub(crate) fn leave(city: &mut City, seat: Seat) {
+    for (_, player) in city.players.extract_if(.., |_, player| player.seat == seat) {
+        if let Some(vehicle) = player.ride.and_then(|car| city.vehicles.get_mut(&car)) {
+            (vehicle.driver, vehicle.controls) = (None, PARKED);
         }
     }
 }
@@ -45,25 +28,47 @@ pub(crate) fn admit(city: &mut City, map: &CityMap, happenings: &[Happening<()>]
 /// Respawns those who have left the world on foot.
 pub(crate) fn rescue(city: &mut City, map: &CityMap) {
     let is_lost = |it: &Player| it.ride.is_none() && map.scenery.is_outside(it.mover.pos);
-    let lost: Vec<EntityId> =
-        city.players.iter().filter(|(_, it)| is_lost(it)).map(|(&id, _)| id).collect();
-    for id in lost {
-        let spawn = free_spawn(city, map);
-        city.out_of_world += 1;
-        city.players.entry(id).and_modify(|player| {
-            (player.mover, player.yaw) = (Mover::at(spawn.pos), spawn.yaw());
-            player.warps = player.warps.wrapping_add(1);
-        });
+    let lost: Vec<_> = city.players.extract_if(.., |_, player| is_lost(player)).collect();
+    city.out_of_world += lost.len() as u64;
+    respawn(city, map, lost);
+}
+
+/// Respawns everybody. The cars must have been emptied.
+pub(crate) fn respawn_all(city: &mut City, map: &CityMap) {
+    let everybody = std::mem::take(&mut city.players);
+    respawn(city, map, everybody);
+}
+
+fn respawn(city: &mut City, map: &CityMap, players: impl IntoIterator<Item = (EntityId, Player)>) {
+    for (id, player) in players {
+        spawn(city, map, (id, player.seat), player.warps.wrapping_add(1));
     }
+}
+
+fn spawn(city: &mut City, map: &CityMap, (id, seat): (EntityId, Seat), warps: u8) {
+    let spawn = free_spawn(city, map);
+    let player = Player {
+        seat,
+        ride: None,
+        stance: Stance::Foot,
+        mover: Mover::at(spawn.pos),
+        yaw: spawn.yaw(),
+        wish_m_s: Vec3::ZERO,
+        jumps: false,
+        prompt: Prompt::None,
+        warps,
+    };
+    city.players.insert(id, player);
 }
 
 /// The first spawn point with nobody and nothing on it. Once all are taken they are shared in turn,
 /// and those who share one push each other apart.
 fn free_spawn(city: &mut City, map: &CityMap) -> Pose {
-    let free = map.spawns.iter().find(|spawn| {
+    let spawns = map.spawn_points();
+    let free = spawns.iter().find(|spawn| {
         let mut on_foot = city.players.values().filter(|player| player.ride.is_none());
         on_foot.all(|player| player.mover.pos.distance(spawn.pos) > TAKEN_M)
             && MoverDef::PERSON.fits(spawn.pos, &mut city.world, &map.scenery)
     });
-    free.unwrap_or(&map.spawns[city.players.len() % map.spawns.len()]).pose()
+    free.unwrap_or(&spawns[city.players.len() % spawns.len()]).pose()
 }

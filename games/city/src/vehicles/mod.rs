@@ -80,12 +80,21 @@ impl Vehicle {
 
 /// Lays out the level's cars.
 pub(crate) fn park(city: &mut City, map: &CityMap) {
-    for (index, spot) in map.cars.iter().enumerate() {
+    for (index, spot) in map.cars.iter().take(map.rules.cars.unwrap_or(usize::MAX)).enumerate() {
         let (id, home) = (city.next_id.take(), map.compact.parked(spot.pose()));
         city.world.add(id, &map.compact.body, BodyState::at(home));
         let (car, paint) = (Car::default(), (index % PAINTS) as u8);
         let vehicle = Vehicle { car, controls: PARKED, driver: None, paint, home, warps: 0 };
         city.vehicles.insert(id, vehicle);
+    }
+}
+
+/// Empties every car, and parks it where it started.
+pub(crate) fn send_home(city: &mut City) {
+    for (&id, it) in &mut city.vehicles {
+        city.world.set_state(id, BodyState::at(it.home));
+        (it.car, it.controls, it.driver) = (Car::default(), PARKED, None);
+        it.warps = it.warps.wrapping_add(1);
     }
 }
 

@@ -3,6 +3,7 @@
 mod boarding;
 mod bots;
 mod determinism;
+mod game_file;
 mod prediction;
 mod scenario;
 mod seats;

@@ -20,7 +20,7 @@ pub(crate) fn level(name: &str) -> Arc<Content<City>> {
 pub(crate) struct Scenario {
     pub(crate) room: Simulation<City>,
     pub(crate) events: Vec<(EntityId, CityEvent)>,
-    happenings: Vec<Happening<()>>,
+    pub(crate) happenings: Vec<Happening<()>>,
     intents: BTreeMap<Seat, Intent<CityInput>>,
 }
 
@@ -43,7 +43,7 @@ impl Scenario {
     }
 
     pub(crate) fn join(&mut self, seat: u16) {
-        self.happenings.push(Happening::Join { seat: Seat(seat), name: String::new() });
+        self.happenings.push(Happening::guest(Seat(seat), ""));
         self.hold(seat, CityInput::default());
     }
 

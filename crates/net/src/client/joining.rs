@@ -1,0 +1,116 @@
+//! From the host's greeting to a seat on a loaded level.
+
+use std::time::Duration;
+
+use tickhost_core::{Game, Hash, Tick};
+
+use super::clock::Clocks;
+use super::levels::Source;
+use super::play::Play;
+use super::{ClientEvent, ClientSession, LevelCache, Room};
+use crate::wire::Welcome;
+use crate::{Close, Delivery, Greeting, Hello, ResumeToken};
+
+/// The most reliable messages that wait while the level is fetched.
+const MAX_WAITING_BYTES: usize = 4 << 20;
+
+/// What a client joins with. The default is a guest with a level cache of its own.
+#[non_exhaustive]
+pub struct ClientSettings<G: Game> {
+    /// Where it keeps its level.
+    pub levels: LevelCache<G>,
+    /// What proves its account.
+    pub token: Option<String>,
+    /// The seat to take back, from the [`Room`] of an earlier session.
+    pub resume: Option<ResumeToken>,
+}
+
+impl<G: Game> Default for ClientSettings<G> {
+    fn default() -> Self {
+        Self { levels: LevelCache::default(), token: None, resume: None }
+    }
+}
+
+impl<G: Game> Clone for ClientSettings<G> {
+    fn clone(&self) -> Self {
+        Self { levels: self.levels.clone(), token: self.token.clone(), resume: self.resume }
+    }
+}
+
+/// A welcome whose level is being fetched.
+pub(super) struct Loading {
+    welcome: Welcome,
+    clocks: Clocks,
+    waiting: Vec<Vec<u8>>,
+    waiting_bytes: usize,
+}
+
+impl Loading {
+    pub(super) fn hold(&mut self, message: &[u8]) -> Result<(), Close> {
+        if Delivery::of(message) == Delivery::Reliable {
+            self.waiting_bytes += message.len() + size_of::<Vec<u8>>();
+            self.waiting.push(message.to_vec());
+        }
+        match self.waiting_bytes {
+            ..MAX_WAITING_BYTES => Ok(()),
+            _ => Err(Close::new(Close::TIMED_OUT, "the level took too long to come")),
+        }
+    }
+}
+
+impl<G: Game> ClientSession<G> {
+    /// The hash of the level that the session waits for, if it does.
+    pub fn needed_level(&self) -> Option<Hash> {
+        self.loading.as_ref().map(|loading| loading.welcome.level_hash)
+    }
+
+    /// Answers [`ClientEvent::NeedLevel`]. A text with another hash closes the session.
+    pub fn provide_level(&mut self, now: Duration, text: &str) {
+        if let Some(loading) = self.loading.take().filter(|_| self.closed.is_none())
+            && let Err(close) = self.load(now, loading, Source::Text(text))
+        {
+            self.handle_close(close);
+        }
+    }
+
+    pub(super) fn handle_greeting(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
+        self.greeting.check(&Greeting::read(message)?)?;
+        let hello = Hello { token: self.settings.token.take(), resume: self.settings.resume };
+        self.outbox.push_back(hello.to_bytes(&self.greeting));
+        self.hello_sent = Some(now);
+        Ok(())
+    }
+
+    pub(super) fn handle_welcome(
+        &mut self,
+        (sent, now): (Duration, Duration),
+        welcome: Welcome,
+        level_zlib: Option<&[u8]>,
+    ) -> Result<(), Close> {
+        let rates @ (tick_hz, snapshot_hz) = (welcome.tick_hz, welcome.snapshot_hz);
+        if !(1..=tick_hz).contains(&snapshot_hz) {
+            return Err(Close::malformed("the rates in the welcome are impossible"));
+        }
+        let clocks = Clocks::new(rates, welcome.tick, sent.as_secs_f64(), now.as_secs_f64());
+        let loading = Loading { welcome, clocks, waiting: Vec::new(), waiting_bytes: 0 };
+        self.load(now, loading, level_zlib.map_or(Source::Nowhere, Source::Zlib))
+    }
+
+    fn load(&mut self, now: Duration, loading: Loading, source: Source<'_>) -> Result<(), Close> {
+        let wanted = (loading.welcome.level_hash, loading.welcome.game_file.as_deref());
+        let Some(content) = self.settings.levels.load(wanted, source)? else {
+            self.events.push_back(ClientEvent::NeedLevel(wanted.0));
+            self.loading = Some(loading);
+            return Ok(());
+        };
+        let Loading { welcome, clocks, waiting, .. } = loading;
+        let Welcome { seat, name, resume, roster, tick_hz, snapshot_hz, .. } = welcome;
+        self.events.push_back(ClientEvent::Welcome);
+        self.events
+            .extend(roster.iter().map(|(&seat, name)| ClientEvent::Joined(seat, name.clone())));
+        self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
+        let room = Room { seat, name, resume, content, tick_hz, snapshot_hz, roster };
+        self.play = Some(Play::new(room, clocks));
+        waiting.iter().try_for_each(|message| self.read(now, message))
+    }
+}

@@ -1,0 +1,158 @@
+//! How peers come into a room and go out of it.
+
+use std::time::Duration;
+
+use tickhost_core::{Game, Happening, Identity, Seat};
+
+use super::peer::Seated;
+use super::rate_limit::RateLimit;
+use super::seats::Claim;
+use super::{HostSession, Peer, PeerId, Transmit};
+use crate::wire::{ToClient, Welcome};
+use crate::{Close, Hello};
+
+impl<G: Game> HostSession<G> {
+    /// Takes a new connection, greets it, and seats it as a guest when its hello comes. A host that
+    /// verifies accounts does the handshake itself, and calls [`HostSession::admit`].
+    pub fn connect(&mut self, now: Duration) -> PeerId {
+        let id = self.add_peer(now);
+        self.outbox.push_back((id, Transmit::Message(self.greeting.to_bytes())));
+        id
+    }
+
+    /// Seats a connection whose hello arrived at `now`, or gives it back the seat that it had. The
+    /// caller vouches for `identity`. A refusal changes nothing.
+    pub fn admit(
+        &mut self,
+        now: Duration,
+        hello: &Hello,
+        identity: Identity,
+    ) -> Result<PeerId, Close> {
+        let id = self.add_peer(now);
+        self.seat(now, id, hello, identity).inspect_err(|_| drop(self.peers.remove(&id)))?;
+        Ok(id)
+    }
+
+    /// Forgets a peer whose connection has broken. Its seat and its body wait for the grace time.
+    pub fn disconnect(&mut self, id: PeerId) {
+        let Some(Peer { seated: Some(seated), limit, .. }) = self.peers.remove(&id) else { return };
+        if let Some(occupant) = self.seats.taken.get_mut(&seated.seat) {
+            (occupant.peer, occupant.since) = (None, self.stepped.max(limit.last()));
+        }
+    }
+
+    /// Forgets a peer whose player has quit. They leave on the next tick.
+    pub fn quit(&mut self, id: PeerId) {
+        if let Some(Peer { seated: Some(seated), .. }) = self.peers.remove(&id) {
+            self.vacate(seated.seat);
+        }
+    }
+
+    /// Sends a peer away, with a reason. Its player leaves on the next tick.
+    pub fn close(&mut self, id: PeerId, close: Close) {
+        if self.peers.contains_key(&id) {
+            self.quit(id);
+            self.outbox.push_back((id, Transmit::Close(close)));
+        }
+    }
+
+    /// How many seats are taken, counting those that wait for a dropped player.
+    pub fn seats_taken(&self) -> usize {
+        self.seats.taken.len()
+    }
+
+    /// Whether nobody is in the room or expected back, and the game has been told. It then needs no
+    /// steps.
+    pub fn is_idle(&self) -> bool {
+        self.peers.is_empty() && self.seats.taken.is_empty() && self.happenings.is_empty()
+    }
+
+    pub(super) fn handle_hello(
+        &mut self,
+        now: Duration,
+        id: PeerId,
+        message: &[u8],
+    ) -> Result<(), Close> {
+        let hello = Hello::read(message, &self.greeting)?;
+        if hello.token.is_some() {
+            return Err(Close::new(Close::BAD_TOKEN, "this host takes guests only"));
+        }
+        self.seat(now, id, &hello, Identity::default())
+    }
+
+    /// Closes those that have been silent for too long, and frees the seats whose grace is over.
+    pub(super) fn expire(&mut self, now: Duration) {
+        let silent = self.peers.iter().filter_map(|(&id, peer)| {
+            let (timeout, what) = match peer.seated {
+                Some(_) => (self.settings.idle_timeout, "nothing"),
+                None => (self.settings.handshake_timeout, "no hello"),
+            };
+            (now.saturating_sub(peer.limit.last()) > timeout)
+                .then(|| (id, format!("the client sent {what} for {} s", timeout.as_secs())))
+        });
+        for (id, reason) in silent.collect::<Vec<_>>() {
+            self.close(id, Close::new(Close::TIMED_OUT, reason));
+        }
+        self.seats.expired(now, self.settings.grace).into_iter().for_each(|seat| self.vacate(seat));
+    }
+
+    fn add_peer(&mut self, now: Duration) -> PeerId {
+        let id = PeerId(self.next_peer);
+        self.next_peer += 1;
+        let limit = RateLimit::new(now, self.simulation.setup().tick_hz);
+        self.peers.insert(id, Peer { limit, writable: true, seated: None });
+        id
+    }
+
+    fn seat(
+        &mut self,
+        now: Duration,
+        id: PeerId,
+        hello: &Hello,
+        identity: Identity,
+    ) -> Result<(), Close> {
+        let claim = self.seats.claim(now, (hello, &identity), &self.settings)?;
+        let (Claim::New(seat) | Claim::Returning(seat)) = claim;
+        let occupant = self.seats.taken.get_mut(&seat).expect("a claim is to a taken seat");
+        let (name, resume) = (occupant.name.clone(), occupant.resume);
+        let held = std::mem::take(&mut occupant.held);
+        occupant.since = now;
+        if let Some(old) = occupant.peer.replace(id) {
+            self.peers.remove(&old);
+            let close = Close::new(Close::FULL, "another connection has taken this seat back");
+            self.outbox.push_back((old, Transmit::Close(close)));
+        }
+        if let Claim::New(seat) = claim {
+            self.broadcast(&ToClient::Joined(seat, name.clone()));
+            let Identity { account, party, .. } = identity;
+            self.happenings.push(Happening::Join { seat, name: name.clone(), account, party });
+        }
+
+        let (content, tick_hz) =
+            (self.simulation.content().clone(), self.simulation.setup().tick_hz);
+        let welcome = Welcome {
+            seat,
+            name: name.clone(),
+            resume,
+            roster: self.seats.taken.iter().map(|(&seat, it)| (seat, it.name.clone())).collect(),
+            tick: self.simulation.tick(),
+            tick_hz,
+            snapshot_hz: self.settings.snapshot_hz,
+            game_file: content.game_file().map(str::to_owned),
+            level_hash: content.hash(),
+        };
+        let level = Some(content.zlib()).filter(|it| it.len() <= self.settings.inline_level_bytes);
+        self.send(id, &ToClient::Welcome(welcome, level));
+        self.outbox.extend(held.into_iter().map(|message| (id, Transmit::Message(message))));
+        if let Some(peer) = self.peers.get_mut(&id) {
+            peer.seated = Some(Seated::new(seat, name, tick_hz));
+        }
+        Ok(())
+    }
+
+    fn vacate(&mut self, seat: Seat) {
+        self.seats.taken.remove(&seat);
+        self.happenings.push(Happening::Leave(seat));
+        self.broadcast(&ToClient::Left(seat));
+    }
+}

@@ -1,0 +1,110 @@
+//! Who holds each seat. A seat outlives its connection by a grace time.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use tickhost_core::{Identity, Rng, Seat};
+
+use super::{HostSettings, PeerId};
+use crate::{Close, Hello, ResumeToken};
+
+/// The game's messages that are kept for a dropped player. Older ones are lost.
+const MAX_HELD_MESSAGES: usize = 256;
+
+pub(super) struct Occupant {
+    pub(super) name: String,
+    pub(super) account: Option<String>,
+    pub(super) resume: ResumeToken,
+    /// It is `None` while the seat waits.
+    pub(super) peer: Option<PeerId>,
+    /// When the player dropped, or else when they last sent something.
+    pub(super) since: Duration,
+    pub(super) held: VecDeque<Vec<u8>>,
+}
+
+impl Occupant {
+    /// Keeps a message until the player is back.
+    pub(super) fn hold(&mut self, message: Vec<u8>) {
+        self.held.push_back(message);
+        self.held.drain(..self.held.len().saturating_sub(MAX_HELD_MESSAGES));
+    }
+}
+
+/// The seat that a hello leads to.
+pub(super) enum Claim {
+    New(Seat),
+    Returning(Seat),
+}
+
+pub(super) struct Seats {
+    pub(super) taken: BTreeMap<Seat, Occupant>,
+    seed: u64,
+    names: Rng,
+    issued: u64,
+}
+
+impl Seats {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { taken: BTreeMap::new(), seed, names: Rng::stream(seed, "guest names"), issued: 0 }
+    }
+
+    /// Finds the seat that a player left, or gives them a new one. A refusal changes nothing.
+    pub(super) fn claim(
+        &mut self,
+        now: Duration,
+        (hello, identity): (&Hello, &Identity),
+        settings: &HostSettings,
+    ) -> Result<Claim, Close> {
+        let is_theirs = |it: &Occupant| it.account.is_some() && it.account == identity.account;
+        if let Some(token) = &hello.resume {
+            let found = self.taken.iter().find(|(_, it)| it.resume.matches(token));
+            return match found.filter(|(_, it)| identity.account.is_none() || is_theirs(it)) {
+                Some((&seat, _)) => Ok(Claim::Returning(seat)),
+                None => {
+                    Err(Close::new(Close::BAD_TOKEN, "no seat is waiting for that resume token"))
+                }
+            };
+        }
+        if let Some((&seat, it)) = self.taken.iter().find(|(_, it)| is_theirs(it)) {
+            // A connection that is open but long silent is half open, and must not lock its owner out.
+            let silence = settings.grace.max(settings.handshake_timeout);
+            return match it.peer {
+                Some(_) if now.saturating_sub(it.since) < silence => {
+                    Err(Close::new(Close::FULL, "this account is already in the room"))
+                }
+                _ => Ok(Claim::Returning(seat)),
+            };
+        }
+
+        let seats = settings.seats;
+        let seat = (0..seats).map(Seat).find(|seat| !self.taken.contains_key(seat));
+        let full = || Close::new(Close::FULL, format!("the room is full: it has {seats} seats"));
+        let seat = seat.ok_or_else(full)?;
+        self.issued += 1;
+        let occupant = Occupant {
+            name: identity.name.clone().unwrap_or_else(|| self.guest_name()),
+            account: identity.account.clone(),
+            resume: ResumeToken::derive(&settings.resume_key, self.seed, self.issued),
+            peer: None,
+            since: now,
+            held: VecDeque::new(),
+        };
+        self.taken.insert(seat, occupant);
+        Ok(Claim::New(seat))
+    }
+
+    /// The seats whose grace is over.
+    pub(super) fn expired(&self, now: Duration, grace: Duration) -> Vec<Seat> {
+        let is_over = |it: &Occupant| it.peer.is_none() && now.saturating_sub(it.since) >= grace;
+        self.taken.iter().filter(|(_, it)| is_over(it)).map(|(&seat, _)| seat).collect()
+    }
+
+    fn guest_name(&mut self) -> String {
+        loop {
+            let name = format!("Anon-{:04X}", self.names.below(1 << 16));
+            if self.taken.values().all(|it| it.name != name) {
+                return name;
+            }
+        }
+    }
+}
