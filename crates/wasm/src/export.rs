@@ -59,9 +59,20 @@ macro_rules! export_games {
                     $crate::Games::game_of(greeting).map_err(thrown)
                 }
 
+                #[wasm_bindgen(js_name = isUnreliable)]
+                pub fn is_unreliable(message: &[u8]) -> bool {
+                    $crate::Games::is_unreliable(message)
+                }
+
                 #[wasm_bindgen(constructor)]
-                pub fn new(game: &str, now_ms: f64) -> Result<Session, JsError> {
-                    GAMES.session(game, now_ms).map(Session).map_err(thrown)
+                pub fn new(
+                    game: &str,
+                    now_ms: f64,
+                    token: Option<String>,
+                    resume: Option<String>,
+                ) -> Result<Session, JsError> {
+                    let credentials = $crate::Credentials { token, resume };
+                    GAMES.session(game, now_ms, credentials).map(Session).map_err(thrown)
                 }
 
                 pub fn receive(&mut self, now_ms: f64, bytes: Vec<u8>) {
@@ -80,6 +91,11 @@ macro_rules! export_games {
                 #[wasm_bindgen(js_name = pollEvent)]
                 pub fn poll_event(&mut self) -> Option<String> {
                     self.0.poll_event()
+                }
+
+                #[wasm_bindgen(js_name = provideLevel)]
+                pub fn provide_level(&mut self, now_ms: f64, text: &str) {
+                    self.0.provide_level(now_ms, text);
                 }
 
                 #[wasm_bindgen(js_name = setInput)]

@@ -1,15 +1,17 @@
 //! A build's games, by name.
 
 use tickhost_core::{Game, Hash, SimVersion, Simulation, Tick};
-use tickhost_net::Greeting;
+use tickhost_net::{Delivery, Greeting};
 
-use crate::AnySession;
 use crate::session::Session;
+use crate::{AnySession, Credentials};
+
+type NewSession = Result<Box<dyn AnySession>, String>;
 
 /// One game of a build.
 pub struct Entry {
     name: &'static str,
-    session: fn(f64) -> Box<dyn AnySession>,
+    session: fn(f64, Credentials) -> NewSession,
     version: fn() -> SimVersion,
     scene_hash: fn(Option<Tick>) -> Result<Hash, String>,
 }
@@ -19,7 +21,7 @@ impl Entry {
     pub const fn of<G: Game>() -> Self {
         Self {
             name: G::NAME,
-            session: |now_ms| Box::new(Session::<G>::new(now_ms)),
+            session: |now_ms, credentials| Ok(Box::new(Session::<G>::new(now_ms, credentials)?)),
             version: SimVersion::of::<G>,
             scene_hash: scene_hash::<G>,
         }
@@ -35,9 +37,14 @@ impl Games {
         Greeting::read(greeting).map(|it| it.game().to_owned()).map_err(|close| close.reason)
     }
 
+    /// Whether a message may go on a lane that loses, repeats and reorders.
+    pub fn is_unreliable(message: &[u8]) -> bool {
+        Delivery::of(message) == Delivery::Unreliable
+    }
+
     /// A session whose clock starts at `now_ms`.
-    pub fn session(&self, game: &str, now_ms: f64) -> Result<Box<dyn AnySession>, String> {
-        Ok((self.find(game)?.session)(now_ms))
+    pub fn session(&self, game: &str, now_ms: f64, credentials: Credentials) -> NewSession {
+        (self.find(game)?.session)(now_ms, credentials)
     }
 
     /// The game's [`SimVersion`] in this build.

@@ -7,6 +7,7 @@ use tickhost_net::{ClientEvent, ClientStats, Room};
 /// `None` for an event that the SDK has no shape for.
 pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> Option<Value> {
     Some(match event {
+        ClientEvent::NeedLevel(hash) => json!({"type": "need_level", "hash": hash.to_string()}),
         ClientEvent::Welcome => {
             let room = room?;
             json!({
@@ -16,6 +17,7 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
                 "level": room.content.text(),
                 "tick_hz": room.tick_hz,
                 "snapshot_hz": room.snapshot_hz,
+                "resume": room.resume.to_string(),
             })
         }
         ClientEvent::Joined(seat, name) => json!({"type": "joined", "seat": seat, "name": name}),

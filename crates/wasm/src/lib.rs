@@ -9,11 +9,13 @@
 
 mod export;
 mod games;
+mod joining;
 mod json;
 mod rows;
 mod session;
 
 pub use games::{Entry, Games};
+pub use joining::Credentials;
 pub use session::AnySession;
 #[doc(hidden)]
 pub use {export::throw_on_panic, wasm_bindgen};

@@ -3,7 +3,7 @@ use std::time::Duration;
 use tickhost_core::{Game, Input};
 use tickhost_net::{ClientSession, LinkSettings, ShapedClient};
 
-use crate::{json, rows};
+use crate::{Credentials, joining, json, rows};
 
 /// The longest delay that a simulated link takes.
 const MAX_DELAY_MS: f32 = 10_000.0;
@@ -18,6 +18,8 @@ pub trait AnySession {
     fn poll_transmit(&mut self) -> Option<Vec<u8>>;
     /// The next event, as JSON.
     fn poll_event(&mut self) -> Option<String>;
+    /// Answers a `need_level` event.
+    fn provide_level(&mut self, now_ms: f64, text: &str);
     /// Sets the held input, from JSON.
     fn set_input(&mut self, json: &str) -> Result<(), String>;
     /// Counts one press of a button.
@@ -41,10 +43,11 @@ pub(crate) struct Session<G: Game> {
 }
 
 impl<G: Game> Session<G> {
-    pub(crate) fn new(start_ms: f64) -> Self {
+    pub(crate) fn new(start_ms: f64, credentials: Credentials) -> Result<Self, String> {
+        let session = ClientSession::new(joining::settings(credentials)?);
         let (link, seed) = (LinkSettings::default(), start_ms.to_bits());
-        let client = ShapedClient::new(ClientSession::default(), link, seed);
-        Self { client, start_ms, now: Duration::ZERO }
+        let client = ShapedClient::new(session, link, seed);
+        Ok(Self { client, start_ms, now: Duration::ZERO })
     }
 
     /// Moves the clock on. A time that is earlier, or is no number, leaves it where it is.
@@ -77,6 +80,11 @@ impl<G: Game> AnySession for Session<G> {
                 return Some(event.to_string());
             }
         }
+    }
+
+    fn provide_level(&mut self, now_ms: f64, text: &str) {
+        let now = self.advance(now_ms);
+        self.client.session.provide_level(now, text);
     }
 
     fn set_input(&mut self, json: &str) -> Result<(), String> {

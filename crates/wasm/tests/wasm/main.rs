@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tickhost_core::{Content, Game, Setup, SimVersion};
-use tickhost_net::{HostSession, HostSettings, PeerId, Transmit};
+use tickhost_net::{Greeting, Hello, HostSession, HostSettings, PeerId, Transmit};
 use tickhost_toy::Toy;
-use tickhost_wasm::{AnySession, Entry, Games};
+use tickhost_wasm::{AnySession, Credentials, Entry, Games};
 
 const GAMES: Games = Games(&[Entry::of::<Toy>()]);
 const PAGE_AGE_MS: f64 = 12_345.0;
@@ -20,13 +20,23 @@ struct Rig {
 
 impl Rig {
     fn joined() -> Self {
+        Self::open(HostSettings::default(), Credentials::default())
+    }
+
+    fn open(settings: HostSettings, credentials: Credentials) -> Self {
         let level = Content::bundled("line", 0).unwrap();
-        let mut host = HostSession::new(level, Setup::new(0), HostSettings::default());
-        let peer = host.connect(Duration::ZERO);
+        Self::join(HostSession::new(level, Setup::new(0), settings), credentials)
+    }
+
+    fn join(mut host: HostSession<Toy>, credentials: Credentials) -> Self {
+        let now = Duration::from_secs(u64::from(host.simulation().tick())) / 60;
+        let now_ms = PAGE_AGE_MS + now.as_secs_f64() * 1000.0;
+        let peer = host.connect(now);
         let Some((_, Transmit::Message(greeting))) = host.poll_transmit() else { panic!() };
-        let mut page = GAMES.session(&Games::game_of(&greeting).unwrap(), PAGE_AGE_MS).unwrap();
-        page.receive(PAGE_AGE_MS, greeting);
-        let mut rig = Self { host, peer, page, now_ms: PAGE_AGE_MS };
+        let mut page =
+            GAMES.session(&Games::game_of(&greeting).unwrap(), now_ms, credentials).unwrap();
+        page.receive(now_ms, greeting);
+        let mut rig = Self { host, peer, page, now_ms };
         rig.run(60);
         rig
     }
@@ -56,10 +66,12 @@ impl Rig {
 fn events_have_the_shapes_of_the_sdk() {
     let mut rig = Rig::joined();
     let name = rig.host.peers().next().unwrap().1.name;
+    let events = rig.events();
     let welcome = json!({
         "type": "welcome", "seat": 0, "name": name, "level": "a line", "tick_hz": 60, "snapshot_hz": 20,
+        "resume": events[0]["resume"].as_str().unwrap(),
     });
-    assert_eq!(rig.events(), [welcome, json!({"type": "joined", "seat": 0, "name": name})]);
+    assert_eq!(events, [welcome, json!({"type": "joined", "seat": 0, "name": name})]);
 
     rig.page.press("tap").unwrap();
     rig.run(30);
@@ -74,6 +86,39 @@ fn events_have_the_shapes_of_the_sdk() {
     rig.run(1);
     let closed = &rig.events()[0];
     assert_eq!((&closed["type"], &closed["code"]), (&json!("closed"), &json!(1002)));
+}
+
+#[test]
+fn level_comes_by_hash_once_and_a_resume_keeps_the_seat() {
+    let mut settings = HostSettings::default();
+    settings.inline_level_bytes = 0;
+    let mut rig = Rig::open(settings, Credentials::default());
+    let hash = rig.host.simulation().content().hash().to_string();
+    assert_eq!(rig.events(), [json!({"type": "need_level", "hash": hash})]);
+    rig.page.provide_level(rig.now_ms, "a line");
+    let welcome = rig.events().remove(0);
+    assert_eq!(welcome["level"], "a line");
+
+    rig.host.disconnect(rig.peer);
+    let resume = welcome["resume"].as_str().map(str::to_owned);
+    let mut rig = Rig::join(rig.host, Credentials { token: None, resume });
+    assert_eq!(rig.events()[0], welcome);
+    assert_eq!((rig.host.seats_taken(), rig.page.focus()), (1, 1));
+}
+
+#[test]
+fn hello_carries_the_token_reliably_and_inputs_need_no_promise() {
+    let credentials = Credentials { token: Some("a.b.c".into()), resume: None };
+    let (mut page, host) = (GAMES.session("toy", 0.0, credentials).unwrap(), Greeting::of::<Toy>());
+    page.receive(0.0, host.to_bytes());
+    page.update(0.0);
+    let hello = page.poll_transmit().unwrap();
+    assert_eq!(Hello::read(&hello, &host).unwrap().token.as_deref(), Some("a.b.c"));
+    assert!(!Games::is_unreliable(&hello));
+
+    let mut rig = Rig::joined();
+    rig.page.update(rig.now_ms + 50.0);
+    assert!(Games::is_unreliable(&rig.page.poll_transmit().unwrap()));
 }
 
 #[test]
@@ -105,10 +150,14 @@ fn link_shows_in_the_stats() {
 
 #[test]
 fn mistakes_are_readable() {
-    let mut page = GAMES.session("toy", 0.0).unwrap();
+    let mut page = GAMES.session("toy", 0.0, Credentials::default()).unwrap();
     assert_eq!(page.press("fire").unwrap_err(), r#"toy has no button "fire": it has tap."#);
     assert!(page.set_input("{}").unwrap_err().contains("missing field `speed`"));
-    assert!(GAMES.session("chess", 0.0).err().unwrap().contains("it has toy"));
+    assert!(
+        GAMES.session("chess", 0.0, Credentials::default()).err().unwrap().contains("it has toy")
+    );
+    let garbled = Credentials { token: None, resume: Some("seat 3".into()) };
+    assert_eq!(GAMES.session("toy", 0.0, garbled).err().unwrap(), "That is not a resume token.");
     assert!(Games::game_of(b"hello").unwrap_err().contains("not a tickhost greeting"));
 }
 
