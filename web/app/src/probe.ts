@@ -1,4 +1,4 @@
-import type { Client, Entity, Stats } from "@tickhost/sdk";
+import type { Client, Entity, Lane, Stats } from "@tickhost/sdk";
 
 /** A read-only view of the page, for browser tests and the console. */
 export interface Probe {
@@ -6,6 +6,7 @@ export interface Probe {
   readonly seat: number | undefined;
   /** The id of the local player's entity, or 0. */
   readonly focus: number;
+  readonly lane: Lane;
   /** How many frames have been drawn. */
   readonly frames: number;
   /** A copy of the entities of the last frame. */
@@ -30,6 +31,9 @@ export function exposeProbe(
     },
     get focus() {
       return client.focus;
+    },
+    get lane() {
+      return client.lane;
     },
     get frames() {
       return drawn.frames;

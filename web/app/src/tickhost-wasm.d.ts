@@ -3,5 +3,6 @@ declare module "tickhost-wasm" {
   import type { SessionClass } from "@tickhost/sdk";
 
   export const Session: SessionClass;
+  export function simVersion(game: string): string;
   export default function init(): Promise<unknown>;
 }

@@ -27,3 +27,11 @@ test("old points are dropped", () => {
   const points = recorded(5000);
   expect(points.at(-1)!.timeS - points[0]!.timeS).toBeCloseTo(HISTORY_S, 0);
 });
+
+test("totals that start again after a resume give no negative rate", () => {
+  const history = new NetworkHistory();
+  for (const [timeS, bytes_down] of [9000, 10_000, 0, 2000].entries()) {
+    history.record(timeS, { bytes_down } as Stats);
+  }
+  expect(history.points.map(({ downKbPerS }) => downKbPerS)).toEqual([1, 2]);
+});

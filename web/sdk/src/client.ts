@@ -1,65 +1,57 @@
+import { resumeUrl } from "./addresses";
+import { type ClientOptions, type ClientSettings, withDefaults } from "./client-options";
+import { CloseCode, isAccident } from "./close-codes";
+import { Connection } from "./connection";
 import { EntityDecoder } from "./entities";
-import { Emitter, type Events, type GameTypes } from "./events";
-import type { Link, Session, SessionClass, Stats } from "./session";
+import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events";
+import { Outage } from "./outage";
+import { RunningClock } from "./running-clock";
+import type { Link, Session, SessionEvent, Stats } from "./session";
+import type { DebugCommand } from "./signals";
 
 /** A quarter of a 60 Hz tick, and the shortest interval that browsers keep. */
 const PUMP_INTERVAL_MS = 4;
-const NORMAL_CLOSURE = 1000;
-/** The code of a `closed` event that an error on this side caused. It is never sent. */
-export const CLIENT_FAULT = 0;
-
-export interface ClientOptions {
-  /** The room's WebSocket address. See {@link socketUrl}. */
-  url: string;
-  /** The class from the WASM bindings, which must have been initialised. */
-  Session: SessionClass;
-  /** Replaces `new WebSocket(url)`. */
-  openSocket?: (url: string) => WebSocket;
-  /** Replaces `performance.now()`. */
-  nowMs?: () => number;
-}
-
-/** The WebSocket address of a path relative to a page, secure if the page is. */
-export function socketUrl(path: string, pageUrl: string): string {
-  const url = new URL(path, pageUrl);
-  return url.href.replace(/^http/, "ws");
-}
+/** A seated player gets many snapshots a second. */
+const SILENCE_MS = 5000;
+/** A room may have to open first. */
+const FIRST_SILENCE_MS = 30_000;
+const LOST = "The connection was lost.";
 
 /**
- * One connection to a room. It runs the session from a timer and after each message, so the
- * network does not wait for a frame. Before the greeting and after the close, there is no session,
- * and what would use it does nothing.
+ * A seat in a room, over as many connections as it takes. It runs the session from a timer and after
+ * each message, so the network does not wait for a frame. Before the greeting, between connections
+ * and after the close there is no session, and what would use it does nothing.
  */
 export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> {
-  private readonly socket: WebSocket;
-  private readonly sessionClass: SessionClass;
-  private readonly nowMs: () => number;
+  private readonly settings: ClientSettings;
+  private readonly clock: RunningClock;
   private readonly timer: ReturnType<typeof setInterval>;
   private readonly roster = new Map<number, string>();
+  private connection: Connection | undefined;
   private session: Session | undefined;
+  private game: string | undefined;
+  private welcome: Welcome | undefined;
+  private outage: Outage | undefined;
   private decoder = new EntityDecoder<G["entity"]>([]);
   private link: Link | undefined;
-  private ownSeat: number | undefined;
+  private lastFocus = 0;
   private sentInput = "";
+  private fetchingLevel = false;
+  /** From a drop to the next session's first entities, the last scene stands. */
+  private holdingScene = false;
   private closed = false;
 
   constructor(options: ClientOptions) {
     super();
-    this.sessionClass = options.Session;
-    this.nowMs = options.nowMs ?? (() => performance.now());
-    this.socket = options.openSocket?.(options.url) ?? new WebSocket(options.url);
-    this.socket.binaryType = "arraybuffer";
-    this.socket.addEventListener("message", ({ data }) => this.receive(data));
-    this.socket.addEventListener("close", ({ code, reason }) => {
-      const silent = this.session ? "The connection was lost." : "The server did not answer.";
-      this.finish(code, reason || silent);
-    });
-    this.timer = setInterval(() => this.pump(), PUMP_INTERVAL_MS);
+    this.settings = withDefaults(options);
+    this.clock = new RunningClock(this.settings.nowMs);
+    this.connect(options.url);
+    this.timer = setInterval(() => this.tick(), PUMP_INTERVAL_MS);
   }
 
   /** The local player's seat, once welcomed. */
   get seat(): number | undefined {
-    return this.ownSeat;
+    return this.welcome?.seat;
   }
 
   /** The name in each taken seat. */
@@ -69,14 +61,24 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   /** The id of the local player's entity, or 0. */
   get focus(): number {
-    return this.use((session) => session.focus()) ?? 0;
+    if (!this.holdingScene) this.lastFocus = this.use((session) => session.focus()) ?? 0;
+    return this.lastFocus;
+  }
+
+  /** What carries inputs and snapshots now. */
+  get lane(): Lane {
+    return this.connection?.lane ?? "ws";
   }
 
   /** The entities as they should be drawn now, by id. The next call overwrites them. */
   draw(): ReadonlyMap<number, G["entity"]> {
     // The timer may have been held up by the last frame.
     this.pump();
-    this.use((session) => this.decoder.decode(session.draw(this.nowMs())));
+    this.use((session) => {
+      const rows = session.draw(this.settings.nowMs());
+      if (rows.length > 0) this.holdingScene = false;
+      if (!this.holdingScene) this.decoder.decode(rows);
+    });
     return this.decoder.entities;
   }
 
@@ -88,11 +90,13 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
       session.setInput(json);
       this.sentInput = json;
     });
+    // Between connections it waits for the next session.
+    if (this.outage) this.sentInput = json;
   }
 
   /** Counts one press. Call it from the device's event handler, so that no tap is lost. */
   press(name: G["press"]): void {
-    this.use((session) => session.press(name));
+    if (!this.outage) this.use((session) => session.press(name));
   }
 
   /** Simulates a worse link. Set before the greeting, it applies from the start. */
@@ -101,51 +105,128 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     this.use((session) => session.setLink(link.rttMs, link.jitterMs, link.loss));
   }
 
+  /** The running totals start again after a resume. */
   stats(): Stats | undefined {
     return this.use((session) => JSON.parse(session.stats()) as Stats);
   }
 
-  /** Leaves the room. */
-  close(reason = "You left the room."): void {
-    this.finish(NORMAL_CLOSURE, reason);
+  /** Only a server with `--debug-commands` obeys. */
+  debug(command: DebugCommand): void {
+    if (this.welcome && !this.outage) this.connection?.signal({ type: "debug", command });
   }
 
-  private receive(data: unknown): void {
-    if (this.closed || !(data instanceof ArrayBuffer)) return;
-    const bytes = new Uint8Array(data);
+  /** Leaves the room, and frees the seat at once. */
+  close(reason = "You left the room."): void {
+    this.finish(CloseCode.quit, reason);
+  }
+
+  private connect(url: string): void {
+    this.connection = new Connection(this.settings.openSocket(url), this.clock, {
+      receive: (bytes) => this.receive(bytes),
+      report: (event) => this.emit(event),
+      ended: (code, reason) => this.lose(code, reason),
+    });
+  }
+
+  private tick(): void {
+    const nowMs = this.clock.read();
+    const { connection, outage } = this;
+    if (connection) {
+      const limitMs = this.welcome ? SILENCE_MS : FIRST_SILENCE_MS;
+      if (this.fetchingLevel) connection.expectMessages();
+      if (connection.silentMs >= limitMs) return this.lose(CloseCode.lost, "");
+      connection.poll();
+      this.pump();
+    } else if (outage?.isHopeless(nowMs)) {
+      this.finish(CloseCode.lost, LOST);
+    } else if (outage?.isDue(nowMs)) {
+      this.guard(() => this.connect(resumeUrl(this.settings.url)));
+    }
+  }
+
+  private receive(bytes: Uint8Array): void {
+    if (this.closed) return;
     if (!this.session) this.guard(() => this.greet(bytes));
-    this.use((session) => session.receive(this.nowMs(), bytes));
+    this.use((session) => session.receive(this.settings.nowMs(), bytes));
     this.pump();
   }
 
   private greet(greeting: Uint8Array): void {
-    const game = this.sessionClass.gameOf(greeting);
-    this.session = new this.sessionClass(game, this.nowMs());
-    this.decoder = new EntityDecoder(JSON.parse(this.session.schema()));
+    const { Session, nowMs, token } = this.settings;
+    // After a drop, the session itself refuses a host that has changed its game or version.
+    const game = this.game ?? Session.gameOf(greeting);
+    const resume = this.welcome?.resume;
+    // The resume token is proof enough, and the account's token may have expired in play.
+    this.session = new Session(game, nowMs(), resume ? undefined : token, resume);
     if (this.link) this.setLink(this.link);
+    if (this.sentInput) this.session.setInput(this.sentInput);
+    if (this.game !== undefined) return;
+    this.game = game;
+    this.decoder = new EntityDecoder(JSON.parse(this.session.schema()));
     this.emit({ type: "greeted", game });
   }
 
   private pump(): void {
     this.use((session) => {
-      session.update(this.nowMs());
-      for (let bytes; (bytes = session.pollTransmit());) {
-        if (this.socket.readyState === this.socket.OPEN) this.socket.send(bytes);
-      }
+      session.update(this.settings.nowMs());
       // A listener may close the client, which frees the session.
-      for (let json; !this.closed && (json = session.pollEvent());) {
-        this.dispatch(JSON.parse(json));
+      for (let bytes; this.session === session && (bytes = session.pollTransmit());) {
+        this.connection?.send(bytes, this.settings.Session.isUnreliable(bytes));
+      }
+      for (let json; this.session === session && (json = session.pollEvent());) {
+        this.dispatch(JSON.parse(json), session);
       }
     });
   }
 
-  private dispatch(event: Events<G>[keyof Events]): void {
+  private dispatch(event: SessionEvent<G>, session: Session): void {
     if (event.type === "closed") return this.finish(event.code, event.reason);
-    if (event.type === "welcome") this.ownSeat = event.seat;
-    if (event.type === "welcome" || event.type === "joined")
-      this.roster.set(event.seat, event.name);
+    if (event.type === "need_level") return void this.loadLevel(event.hash, session);
+    if (event.type === "welcome") return this.sit(event);
+    if (event.type === "joined") this.roster.set(event.seat, event.name);
     if (event.type === "left") this.roster.delete(event.seat);
     this.emit(event);
+  }
+
+  private async loadLevel(hash: string, session: Session): Promise<void> {
+    this.fetchingLevel = true;
+    try {
+      this.emit({ type: "need_level", hash });
+      const text = await this.settings.fetchLevel(hash);
+      if (this.session !== session) return;
+      this.fetchingLevel = false;
+      session.provideLevel(this.settings.nowMs(), text);
+    } catch (error) {
+      if (this.session !== session) return;
+      this.finish(CloseCode.clientFault, `The level did not load. ${messageOf(error)}`);
+    }
+  }
+
+  private sit(welcome: Welcome): void {
+    const before = this.welcome;
+    this.welcome = welcome;
+    this.outage = undefined;
+    this.roster.clear();
+    this.roster.set(welcome.seat, welcome.name);
+    if (this.settings.lane === "rtc") this.connection?.useRtc(this.settings.openPeer);
+    this.emit(before ? { type: "resumed" } : welcome);
+  }
+
+  /** The connection has ended or gone silent. After an accident, the seat is still there. */
+  private lose(code: number, reason: string): void {
+    const { resumeMs } = this.settings;
+    if (this.outage && code === CloseCode.badToken) {
+      return this.finish(CloseCode.lost, "The connection was lost, and the seat is gone.");
+    }
+    if (!this.welcome || !isAccident(code) || resumeMs <= 0) {
+      return this.finish(code, reason || (this.game ? LOST : "The server did not answer."));
+    }
+    this.lastFocus = this.focus;
+    this.holdingScene = true;
+    this.disconnect(CloseCode.timedOut);
+    if (this.outage) return this.outage.tryFailed(this.clock.read());
+    this.outage = new Outage(this.clock.read(), resumeMs);
+    this.emit({ type: "reconnecting" });
   }
 
   private use<T>(action: (session: Session) => T): T | undefined {
@@ -159,8 +240,20 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
       return action();
     } catch (error) {
       if (this.closed) throw error;
-      this.finish(CLIENT_FAULT, error instanceof Error ? error.message : String(error));
+      this.finish(CloseCode.clientFault, messageOf(error));
       return undefined;
+    }
+  }
+
+  private disconnect(code: number): void {
+    const { connection, session } = this;
+    this.connection = this.session = undefined;
+    this.fetchingLevel = false;
+    connection?.close(code);
+    try {
+      session?.free();
+    } catch {
+      // A session that panicked is still borrowed, and refuses to be freed.
     }
   }
 
@@ -168,14 +261,11 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (this.closed) return;
     this.closed = true;
     clearInterval(this.timer);
-    this.socket.close(NORMAL_CLOSURE);
-    const session = this.session;
-    this.session = undefined;
-    try {
-      session?.free();
-    } catch {
-      // A session that panicked is still borrowed, and refuses to be freed.
-    }
+    this.disconnect(CloseCode.quit);
     this.emit({ type: "closed", code, reason });
   }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -9,6 +9,9 @@ export interface GameTypes {
   message: unknown;
 }
 
+/** What carries unreliable messages: the WebSocket, or a WebRTC data channel. */
+export type Lane = "ws" | "rtc";
+
 /** The host has given this client a seat. */
 export interface Welcome {
   type: "welcome";
@@ -18,12 +21,14 @@ export interface Welcome {
   level: string;
   tick_hz: number;
   snapshot_hz: number;
+  /** The secret that takes the seat back after a drop. */
+  resume: string;
 }
 
-/** The connection has ended. It is a client's last event, and it comes once. */
+/** The client has left the room for good. It is a client's last event, and it comes once. */
 export interface Closed {
   type: "closed";
-  /** A WebSocket close code. */
+  /** A WebSocket close code. `CloseCode` names some. */
   code: number;
   /** A sentence for the player. */
   reason: string;
@@ -33,7 +38,18 @@ export interface Closed {
 export interface Events<G extends GameTypes = GameTypes> {
   /** The host has named its game. A welcome or a refusal follows. */
   greeted: { type: "greeted"; game: string };
+  /** The level is too big for the welcome, and the client is fetching it. */
+  need_level: { type: "need_level"; hash: string };
+  /** It comes once, however often the client resumes. */
   welcome: Welcome;
+  /** The connection has dropped. `resumed` or `closed` follows. */
+  reconnecting: { type: "reconnecting" };
+  /** Play goes on in the same seat. A `joined` follows for everyone in the room. */
+  resumed: { type: "resumed" };
+  /** A data channel has opened, or has been given up for a reason. */
+  lane: { type: "lane"; lane: Lane; reason: string };
+  /** A sentence from the server, for the player. */
+  notice: { type: "notice"; text: string };
   joined: { type: "joined"; seat: number; name: string };
   left: { type: "left"; seat: number };
   /** A reliable message from the game to this player. */

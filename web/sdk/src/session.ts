@@ -1,3 +1,9 @@
+import type { Events, GameTypes } from "./events";
+
+/** The events that come from a session. The others are the client's own. */
+export type SessionEvent<G extends GameTypes> = Events<G>[
+  "need_level" | "welcome" | "joined" | "left" | "message" | "event" | "closed"];
+
 /** The client session that the WASM build exports. It has no socket and no clock of its own. */
 export interface Session {
   /** Takes one binary message from the host. */
@@ -8,6 +14,8 @@ export interface Session {
   pollTransmit(): Uint8Array<ArrayBuffer> | undefined;
   /** The next event, as JSON. */
   pollEvent(): string | undefined;
+  /** Answers a `need_level` event. The welcome follows. */
+  provideLevel(nowMs: number, text: string): void;
   /** Sets the held input, as JSON. */
   setInput(json: string): void;
   /** Counts one press of a button. */
@@ -30,8 +38,10 @@ export interface Session {
 export interface SessionClass {
   /** The game that the host's first message names. Throws if it is not a greeting. */
   gameOf(greeting: Uint8Array): string;
-  /** Throws if this build lacks the game. */
-  new (game: string, nowMs: number): Session;
+  /** Whether a message may be lost, repeated or overtaken. */
+  isUnreliable(message: Uint8Array): boolean;
+  /** Takes an account's JWT, and an earlier welcome's `resume`. Throws if it lacks the game. */
+  new (game: string, nowMs: number, token?: string, resume?: string): Session;
 }
 
 /** Trouble added to the real link. */

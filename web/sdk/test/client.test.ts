@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { CLIENT_FAULT, socketUrl } from "../src";
+import { CloseCode, socketUrl } from "../src";
 import { scriptedClient } from "./fakes";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -72,7 +72,7 @@ test.each([
 ])("the greeting %j closes with a reason", (greeting, reason) => {
   const { socket, closes } = scriptedClient();
   socket.deliver(greeting);
-  expect(closes).toEqual([{ type: "closed", code: CLIENT_FAULT, reason }]);
+  expect(closes).toEqual([{ type: "closed", code: CloseCode.clientFault, reason }]);
   expect(socket.readyState).not.toBe(socket.OPEN);
 });
 
@@ -113,10 +113,55 @@ test("a panic is reported even though the session cannot be freed", () => {
     throw new Error("still borrowed");
   });
   vi.advanceTimersByTime(8);
-  expect(closes).toEqual([{ type: "closed", code: CLIENT_FAULT, reason: "unreachable" }]);
+  expect(closes).toEqual([{ type: "closed", code: CloseCode.clientFault, reason: "unreachable" }]);
 });
 
 test("the socket is beside the page, and as secure", () => {
   expect(socketUrl("ws", "http://localhost:7777/?rtt=1#top")).toBe("ws://localhost:7777/ws");
   expect(socketUrl("ws", "https://example.com/play/")).toBe("wss://example.com/play/ws");
+});
+
+test("a level by hash is fetched for the session, however long that takes", async () => {
+  const { socket, session, events, closes } = scriptedClient({
+    fetchLevel: (hash) => new Promise((done) => setTimeout(done, 40_000, `level ${hash}`)),
+  });
+  events.push({ type: "need_level", hash: "abc" });
+  socket.deliver("hello city");
+  await vi.advanceTimersByTimeAsync(40_010);
+  expect(session.provideLevel.mock.calls).toEqual([[40_000, "level abc"]]);
+  expect(closes).toEqual([]);
+});
+
+test("a level that cannot be fetched closes with the reason", async () => {
+  const { socket, events, closes } = scriptedClient({
+    fetchLevel: () => Promise.reject(new Error("No such level.")),
+  });
+  events.push({ type: "need_level", hash: "abc" });
+  socket.deliver("hello city");
+  await vi.advanceTimersByTimeAsync(0);
+  expect(closes[0]?.reason).toBe("The level did not load. No such level.");
+});
+
+test("a level that arrives after the close is not given to the freed session", async () => {
+  const { client, socket, session, events } = scriptedClient({ fetchLevel: async () => "{}" });
+  events.push({ type: "need_level", hash: "abc" });
+  socket.deliver("hello city");
+  client.close();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(session.provideLevel).not.toHaveBeenCalled();
+});
+
+test("debug commands wait for the welcome, and unknown text frames are ignored", () => {
+  const { client, socket, admit, closes } = scriptedClient();
+  const notices: string[] = [];
+  client.on("notice", ({ text }) => notices.push(text));
+  client.debug("cut_lane");
+  admit();
+  client.debug("reset_level");
+  for (const data of ["{", "null", '{"type":"new"}', '{"type":"notice"}']) {
+    socket.fire("message", { data });
+  }
+  socket.signal({ type: "notice", text: "The level was reset." });
+  expect(socket.signals).toEqual([{ type: "debug", command: "reset_level" }]);
+  expect([notices, closes]).toEqual([["The level was reset."], []]);
 });

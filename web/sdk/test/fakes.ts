@@ -1,33 +1,17 @@
 import { vi } from "vitest";
-import { Client, type Closed, type Session } from "../src";
+import { Client, type ClientOptions, type Closed, type Session } from "../src";
+import { FakePeer, FakeSocket } from "./fake-network";
 
-class FakeSocket extends EventTarget {
-  readonly OPEN = 1;
-  readyState = 1;
-  sent: number[][] = [];
+export const WELCOME = { type: "welcome", seat: 2, name: "Ada", level: "{}", resume: "secret" };
 
-  send(bytes: Uint8Array) {
-    this.sent.push([...bytes]);
-  }
-
-  close() {
-    this.readyState = 3;
-  }
-
-  deliver(text: string) {
-    const data = new TextEncoder().encode(text).buffer;
-    this.dispatchEvent(Object.assign(new Event("message"), { data }));
-  }
-
-  drop(code: number, reason: string) {
-    this.close();
-    this.dispatchEvent(Object.assign(new Event("close"), { code, reason }));
-  }
-}
-
-/** A client between a scripted socket and a scripted session, whose greeting is "hello GAME". */
-export function scriptedClient() {
-  const socket = new FakeSocket();
+/**
+ * A client between scripted sockets and a scripted session, whose greeting is "hello GAME". As on
+ * the wire, a message that starts with 1 is unreliable.
+ */
+export function scriptedClient(options: Partial<ClientOptions> = {}) {
+  const sockets: FakeSocket[] = [];
+  const peers: FakePeer[] = [];
+  const credentials: unknown[] = [];
   const received: string[] = [];
   const transmits: Uint8Array<ArrayBuffer>[] = [];
   const events: object[] = [];
@@ -36,6 +20,7 @@ export function scriptedClient() {
     update: vi.fn<Session["update"]>(),
     pollTransmit: () => transmits.shift(),
     pollEvent: vi.fn<Session["pollEvent"]>(() => JSON.stringify(events.shift())),
+    provideLevel: vi.fn<Session["provideLevel"]>(),
     setInput: vi.fn<Session["setInput"]>(),
     press: vi.fn<Session["press"]>(),
     schema: () => '[{"name":"dot","fields":[{"name":"x","type":"number"}]}]',
@@ -45,10 +30,12 @@ export function scriptedClient() {
     setLink: vi.fn<Session["setLink"]>(),
     free: vi.fn<Session["free"]>(),
   };
-  function FakeSession(game: string) {
+  function FakeSession(game: string, _: number, token?: string, resume?: string) {
     if (game !== "city") throw new Error(`This build lacks ${game}.`);
-    return session;
+    credentials.push({ token, resume });
+    return Object.create(session);
   }
+  FakeSession.isUnreliable = (message: Uint8Array) => message[0] === 1;
   FakeSession.gameOf = (greeting: Uint8Array) => {
     const [word, game] = new TextDecoder().decode(greeting).split(" ");
     if (word !== "hello") throw new Error("That is not a tickhost server.");
@@ -59,10 +46,31 @@ export function scriptedClient() {
   const client = new Client({
     url: "ws://localhost/ws",
     Session: FakeSession as never,
-    openSocket: () => socket as never,
+    openSocket: (url) => sockets[sockets.push(new FakeSocket(url)) - 1] as never,
+    openPeer: () => peers[peers.push(new FakePeer()) - 1] as never,
     nowMs: () => Date.now() - startMs,
+    ...options,
   });
   const closes: Closed[] = [];
   client.on("closed", (event) => closes.push(event));
-  return { client, socket, session, received, transmits, events, closes };
+
+  /** Greets and welcomes the newest socket. */
+  const admit = (welcome = {}) => {
+    events.push({ ...WELCOME, ...welcome });
+    sockets.at(-1)!.deliver("hello city");
+  };
+  /** Lets time pass, with a snapshot through `pipe` every 100 ms. */
+  const run = async (ms: number, pipe: Pick<FakeSocket, "deliver"> = sockets.at(-1)!) => {
+    for (let left = ms; left > 0; left -= 100) {
+      await vi.advanceTimersByTimeAsync(Math.min(left, 100));
+      pipe.deliver("snapshot");
+    }
+  };
+  const network = { socket: sockets[0]!, sockets, peers, admit, run };
+  return { client, session, credentials, received, transmits, events, closes, ...network };
+}
+
+/** Moves the time on with no timer running, as in a frozen tab. */
+export function freeze(ms: number): void {
+  vi.setSystemTime(Date.now() + ms);
 }

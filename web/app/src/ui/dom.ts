@@ -16,6 +16,17 @@ export function element<T extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** Makes a button that does something. */
+export function button(
+  properties: Partial<HTMLButtonElement>,
+  label: string,
+  click: () => unknown,
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...properties }, label);
+  made.addEventListener("click", click);
+  return made;
+}
+
 /** Sets text if it has changed, so that a call every frame costs no layout. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;

@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { button, element } from "./dom";
 import "./help.css";
 
 /** A group of controls. */
@@ -13,6 +13,7 @@ const PAGE_HELP: HelpSection = {
     { action: "Look (drag, or click to capture)", keys: ["Mouse"], pad: "Right stick" },
     { action: "Zoom", keys: ["Wheel"] },
     { action: "Free the mouse", keys: ["Esc"] },
+    { action: "Menu", keys: ["M"] },
     { action: "Network", keys: ["N"], pad: "Back" },
     { action: "Help", keys: ["H"], pad: "Start" },
   ],
@@ -20,8 +21,15 @@ const PAGE_HELP: HelpSection = {
 
 const caps = (keys: string[]) => keys.map((key) => element("kbd", {}, key));
 
-/** Adds the list of controls and a reminder of it. Returns a function that shows or hides the list. */
-export function addHelp(overlay: HTMLElement, sections: HelpSection[]): () => void {
+/**
+ * Adds the list of controls, and a reminder of it with the menu's button. Returns a function that
+ * shows or hides the list.
+ */
+export function addHelp(
+  overlay: HTMLElement,
+  sections: HelpSection[],
+  openMenu: () => void,
+): () => void {
   const panel = element("div", { id: "help", className: "panel", hidden: true });
   for (const { title, rows } of [...sections, PAGE_HELP]) {
     panel.append(element("h2", {}, title));
@@ -38,10 +46,17 @@ export function addHelp(overlay: HTMLElement, sections: HelpSection[]): () => vo
     { keys: ["H"], action: "Help" },
     { keys: ["N"], action: "Network" },
   ];
+  const menu = button({ id: "menu-button" }, "Menu", () => {
+    // The focus would come back to it with the game, and Enter would open the menu again.
+    menu.blur();
+    openMenu();
+  });
+  menu.prepend(...caps(["M"]));
   const hint = element(
     "div",
     { id: "hint", className: "panel" },
     ...reminders.map(({ keys, action }) => element("span", {}, ...caps(keys), action)),
+    menu,
   );
   overlay.append(hint, panel);
   return () => void (panel.hidden = !panel.hidden);

@@ -21,6 +21,8 @@ export class NetworkHistory {
 
   /** Takes a reading, and says whether it completed a point. */
   record(timeS: number, stats: Stats): boolean {
+    // A resumed connection counts from zero.
+    if (this.base && stats.bytes_down < this.base.stats.bytes_down) this.base = undefined;
     const base = (this.base ??= { timeS, stats });
     this.worstErrorM = Math.max(this.worstErrorM, stats.prediction_error_m);
     if (timeS < base.timeS + POINT_INTERVAL_S) return false;

@@ -1,6 +1,7 @@
 import type { Client, Link, Stats } from "@tickhost/sdk";
 import { WORST_LINK } from "../options";
 import { element, setText } from "./dom";
+import { debugButtons, laneReadout } from "./lane-controls";
 import { type GraphSpec, NetworkGraph } from "./network-graph";
 import { NetworkHistory } from "./network-history";
 import "./network-panel.css";
@@ -62,15 +63,22 @@ export class NetworkPanel {
   private readonly graphs = GRAPHS.map((spec) => new NetworkGraph(this.panel, spec));
   private readonly figures = FIGURES.map(([label, read]) => ({ label, read, value: element("b") }));
 
-  constructor(overlay: HTMLElement, client: Client, preset: Link, signal: AbortSignal) {
+  constructor(
+    overlay: HTMLElement,
+    client: Client,
+    preset: { link: Link; debug: boolean },
+    signal: AbortSignal,
+  ) {
     const rows = this.figures.map(({ label, value }) =>
       element("div", { className: "row" }, element("span", {}, label), value),
     );
-    const link = { ...preset };
+    const link = { ...preset.link };
+    this.panel.firstElementChild?.after(...laneReadout(client));
     this.panel.append(
       element("div", { className: "figures" }, ...rows),
       element("h2", {}, "Simulate a worse link"),
       ...SLIDERS.map((spec) => slider(spec, link, () => client.setLink(link))),
+      ...(preset.debug ? debugButtons(client) : []),
     );
     overlay.append(this.panel);
     const timer = setInterval(() => this.read(client.stats()), READING_INTERVAL_MS);

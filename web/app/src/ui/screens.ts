@@ -1,48 +1,47 @@
-import { CLIENT_FAULT, type Closed } from "@tickhost/sdk";
+import { CloseCode, type Closed } from "@tickhost/sdk";
 import { byId } from "./dom";
+import { type Ending, endingOf } from "./endings";
 
-type State = "loading" | "closed" | "failed" | "no-webgl";
+type State = "loading" | "lobby" | "closed" | "failed" | "no-webgl";
 
-function show(state: State, title: string, text: string): void {
+function show(state: State, { title, text, retry, offerGuest }: Ending, code = ""): void {
   document.body.dataset.state = state;
   byId("screen-title").textContent = title;
   byId("screen-text").textContent = text;
-}
-
-/** Reloading also picks up the page of a server that has been upgraded. */
-function offerRejoin(): void {
-  const button = byId("rejoin");
-  button.hidden = false;
-  button.addEventListener("click", () => location.reload());
+  byId("screen-code").textContent = code;
+  byId("rejoin").textContent = retry ?? "";
+  byId("rejoin").hidden = !retry;
+  byId("be-guest").hidden = !offerGuest;
+  byId("screen-menu").hidden = state !== "closed" && state !== "lobby";
 }
 
 export function showLoading(text: string): void {
-  show("loading", "tickhost", text);
+  show("loading", { title: "tickhost", text });
 }
 
-export function showGame(): void {
-  document.body.dataset.state = "playing";
+/** The backdrop of the menu, with no room behind it. */
+export function showLobby(): void {
+  show("lobby", { title: "tickhost", text: "" });
 }
 
-export function showClosed({ code, reason }: Closed): void {
-  show("closed", "Disconnected", reason);
-  byId("screen-code").textContent = code === CLIENT_FAULT ? "" : `Code ${code}`;
-  offerRejoin();
+/** While reconnecting, the scene and the HUD stay. */
+export function showGame(state: "playing" | "reconnecting"): void {
+  document.body.dataset.state = state;
+}
+
+export function showClosed(closed: Closed, signedIn: boolean): void {
+  const code = closed.code === CloseCode.clientFault ? "" : `Code ${closed.code}`;
+  show("closed", endingOf(closed, signedIn), code);
 }
 
 export function showFailure(error: unknown): void {
-  show(
-    "failed",
-    "The game could not start",
-    error instanceof Error ? error.message : String(error),
-  );
-  offerRejoin();
+  const text = error instanceof Error ? error.message : String(error);
+  show("failed", { title: "The game could not start", text, retry: "Try again" });
 }
 
 export function showNoWebGl(): void {
-  show(
-    "no-webgl",
-    "This page needs WebGL 2",
-    "Turn on hardware acceleration in your browser's settings, or try another browser.",
-  );
+  show("no-webgl", {
+    title: "This page needs WebGL 2",
+    text: "Turn on hardware acceleration in your browser's settings, or try another browser.",
+  });
 }

@@ -13,6 +13,7 @@ const PROMPTS = { none: undefined, get_in: "Get in", get_out: "Get out" };
 
 /** Where and who the player is, how fast they go, and what they can do. */
 export class Hud {
+  private readonly clock = element("time", { id: "clock" });
   private readonly count = element("span", { id: "player-count" });
   private readonly speed = element("b", { id: "speed" });
   private readonly dial = element(
@@ -37,10 +38,14 @@ export class Hud {
       "div",
       { id: "hud", className: "panel" },
       element("h1", { id: "level-name" }, level.name),
-      element("p", {}, name, this.count),
+      element("p", {}, name, this.count, this.clock),
       element("small", { id: "level-credit", hidden: !level.credit }, level.credit ?? ""),
     );
     overlay.append(card, this.dial, this.prompt);
+  }
+
+  showTime(time: string | undefined): void {
+    setText(this.clock, time ?? "");
   }
 
   showPlayerCount(players: number): void {

@@ -41,7 +41,16 @@ export interface Crate extends Body {
   size: number;
 }
 
-export type CityEntity = Player | Vehicle | Crate;
+/** The room's clock. It is nowhere. */
+export interface Clock {
+  id: number;
+  kind: "clock";
+  /** Since midnight. */
+  minute: number;
+}
+
+/** The kinds that the page draws. A room may hold others, so always test for the kind wanted. */
+export type CityEntity = Player | Vehicle | Crate | Clock;
 export type Entities = ReadonlyMap<number, CityEntity>;
 
 export interface CityInput {

@@ -7,6 +7,7 @@ import { Minimap } from "../../ui/minimap";
 import { NameTags } from "../../ui/name-tags";
 import type { GameContext, GameView } from "../game";
 import { Cast } from "./cast";
+import { timeOfDay } from "./clock";
 import { heldInput, pressOf } from "./controls";
 import { Hud } from "./hud";
 import { Markers } from "./markers";
@@ -67,6 +68,7 @@ export class CityView implements GameView<City> {
       this.hud.show(self, rideOf(self, entities), devices.usingPad);
     }
     this.hud.showPlayerCount(client.names.size);
+    this.hud.showTime(timeOfDay(entities));
     this.scenery.frame(dtS);
     this.daylight.follow(stage.camera, dtS);
     this.cast.draw(entities, dtS);

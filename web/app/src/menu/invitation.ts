@@ -1,0 +1,42 @@
+import { button, element } from "../ui/dom";
+
+const COPY = "Copy link";
+
+/** The link that brings others to the player's room. */
+export class Invitation {
+  private readonly link = element("input", {
+    id: "invite-link",
+    readOnly: true,
+    ariaLabel: "Invite link",
+  });
+  private readonly copy = button({ id: "copy-invite" }, COPY, async () => {
+    this.copy.textContent = (await copyFrom(this.link)) ? "Copied" : "Copy it by hand";
+  });
+  readonly section = element(
+    "section",
+    { hidden: true },
+    element("h2", {}, "Invite to this room"),
+    element("div", { className: "line" }, this.link, this.copy),
+  );
+
+  constructor() {
+    this.copy.addEventListener("blur", () => (this.copy.textContent = COPY));
+  }
+
+  show(address: string | undefined): void {
+    this.section.hidden = address === undefined;
+    this.link.value = address ?? "";
+  }
+}
+
+/** Says whether it worked. If not, the text is left selected. */
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP, as on a LAN, has no clipboard API.
+    field.select();
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,21 @@
+import type { Client } from "@tickhost/sdk";
+import { element } from "./dom";
+import { sentence } from "./endings";
+import "./banners.css";
+
+const NOTICE_MS = 5000;
+
+/** Adds the server's notices, and the banner that shows while the page reconnects. */
+export function addBanners(overlay: HTMLElement, client: Client): void {
+  const reconnecting = element("p", { id: "reconnecting", className: "panel" }, "Reconnecting…");
+  const notice = element("p", { id: "notice", className: "panel", hidden: true });
+  overlay.append(element("div", { id: "banners", role: "status" }, reconnecting, notice));
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  client.on("notice", ({ text }) => {
+    notice.textContent = sentence(text);
+    notice.hidden = false;
+    clearTimeout(timer);
+    timer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+  });
+}

@@ -1,0 +1,42 @@
+import { CloseCode, type Closed } from "@tickhost/sdk";
+
+/** What a screen says when play cannot go on. */
+export interface Ending {
+  title: string;
+  text: string;
+  /** The label of the button that loads the page again, if that can help. */
+  retry?: string;
+  /** Whether to offer to sign out. */
+  offerGuest?: boolean;
+}
+
+export const STALE: Ending = {
+  title: "This page is out of date",
+  text: "The server runs another version. Reload the page to get it.",
+  retry: "Reload",
+};
+
+/** The server's reasons are written for logs too, and start in lower case. */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[^.!?…]$/.test(text) ? "." : "");
+}
+
+export function endingOf({ code, reason }: Closed, signedIn: boolean): Ending {
+  const text = sentence(reason);
+  switch (code) {
+    case CloseCode.otherVersion:
+      return STALE;
+    case CloseCode.badToken:
+      return signedIn
+        ? { title: "Sign-in refused", text, retry: "Try again", offerGuest: true }
+        : { title: "Invitation refused", text };
+    case CloseCode.forbidden:
+      return { title: "Not allowed in", text, offerGuest: signedIn };
+    case CloseCode.noSuchRoom:
+      return { title: "No such room", text };
+    case CloseCode.full:
+      return { title: "No seat for you", text, retry: "Try again" };
+    default:
+      return { title: "Disconnected", text, retry: "Rejoin" };
+  }
+}

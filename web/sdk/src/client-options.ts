@@ -1,0 +1,39 @@
+import { serverUrl } from "./addresses";
+import type { Lane } from "./events";
+import { Lobby } from "./lobby";
+import type { SessionClass } from "./session";
+
+export interface ClientOptions {
+  /** The room's WebSocket address, as {@link Lobby.roomUrl} gives it. */
+  url: string;
+  /** The class from the WASM bindings, which must have been initialised. */
+  Session: SessionClass;
+  /** An account's JWT. Without one, the player is a guest. */
+  token?: string | undefined;
+  /** The best lane to try. The default is `rtc`. */
+  lane?: Lane;
+  /** How long to try for the seat after a drop. The default is 30 s, and 0 does not try. */
+  resumeMs?: number;
+  /** Replaces `new WebSocket(url)`. */
+  openSocket?: (url: string) => WebSocket;
+  /** Replaces `new RTCPeerConnection()`. */
+  openPeer?: () => RTCPeerConnection;
+  /** Replaces {@link Lobby.level} on the room's server, to use a CDN for example. */
+  fetchLevel?: (hash: string) => Promise<string>;
+  /** Replaces `performance.now()`. */
+  nowMs?: () => number;
+}
+
+export type ClientSettings = Required<Omit<ClientOptions, "token">> & Pick<ClientOptions, "token">;
+
+export function withDefaults(options: ClientOptions): ClientSettings {
+  return {
+    ...options,
+    lane: options.lane ?? "rtc",
+    resumeMs: options.resumeMs ?? 30_000,
+    openSocket: options.openSocket ?? ((url) => new WebSocket(url)),
+    openPeer: options.openPeer ?? (() => new RTCPeerConnection()),
+    fetchLevel: options.fetchLevel ?? ((hash) => new Lobby(serverUrl(options.url)).level(hash)),
+    nowMs: options.nowMs ?? (() => performance.now()),
+  };
+}

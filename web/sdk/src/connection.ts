@@ -1,0 +1,90 @@
+import type { Events, Lane } from "./events";
+import { RtcLane } from "./rtc-lane";
+import type { RunningClock } from "./running-clock";
+import { type ClientSignal, parseSignal } from "./signals";
+
+export interface ConnectionOwner {
+  receive(bytes: Uint8Array): void;
+  report(event: Events["lane" | "notice"]): void;
+  /** The socket has closed. The reason may be empty. */
+  ended(code: number, reason: string): void;
+}
+
+/** One WebSocket, and the data channel that is negotiated over it. */
+export class Connection {
+  private readonly listening = new AbortController();
+  private rtc: RtcLane | undefined;
+  private heardMs: number;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly clock: RunningClock,
+    private readonly owner: ConnectionOwner,
+  ) {
+    const options = { signal: this.listening.signal };
+    this.heardMs = clock.read();
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("message", ({ data }) => this.read(data), options);
+    socket.addEventListener("close", ({ code, reason }) => owner.ended(code, reason), options);
+  }
+
+  get lane(): Lane {
+    return this.rtc?.open ? "rtc" : "ws";
+  }
+
+  /** How long the page has run since a message came on either lane. */
+  get silentMs(): number {
+    return this.clock.read() - this.heardMs;
+  }
+
+  /** Counts silence from now. */
+  expectMessages(): void {
+    this.heardMs = this.clock.read();
+  }
+
+  /** Asks for a data channel from the next poll on. The server allows it after the welcome. */
+  useRtc(openPeer: () => RTCPeerConnection): void {
+    this.rtc ??= new RtcLane(openPeer, this.clock, {
+      signal: (signal) => this.signal(signal),
+      receive: (bytes) => this.receive(bytes),
+      changed: (reason) => this.owner.report({ type: "lane", lane: this.lane, reason }),
+    });
+  }
+
+  poll(): void {
+    this.rtc?.poll();
+  }
+
+  send(bytes: Uint8Array<ArrayBuffer>, unreliable: boolean): void {
+    if (!unreliable || !this.rtc?.send(bytes)) this.write(bytes);
+  }
+
+  signal(signal: ClientSignal): void {
+    this.write(JSON.stringify(signal));
+  }
+
+  /** Ends both lanes. The owner hears nothing more. */
+  close(code: number): void {
+    this.listening.abort();
+    this.socket.close(code);
+    this.rtc?.close();
+    this.rtc = undefined;
+  }
+
+  private write(frame: string | Uint8Array<ArrayBuffer>): void {
+    if (this.socket.readyState === this.socket.OPEN) this.socket.send(frame);
+  }
+
+  private read(frame: unknown): void {
+    if (frame instanceof ArrayBuffer) return this.receive(new Uint8Array(frame));
+    const signal = parseSignal(String(frame));
+    if (signal?.type === "rtc") this.rtc?.answer(signal.sdp);
+    if (signal?.type === "ws") this.rtc?.refuse(signal.reason);
+    if (signal?.type === "notice") this.owner.report(signal);
+  }
+
+  private receive(bytes: Uint8Array): void {
+    this.expectMessages();
+    this.owner.receive(bytes);
+  }
+}
