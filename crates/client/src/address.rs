@@ -1,23 +1,62 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use tickhost_core::Hash;
 use tokio_tungstenite::tungstenite::http::Uri;
 
-/// Where a room is. It parses from `ws://host:port/path`, from the `http://` URL of the page, and
-/// from a bare `host:port`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address(pub(crate) Uri);
+use crate::Trust;
 
-/// Why a text is not an [`Address`].
+/// Where a room is, and whose certificates are trusted there. It parses from a `ws://`, `wss://`,
+/// `http://` or `https://` URL with any path and query, and from a bare `host:port`.
+///
+/// It displays without the query, which may hold a join token.
+#[derive(Clone)]
+pub struct Address {
+    uri: Uri,
+    pub(crate) trust: Arc<Trust>,
+}
+
+/// A text is not an [`Address`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a URL such as ws://127.0.0.1:7777/ws")]
 #[non_exhaustive]
-pub enum AddressError {
-    /// It asks for TLS.
-    #[error("this client has no TLS: use the server's ws:// or http:// address")]
-    Tls,
-    /// It is not a URL of a kind that is understood.
-    #[error("expected a URL such as ws://127.0.0.1:7777/ws")]
-    Malformed,
+pub struct AddressError;
+
+impl Address {
+    /// The same room, with other certificates trusted than the system's.
+    pub fn trusting(self, trust: Trust) -> Self {
+        Self { trust: Arc::new(trust), ..self }
+    }
+
+    pub(crate) fn is_tls(&self) -> bool {
+        self.uri.scheme_str() == Some("wss")
+    }
+
+    /// Without the brackets of an IPv6 address.
+    pub(crate) fn host(&self) -> &str {
+        self.uri.host().unwrap_or_default().trim_matches(['[', ']'])
+    }
+
+    pub(crate) fn port(&self) -> u16 {
+        self.uri.port_u16().unwrap_or(if self.is_tls() { 443 } else { 80 })
+    }
+
+    pub(crate) fn socket_url(&self, resuming: bool) -> String {
+        let parts = self.uri.query().into_iter().chain(resuming.then_some("resume=1"));
+        let query = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("&");
+        if query.is_empty() { self.to_string() } else { format!("{self}?{query}") }
+    }
+
+    pub(crate) fn level_url(&self, hash: Hash) -> String {
+        format!("{}/levels/{hash}.json", self.origin("http"))
+    }
+
+    fn origin(&self, scheme: &str) -> String {
+        let (secure, host) = (if self.is_tls() { "s" } else { "" }, self.uri.host());
+        let port = self.uri.port().map(|port| format!(":{port}")).unwrap_or_default();
+        format!("{scheme}{secure}://{}{port}", host.unwrap_or_default())
+    }
 }
 
 impl FromStr for Address {
@@ -25,23 +64,45 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
         let (scheme, rest) = text.trim().split_once("://").unwrap_or(("ws", text.trim()));
-        match &*scheme.to_ascii_lowercase() {
-            "ws" | "http" => {}
-            "wss" | "https" => return Err(AddressError::Tls),
-            _ => return Err(AddressError::Malformed),
-        }
+        let scheme = match &*scheme.to_ascii_lowercase() {
+            "ws" | "http" => "ws",
+            "wss" | "https" => "wss",
+            _ => return Err(AddressError),
+        };
         // A port that is no number would otherwise be taken for no port.
         let is_whole = |uri: &Uri| {
             let (Some(host), Some(authority)) = (uri.host(), uri.authority()) else { return false };
             !host.is_empty() && (uri.port().is_some() || authority.as_str().ends_with(host))
         };
-        let uri = format!("ws://{rest}").parse().ok().filter(is_whole);
-        uri.map(Self).ok_or(AddressError::Malformed)
+        let uri = format!("{scheme}://{rest}").parse().ok().filter(is_whole).ok_or(AddressError)?;
+        Ok(Self { uri, trust: Arc::default() })
     }
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        write!(f, "{}{}", self.origin("ws"), self.uri.path())
+    }
+}
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn query_goes_to_the_socket_alone() {
+        let address: Address = "https://[::1]/rooms/a?token=b".parse().unwrap();
+        assert_eq!((address.host(), address.port()), ("::1", 443));
+        assert_eq!(address.socket_url(false), "wss://[::1]/rooms/a?token=b");
+        assert_eq!(address.socket_url(true), "wss://[::1]/rooms/a?token=b&resume=1");
+        let hash = Hash::of(b"");
+        assert_eq!(address.level_url(hash), format!("https://[::1]/levels/{hash}.json"));
+        assert_eq!("a:1".parse::<Address>().unwrap().socket_url(true), "ws://a:1/?resume=1");
     }
 }

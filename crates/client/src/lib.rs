@@ -1,14 +1,14 @@
 //! A native tickhost client, and a swarm of bots made of it.
 //!
 //! ```no_run
-//! use tickhost_client::{Client, Connection};
-//! use tickhost_net::{LevelCache, LinkSettings};
+//! use tickhost_client::{Client, Connection, JoinSettings, Lane};
 //! # use tickhost_toy::Toy as MyGame;
 //!
 //! # async fn play() -> Result<(), Box<dyn std::error::Error>> {
 //! let connection = Connection::open(&"http://127.0.0.1:7777".parse()?).await?;
-//! let (levels, link) = (LevelCache::default(), LinkSettings::default());
-//! let mut client = Client::<MyGame>::new(connection, levels, link, 0);
+//! let mut settings = JoinSettings::<MyGame>::default();
+//! settings.lane = Lane::Udp;
+//! let mut client = Client::new(connection, settings);
 //! client.session_mut().press(0);
 //! while client.session().stats().presses_taken == 0 {
 //!     client.turn().await?;
@@ -20,13 +20,24 @@
 //! ```
 
 mod address;
+mod bot;
 mod client;
 mod connection;
+mod lane;
+mod levels;
 mod report;
+mod settings;
+mod socket;
 mod swarm;
+mod trust;
 
 pub use address::{Address, AddressError};
 pub use client::Client;
 pub use connection::Connection;
+pub use lane::Lane;
+pub use levels::Levels;
 pub use report::SwarmReport;
+pub use settings::JoinSettings;
 pub use swarm::Swarm;
+pub use tickhost_lanes::DebugCommand;
+pub use trust::{Trust, TrustError};

@@ -1,6 +1,9 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use tickhost_net::{ClientStats, Close, Distribution};
+
+use crate::Lane;
 
 /// How a swarm fared. Counts are summed over its bots.
 #[derive(Clone, Debug, Default)]
@@ -10,8 +13,16 @@ pub struct SwarmReport {
     pub names: Vec<String>,
     /// Why each of the others got none.
     pub refused: Vec<Close>,
-    /// Why each bot that lost its seat did.
+    /// Why each bot that lost its connection first did, even if it then took its seat back.
     pub dropped: Vec<Close>,
+    /// How often a bot took its seat back.
+    pub resumed: usize,
+    /// How many bots ended on UDP. The others that had a seat ended on their WebSocket.
+    pub on_udp: usize,
+    /// How often a UDP lane failed to open, or died.
+    pub fallbacks: u64,
+    /// What the server had to tell them.
+    pub notices: BTreeSet<String>,
     /// See [`ClientStats::prediction_error_m`].
     pub prediction_error_m: Distribution,
     /// See [`ClientStats::staleness_ms`].
@@ -30,11 +41,17 @@ pub struct SwarmReport {
 }
 
 /// One bot's time in a seat.
+#[derive(Default)]
 pub(crate) struct Stay {
     pub(crate) name: String,
     pub(crate) played: Duration,
-    pub(crate) stats: ClientStats,
+    /// One for each connection on which it had the seat.
+    pub(crate) sessions: Vec<ClientStats>,
+    pub(crate) longest_gap: Duration,
     pub(crate) dropped: Option<Close>,
+    pub(crate) lane: Lane,
+    pub(crate) fallbacks: u32,
+    pub(crate) notice: Option<String>,
 }
 
 impl SwarmReport {
@@ -53,16 +70,25 @@ impl SwarmReport {
         self.rate(self.bytes_down)
     }
 
-    pub(crate) fn add(&mut self, Stay { name, played, stats, dropped }: Stay) {
-        self.names.push(name);
-        self.dropped.extend(dropped);
+    pub(crate) fn add(&mut self, stay: Stay) {
+        self.names.push(stay.name);
+        self.dropped.extend(stay.dropped);
+        self.resumed += stay.sessions.len().saturating_sub(1);
+        self.on_udp += usize::from(stay.lane == Lane::Udp);
+        self.fallbacks += u64::from(stay.fallbacks);
+        self.notices.extend(stay.notice);
+        self.longest_gap = self.longest_gap.max(stay.longest_gap);
+        self.played += stay.played;
+        stay.sessions.iter().for_each(|stats| self.add_session(stats));
+    }
+
+    fn add_session(&mut self, stats: &ClientStats) {
         self.prediction_error_m.merge(&stats.prediction_error_m);
         self.staleness_ms.merge(&stats.staleness_ms);
         self.presses_sent += u64::from(stats.presses_sent);
         self.presses_taken += u64::from(stats.presses_taken);
         self.late_inputs += u64::from(stats.late_inputs);
         self.longest_gap = self.longest_gap.max(stats.longest_gap);
-        self.played += played;
         self.snapshots += stats.snapshots;
         self.bytes_down += stats.bytes_down;
     }

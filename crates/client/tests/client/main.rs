@@ -1,19 +1,32 @@
 //! The native client and the swarm, against a real server.
 
+mod lanes;
+mod proxy;
+mod reaching;
+
 use std::time::Duration;
 
-use tickhost_client::{Address, AddressError, Client, Connection, Swarm, SwarmReport};
+use tickhost_client::{Address, Client, Connection, JoinSettings, Swarm, SwarmReport};
 use tickhost_core::{Content, Setup};
-use tickhost_net::{Close, HostSettings, LevelCache, LinkSettings};
+use tickhost_net::{Close, HostSettings, LinkSettings};
 use tickhost_server::{RoomDef, Server, ServerSettings};
 use tickhost_toy::Toy;
 
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
 async fn start(seats: u16) -> (Server, Address) {
-    let mut settings = HostSettings::default();
-    settings.seats = seats;
-    let room = RoomDef::new(Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(1), settings);
-    let server =
-        Server::start(ServerSettings::new(([127, 0, 0, 1], 0).into()), room).await.unwrap();
+    start_with(|_, host| host.seats = seats).await
+}
+
+async fn start_with(
+    change: impl FnOnce(&mut ServerSettings, &mut HostSettings),
+) -> (Server, Address) {
+    let mut settings = ServerSettings::new(([127, 0, 0, 1], 0).into());
+    let mut host = HostSettings::default();
+    change(&mut settings, &mut host);
+    let room = RoomDef::new(Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(1), host);
+    let server = Server::start(settings, room).await.unwrap();
     let address = format!("http://{}", server.addr()).parse().unwrap();
     (server, address)
 }
@@ -24,16 +37,32 @@ async fn run(swarm: Swarm) -> SwarmReport {
     swarm.run::<Toy>(first).await
 }
 
+async fn play_until(client: &mut Client<Toy>, done: impl Fn(&Client<Toy>) -> bool) {
+    let play = async {
+        while !done(client) {
+            client.turn().await.unwrap();
+        }
+    };
+    tokio::time::timeout(PATIENCE, play).await.expect("it never happened");
+}
+
+/// Plays until a press has gone up and its confirmation has come down.
+async fn round_trip(client: &mut Client<Toy>) {
+    let before = client.session().stats().presses_taken;
+    client.session_mut().press(0);
+    play_until(client, |it| it.session().stats().presses_taken > before).await;
+}
+
 #[test]
 fn addresses() {
     let parse = |text: &str| text.parse::<Address>().map(|address| address.to_string());
     for text in ["ws://host:1/", "HTTP://host:1", "host:1", " http://host:1/\n"] {
         assert_eq!(parse(text).as_deref(), Ok("ws://host:1/"), "{text}");
     }
-    assert_eq!(parse("ws://[::1]:1/ws?a=b").as_deref(), Ok("ws://[::1]:1/ws?a=b"));
-    assert_eq!(parse("https://host"), Err(AddressError::Tls));
+    assert_eq!(parse("ws://[::1]:1/ws?a=b").as_deref(), Ok("ws://[::1]:1/ws"));
+    assert_eq!(parse("https://host").as_deref(), Ok("wss://host/"));
     for text in ["", "ftp://host", "a b", "host:99999", "host:port", ":1"] {
-        assert_eq!(parse(text), Err(AddressError::Malformed), "{text}");
+        assert!(parse(text).is_err(), "{text}");
     }
 }
 
@@ -61,15 +90,10 @@ async fn shutdown_drops_a_bot_with_the_reason() {
     let (server, address) = start(8).await;
     let connection = Connection::open(&address).await.unwrap();
     let bots = tokio::spawn(run(Swarm::new(address, 1, Duration::from_secs(60))));
-    let mut watcher = Client::<Toy>::new(connection, LevelCache::default(), Default::default(), 0);
-    let watch = async {
-        // Only a bot that knows of its seat moves.
-        let moves = |view: &tickhost_core::View| view.iter().any(|it| it.lanes()[0] != 0);
-        while !watcher.session().snapshot().is_some_and(|(_, view)| moves(view)) {
-            watcher.turn().await.unwrap();
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(30), watch).await.unwrap();
+    let mut watcher = Client::<Toy>::new(connection, JoinSettings::default());
+    // Only a bot that knows of its seat moves.
+    let moves = |view: &tickhost_core::View| view.iter().any(|it| it.lanes()[0] != 0);
+    play_until(&mut watcher, |it| it.session().snapshot().is_some_and(|it| moves(it.1))).await;
     watcher.leave().await;
     server.shutdown().await;
     let report = bots.await.unwrap();

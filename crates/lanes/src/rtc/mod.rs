@@ -143,8 +143,11 @@ impl Peer for RtcPeer {
 }
 
 /// Turns a panic into a failure. The lane then drops the peer, so nothing sees its broken state.
+///
+/// It also mutes str0m, whose logs a client could fill, and which at their most detailed hold secrets.
 fn contain<T>(work: impl FnOnce() -> Result<T, &'static str>) -> Result<T, &'static str> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(BROKEN))
+    let muted = || tracing::dispatcher::with_default(&tracing::Dispatch::none(), work);
+    catch_unwind(AssertUnwindSafe(muted)).unwrap_or(Err(BROKEN))
 }
 
 #[cfg(test)]
