@@ -1,6 +1,7 @@
-//! Carries one client's messages between its WebSocket and its line.
+//! Carries one client's messages between its WebSocket and its line, and its lane signals too.
 
 use std::error::Error as _;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,13 +9,16 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
+use tickhost_lanes::{MAX_SIGNAL_BYTES, Reply};
 use tickhost_net::{Close, MAX_CLIENT_MESSAGE_BYTES};
+use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 
 use super::Shared;
 use crate::gate::{self, Visit};
-use crate::{Inbox, Line, Outbox, Transport};
+use crate::lanes::{Ends, relay};
+use crate::{Inbox, Line, LineHandle, Transport};
 
 type Sink = SplitSink<WebSocket, Message>;
 
@@ -24,6 +28,10 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(10);
 const PINGS_PER_S: u32 = 100;
 /// The most messages in one write.
 const BATCH_MESSAGES: usize = 64;
+/// The most messages that wait for the socket, so that snapshots can pass them on a lane.
+const QUEUED_MESSAGES: usize = 1024;
+/// The most signals that wait, each way.
+const QUEUED_SIGNALS: usize = 8;
 
 /// Which side ended a connection.
 enum Ending {
@@ -31,15 +39,20 @@ enum Ending {
     Client(Close),
 }
 
-/// Upgrades a request, and connects it to a room.
-pub(super) fn accept(upgrade: WebSocketUpgrade, shared: Arc<Shared>, visit: Visit) -> Response {
+/// Upgrades a request that arrived at `local`, and connects it to a room.
+pub(super) fn accept(
+    upgrade: WebSocketUpgrade,
+    shared: Arc<Shared>,
+    visit: Visit,
+    local: IpAddr,
+) -> Response {
     let tracked = shared.tasks.token();
     upgrade
-        .max_message_size(MAX_CLIENT_MESSAGE_BYTES)
-        .max_frame_size(MAX_CLIENT_MESSAGE_BYTES)
+        .max_message_size(MAX_SIGNAL_BYTES)
+        .max_frame_size(MAX_SIGNAL_BYTES)
         .read_buffer_size(MAX_CLIENT_MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
-            let transport = Connection { socket };
+            let transport = Connection { socket, shared: shared.clone(), local };
             gate::carry(transport, &shared, visit).await;
             drop(tracked);
         })
@@ -47,6 +60,8 @@ pub(super) fn accept(upgrade: WebSocketUpgrade, shared: Arc<Shared>, visit: Visi
 
 struct Connection {
     socket: WebSocket,
+    shared: Arc<Shared>,
+    local: IpAddr,
 }
 
 impl Transport for Connection {
@@ -54,12 +69,19 @@ impl Transport for Connection {
         let Line { inbox, outbox, closing, handle } = line;
         handle.set_lane("ws");
         let (mut sink, mut stream) = self.socket.split();
+        let (rest, messages) = mpsc::channel(QUEUED_MESSAGES);
+        let (replies, to_write) = mpsc::channel(QUEUED_SIGNALS);
+        let (to_lane, requests) = mpsc::channel(QUEUED_SIGNALS);
+        let ends =
+            Ends { inbox: inbox.clone(), outbox, handle: handle.clone(), requests, replies, rest };
+        let lane = relay(&self.shared.lanes, self.local, self.shared.debug_commands, ends);
         // Writing comes first, so that what the room said before it closed the line is not lost.
         let ending = tokio::select! {
             biased;
-            Err(error) = write(&mut sink, outbox) => ending_of(&error),
+            close = lane => Ending::Server(close),
+            Err(error) = write(&mut sink, messages, to_write, &handle) => ending_of(&error),
             close = closing.wait() => Ending::Server(close),
-            ending = read(&mut stream, inbox) => ending,
+            ending = read(&mut stream, inbox, to_lane, &handle) => ending,
         };
         let farewell = async {
             match &ending {
@@ -76,27 +98,49 @@ impl Transport for Connection {
     }
 }
 
-async fn write(sink: &mut Sink, mut outbox: Outbox) -> Result<(), axum::Error> {
+async fn write(
+    sink: &mut Sink,
+    mut messages: mpsc::Receiver<Vec<u8>>,
+    mut replies: mpsc::Receiver<Reply>,
+    handle: &LineHandle,
+) -> Result<(), axum::Error> {
     let mut batch = Vec::new();
-    while outbox.recv_many(&mut batch, BATCH_MESSAGES).await > 0 {
-        let bytes = batch.iter().map(Vec::len).sum();
-        for message in batch.drain(..) {
-            sink.feed(Message::Binary(message.into())).await?;
+    loop {
+        tokio::select! {
+            biased;
+            Some(reply) = replies.recv() => sink.send(Message::text(reply.to_string())).await?,
+            1.. = messages.recv_many(&mut batch, BATCH_MESSAGES) => {
+                let bytes = batch.iter().map(Vec::len).sum();
+                for message in batch.drain(..) {
+                    sink.feed(Message::Binary(message.into())).await?;
+                }
+                sink.flush().await?;
+                handle.sent(bytes);
+            }
+            else => return Ok(()),
         }
-        sink.flush().await?;
-        outbox.sent(bytes);
     }
-    Ok(())
 }
 
-async fn read(stream: &mut SplitStream<WebSocket>, inbox: Inbox) -> Ending {
+async fn read(
+    stream: &mut SplitStream<WebSocket>,
+    inbox: Inbox,
+    requests: mpsc::Sender<String>,
+    handle: &LineHandle,
+) -> Ending {
     let (start, mut second, mut pings) = (Instant::now(), 0, 0);
     while let Some(message) = stream.next().await {
         let now = start.elapsed();
         match message {
+            Ok(Message::Binary(bytes)) if bytes.len() > MAX_CLIENT_MESSAGE_BYTES => {
+                return too_large();
+            }
             // A room that has hung up has sent its reason too, and `run` is about to see it.
             Ok(Message::Binary(bytes)) => inbox.send(bytes.to_vec()).await,
-            Ok(Message::Text(_)) => return malformed("it is text, and the protocol is binary"),
+            Ok(Message::Text(text)) if handle.is_seated() => {
+                let _ = requests.send(text.as_str().to_owned()).await;
+            }
+            Ok(Message::Text(_)) => return malformed("it is text, and the client has no seat"),
             Ok(Message::Ping(_) | Message::Pong(_)) => {
                 pings = if second == now.as_secs() { pings + 1 } else { 1 };
                 second = now.as_secs();
@@ -117,16 +161,21 @@ async fn read(stream: &mut SplitStream<WebSocket>, inbox: Inbox) -> Ending {
 
 fn ending_of(error: &axum::Error) -> Ending {
     match error.source().and_then(|source| source.downcast_ref()) {
-        Some(Error::Capacity(_)) => Ending::Server(Close::new(
-            Close::TOO_LARGE,
-            format!("message too large: the limit is {MAX_CLIENT_MESSAGE_BYTES} bytes"),
-        )),
+        Some(Error::Capacity(_)) => too_large(),
         Some(Error::Utf8(_)) => malformed("it is text, and not UTF-8"),
         Some(Error::Protocol(cause)) if *cause != ProtocolError::ResetWithoutClosingHandshake => {
             malformed(cause)
         }
         _ => Ending::Client(Close::new(Close::LOST, error.to_string())),
     }
+}
+
+fn too_large() -> Ending {
+    let limits = format!("{MAX_CLIENT_MESSAGE_BYTES} bytes, or {MAX_SIGNAL_BYTES} for a signal");
+    Ending::Server(Close::new(
+        Close::TOO_LARGE,
+        format!("message too large: the limit is {limits}"),
+    ))
 }
 
 fn malformed(cause: impl std::fmt::Display) -> Ending {
