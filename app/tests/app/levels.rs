@@ -77,3 +77,27 @@ fn check_goes_on_past_a_fault() {
     assert_eq!([&results[0]["ok"], &results[1]["ok"], &results[2]["ok"]], [false, false, true]);
     assert!(results[1]["error"].as_str().unwrap().starts_with("bad.toml:1:11: tick_hz"));
 }
+
+#[test]
+fn game_file_comes_from_the_flag_or_else_from_beside_the_level() {
+    let folder = Folder::new();
+    folder.write("yard.json", &BAD_LEVEL.replace("gras", "grass"));
+    folder.write("yard.game.json", r#"{"version": 1, "rules": {"spawns": [9]}}"#);
+    folder.write("good.game.json", "\u{feff}{\"version\": 1}");
+    let sim = "sim --players 1 --ticks 1 --json --level yard.json";
+    for line in
+        ["check yard.json", "check yard.game.json", sim, "--addr 127.0.0.1:0 --level yard.json"]
+    {
+        folder.run(line).assert_fails(1, "yard.game.json: ");
+    }
+    assert_numbers(&folder.run(&format!("{sim} --game-file good.game.json")).json(0), "/ticks");
+    folder.run(&format!("{sim} --game-file none.json")).assert_fails(1, "none.json: cannot read");
+}
+
+#[test]
+fn check_takes_a_game_file_against_its_level() {
+    let folder = Folder::new();
+    folder.write("rules.json", r#"{"version": 1, "game": "city", "level": "test-flat"}"#);
+    assert_eq!(folder.run("check rules.json --json").json(0)[0]["ok"], true);
+    folder.run("check rules.json --level test-crates").assert_fails(1, "rules.json: level");
+}

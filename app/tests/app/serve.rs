@@ -37,9 +37,34 @@ fn wrong_usage_is_status_two() {
         ("serve --config bad.toml", "bad.toml:1:9: seats"),
         ("serve --config none.toml", "none.toml: cannot read it"),
         ("TICKHOST_WORKERS=0 serve", "from 1 to 1024"),
+        ("serve --join token", "no room secret"),
+        ("serve --tls-cert a.pem", "--tls-key"),
+        ("serve --trusted-proxies 10.0.0.0/33", "such as 10.0.0.0/8"),
+        ("serve --allowed-origins https://a.test/play", "no path"),
+        ("serve --game-file-origins *", "expected an origin"),
         ("dance", "unrecognized subcommand"),
     ] {
         folder.run(&format!("{line} --addr 127.0.0.1:0")).assert_fails(2, words);
+    }
+}
+
+#[test]
+fn errors_do_not_show_secrets() {
+    let folder = Folder::new();
+    folder.write("a.toml", "room_secret = 'hush'\nseats = 0");
+    for (line, words) in [("--config a.toml", "seats"), ("--room-secret hush\u{e9}", "header")] {
+        let failed = folder.run(&format!("serve --addr 127.0.0.1:0 {line}"));
+        failed.assert_fails(2, words);
+        assert!(!failed.stderr.contains("hush"), "{}", failed.stderr);
+    }
+}
+
+#[test]
+fn missing_certificate_is_named() {
+    let folder = Folder::new();
+    folder.write("a.toml", "level = 'test-flat'\ntls_cert = 'a.crt'\ntls_key = 'a.key'");
+    for line in ["check a.toml", "serve --addr 127.0.0.1:0 --config a.toml"] {
+        folder.run(line).assert_fails(1, "a.crt: cannot read it");
     }
 }
 

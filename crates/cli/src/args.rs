@@ -1,6 +1,7 @@
 //! The commands, and the flags that more than one of them takes.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
@@ -24,7 +25,7 @@ pub(crate) enum Command {
     Sim(sim::SimArgs),
     /// Play in a server's room with bots
     Bots(bots::BotsArgs),
-    /// Validate levels and settings files
+    /// Validate levels, game files and settings files
     Check(check::CheckArgs),
     /// Make a JSON level of a glTF model
     Import(import::ImportArgs),
@@ -75,6 +76,9 @@ pub(crate) struct RoomArgs {
     /// A bundled level, or a .json, .gltf or .glb file [default: the game's first]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) level: Option<String>,
+    /// The game's rules [default: those that come with the level]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) game_file: Option<PathBuf>,
     /// What a bundled level is generated from
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,

@@ -6,7 +6,7 @@ use miette::Result;
 use tickhost_client::{Connection, Swarm, SwarmReport};
 use tickhost_core::{Game, Setup};
 use tickhost_net::HostSettings;
-use tickhost_server::RoomDef;
+use tickhost_server::{GameDef, RoomDef};
 
 use crate::commands::sim::{self, SimArgs};
 use crate::failure::Outcome;
@@ -15,6 +15,7 @@ use crate::levels::{self, LevelChoice};
 pub(crate) struct Entry {
     pub(crate) name: &'static str,
     pub(crate) levels: &'static [&'static str],
+    pub(crate) def: GameDef,
     /// Loads a level, and gives its warnings.
     pub(crate) check: fn(LevelChoice<'_>) -> Result<Vec<String>>,
     pub(crate) room: fn(LevelChoice<'_>, Setup, HostSettings) -> Result<RoomDef>,
@@ -36,6 +37,7 @@ impl Games {
         self.0.push(Entry {
             name: G::NAME,
             levels: G::LEVELS,
+            def: GameDef::of::<G>(),
             check: |level| Ok(levels::load::<G>(level)?.1),
             room: |level, setup, settings| {
                 let (content, warnings) = levels::load::<G>(level)?;
@@ -58,6 +60,10 @@ impl Games {
     /// The game that a `--game` names.
     pub(crate) fn chosen(&self, name: &str) -> &Entry {
         self.find(name).expect("`--game` takes only the names of games")
+    }
+
+    pub(crate) fn defs(&self) -> Vec<GameDef> {
+        self.0.iter().map(|entry| entry.def).collect()
     }
 
     pub(crate) fn names(&self) -> Vec<&'static str> {

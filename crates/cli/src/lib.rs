@@ -11,8 +11,10 @@ mod args;
 mod commands;
 mod failure;
 mod games;
+mod lane_args;
 mod levels;
 mod output;
+mod server_args;
 mod settings;
 mod values;
 

@@ -61,6 +61,10 @@ impl SettingsFile {
             if values.iter().any(|(earlier, _)| earlier == flag.get_id()) {
                 return Err(fault(key.span(), &format!("{id} is set twice"), "remove one of them"));
             }
+            if matches!(value.get_ref(), DeValue::Array(items) if items.is_empty()) && is_list(flag)
+            {
+                continue;
+            }
             let checked = check(&serve, flag, value.get_ref())
                 .map_err(|fix| fault(value.span(), &format!("{id} cannot be that"), &fix))?;
             values.push((flag.get_id().clone(), checked));
@@ -87,9 +91,12 @@ fn serve_alone(games: &Games) -> Command {
     args::definition(games).find_subcommand("serve").expect("`serve` is a command").clone()
 }
 
-/// A value as its flag would be given it, or else what the flag expects.
-fn check(serve: &Command, flag: &Arg, value: &DeValue<'_>) -> Result<String, String> {
-    let text = match value {
+fn is_list(flag: &Arg) -> bool {
+    flag.get_value_delimiter().is_some()
+}
+
+fn as_text(value: &DeValue<'_>) -> Result<String, String> {
+    Ok(match value {
         DeValue::String(text) => text.to_string(),
         DeValue::Boolean(on) => on.to_string(),
         DeValue::Float(number) => number.as_str().to_owned(),
@@ -97,6 +104,17 @@ fn check(serve: &Command, flag: &Arg, value: &DeValue<'_>) -> Result<String, Str
             .map_err(|error| error.to_string())?
             .to_string(),
         _ => return Err("expected a number, or text in quotes".to_owned()),
+    })
+}
+
+/// A value as its flag would be given it, or else what the flag expects.
+fn check(serve: &Command, flag: &Arg, value: &DeValue<'_>) -> Result<String, String> {
+    let text = match value {
+        DeValue::Array(items) if is_list(flag) => {
+            let items = items.iter().map(|item| as_text(item.get_ref()));
+            items.collect::<Result<Vec<_>, _>>()?.join(",")
+        }
+        _ => as_text(value)?,
     };
     let argument = format!("--{}={text}", flag.get_long().unwrap_or_default());
     let Err(error) = serve.clone().try_get_matches_from(["serve", &argument]) else {
@@ -115,6 +133,10 @@ fn locate(name: &str, text: &str, span: Range<usize>, problem: &str, fix: &str) 
     let before = text.get(..span.start).unwrap_or(text);
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
+    // An excerpt could put a secret in a log.
+    if text.to_ascii_lowercase().contains("secret") {
+        return miette!("{name}:{line}:{column}: {problem}. Fix: {fix}.");
+    }
     let labels = vec![LabeledSpan::at(span, "here")];
     miette!(labels = labels, "{name}:{line}:{column}: {problem}. Fix: {fix}.")
         .with_source_code(NamedSource::new(name, text.to_owned()))
@@ -138,6 +160,16 @@ mod tests {
         let room = parse(text).unwrap().room;
         assert_eq!((room.tick_hz, room.seed, &*room.game), (30, 1000, "toy"));
         assert_eq!(room.host_settings(1).unwrap().interest_radius_m, 80.5);
+    }
+
+    #[test]
+    fn lists_and_switches() {
+        let text = "allowed_origins = ['https://a.test', 'https://b.test']\ntrusted_proxies = []\n\
+            no_default_room = true";
+        let args = parse(text).unwrap();
+        let access = args.access.settings().unwrap();
+        assert_eq!((access.allowed_origins.len(), access.trusted_proxies.len()), (2, 0));
+        assert!(!args.rooms.settings().default_room);
     }
 
     #[test]

@@ -17,16 +17,25 @@
 //! # }
 //! ```
 
+mod address;
 mod clock;
 mod gate;
 mod http;
+mod lanes;
 mod line;
+mod refusal;
 mod rooms;
 mod server;
+mod settings;
+mod tally;
 mod tick;
 mod transport;
 
+pub use address::{Network, Origin};
+pub use gate::Visit;
 pub use http::Page;
 pub use server::{Server, ServerSettings, StartError};
-pub use tick::RoomDef;
+pub use settings::{AccessSettings, Limits, RoomSettings, TlsFiles};
+pub use tick::{GameDef, RoomDef};
+pub use tickhost_lanes::LaneSettings;
 pub use transport::{Closing, Inbox, Line, LineHandle, Outbox, Transport};

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_net::{Close, Delivery};
-use tokio::sync::mpsc::error::{TryRecvError, TrySendError};
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
@@ -23,7 +23,7 @@ const BACKED_UP_BYTES: usize = 4096;
 /// A message from a client, and when it arrived.
 pub(crate) type Arrival = (Duration, Vec<u8>);
 
-/// The room's end of a line. Nothing on it waits.
+/// The room's end of a line.
 pub(crate) struct RoomEnd {
     pub(crate) handle: LineHandle,
     inbox: mpsc::Receiver<Arrival>,
@@ -48,8 +48,18 @@ pub(crate) fn line(clock: WallClock, stop: CancellationToken) -> (RoomEnd, Line)
 }
 
 impl RoomEnd {
-    pub(crate) fn receive(&mut self) -> Result<Arrival, TryRecvError> {
-        self.inbox.try_recv()
+    pub(crate) fn receive(&mut self) -> Option<Arrival> {
+        self.inbox.try_recv().ok()
+    }
+
+    /// Waits for a message, which only the gate may do.
+    pub(crate) async fn next(&mut self) -> Option<Arrival> {
+        self.inbox.recv().await
+    }
+
+    /// Once the transport has ended: whether the player quit, rather than dropped.
+    pub(crate) fn has_quit(&self) -> Option<bool> {
+        self.handle.0.quit.get().copied()
     }
 
     /// Queues a message. With no room for it, an unreliable one is lost, and a reliable one gives
@@ -81,6 +91,7 @@ impl RoomEnd {
     }
 
     pub(crate) fn close(self, close: Close) {
+        self.handle.set_seated(false);
         // The client may have gone already.
         let _ = self.close.send(close);
     }

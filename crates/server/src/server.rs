@@ -3,26 +3,29 @@
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, thread};
 
 use tickhost_net::Close;
-use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
-use crate::gate::{self, Visit};
+use crate::gate::{self, Access, Visit};
 use crate::http::{self, Shared};
-use crate::rooms::{DEFAULT_ROOM, Rooms};
-use crate::tick::RoomHandle;
-use crate::{Page, RoomDef, Transport};
+use crate::lanes;
+use crate::rooms::{Rooms, random};
+use crate::tally::Tally;
+use crate::{
+    AccessSettings, LaneSettings, Limits, Page, RoomDef, RoomSettings, TlsFiles, Transport,
+};
 
 /// How long a shutdown waits for clients to take their close frames.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
-/// How long a default room that has failed stays closed.
-const REOPEN_DELAY: Duration = Duration::from_secs(1);
+/// A browser opens several sockets for the page, besides the one that it plays on.
+const SOCKETS_PER_CONNECTION: usize = 8;
 
-/// What a server is started with, besides its default room.
+/// What a server is started with, besides its own game and level.
 #[non_exhaustive]
 pub struct ServerSettings {
     /// Where it listens. Port zero takes any free one.
@@ -33,13 +36,33 @@ pub struct ServerSettings {
     pub page: Page,
     /// Whether clients may send debug commands, such as the one that resets the level.
     pub debug_commands: bool,
+    /// Which rooms it opens.
+    pub rooms: RoomSettings,
+    /// Who may come in.
+    pub access: AccessSettings,
+    /// What clients may use up.
+    pub limits: Limits,
+    /// With these it speaks HTTPS and WSS only.
+    pub tls: Option<TlsFiles>,
+    /// Its UDP port, for native datagrams and WebRTC.
+    pub lanes: LaneSettings,
 }
 
 impl ServerSettings {
     /// One worker a core, and no page.
     pub fn new(addr: SocketAddr) -> Self {
         let workers = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { addr, workers, page: Page::none(), debug_commands: false }
+        Self {
+            addr,
+            workers,
+            page: Page::none(),
+            debug_commands: false,
+            rooms: RoomSettings::default(),
+            access: AccessSettings::default(),
+            limits: Limits::default(),
+            tls: None,
+            lanes: LaneSettings::default(),
+        }
     }
 }
 
@@ -50,6 +73,9 @@ pub enum StartError {
     /// Something else listens there.
     #[error("cannot listen on {0}: the port is already in use")]
     PortInUse(SocketAddr),
+    /// Something else has the UDP port.
+    #[error("cannot listen on {0}: the UDP port is already in use")]
+    UdpPortInUse(SocketAddr),
     /// The address is not this machine's, or is not allowed.
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
@@ -59,6 +85,9 @@ pub enum StartError {
     /// The game panicked while it built its world.
     #[error("the default room did not open: {0}")]
     Room(String),
+    /// The certificate or its key cannot be used.
+    #[error("cannot serve TLS: {0}")]
+    Tls(String),
 }
 
 /// A running server. Dropping it stops it without waiting.
@@ -71,30 +100,42 @@ pub struct Server {
 impl Server {
     /// Listens, starts the workers and opens the default room, on the caller's tokio runtime.
     pub async fn start(settings: ServerSettings, room: RoomDef) -> Result<Self, StartError> {
-        let ServerSettings { addr, workers, page, debug_commands } = settings;
-        let refused = |error: io::Error| match error.kind() {
-            io::ErrorKind::AddrInUse => StartError::PortInUse(addr),
-            _ => StartError::Listen(addr, error),
-        };
-        let listener = TcpListener::bind(addr).await.map_err(refused)?;
-        let addr = listener.local_addr().map_err(refused)?;
+        let ServerSettings {
+            addr,
+            workers,
+            page,
+            debug_commands,
+            rooms,
+            access,
+            limits,
+            tls,
+            lanes,
+        } = settings;
+        let tls = tls.as_ref().map(TlsFiles::acceptor).transpose()?;
+        let (listener, addr, lanes) = lanes::bind(addr, lanes).await?;
 
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
         let guard = stop.clone().drop_guard();
-        let rooms =
-            Rooms::start(workers.get(), room.tick_hz.max(1), &stop).map_err(StartError::Worker)?;
-        let opened = rooms.open(DEFAULT_ROOM, &room).await.map_err(StartError::Room)?;
+        let key = random().map_err(|refusal| StartError::Room(refusal.message))?;
+        let rooms = Rooms::start(workers.get(), room, rooms, &limits, &stop).await?;
 
         let shared = Arc::new(Shared {
             rooms,
+            access: Access::new(access, key),
+            limits,
+            sockets: Tally::new(
+                limits.connections_per_address.saturating_mul(SOCKETS_PER_CONNECTION),
+            ),
+            connections: Tally::new(limits.connections_per_address),
+            lanes: lanes.clone(),
             page,
             debug_commands,
             stop: stop.clone(),
             tasks: tasks.clone(),
         });
-        tasks.spawn(stop.run_until_cancelled_owned(keep_open(shared.clone(), room, opened)));
-        tasks.spawn(http::serve(listener, shared.clone()));
-        tracing::info!(%addr, workers, "listening");
+        tasks.spawn(stop.clone().run_until_cancelled_owned(lanes.serve()));
+        tasks.spawn(http::serve(listener, tls, shared.clone()));
+        tracing::info!(%addr, udp_addr = %shared.lanes.addr, workers, "listening");
         Ok(Self { addr, shared, stop: guard })
     }
 
@@ -103,35 +144,33 @@ impl Server {
         self.addr
     }
 
-    /// Connects a client at `remote` to a room over any transport. The future carries the client
+    /// Where it listens for native datagrams and WebRTC.
+    pub fn udp_addr(&self) -> SocketAddr {
+        self.shared.lanes.addr
+    }
+
+    /// Connects a client to a room over any transport. The future carries the client
     /// until it has gone, and gives the reason.
     pub fn attach<T: Transport>(
         &self,
         transport: T,
-        remote: SocketAddr,
-        room: &str,
+        visit: Visit,
     ) -> impl Future<Output = Close> + Send + use<T> {
-        let (shared, visit) = (self.shared.clone(), Visit { remote, room: room.to_owned() });
+        let shared = self.shared.clone();
         self.shared.tasks.track_future(async move { gate::carry(transport, &shared, visit).await })
+    }
+
+    /// Refuses new rooms and matchmaking from now on. The rooms that are open play on.
+    pub fn drain(&self) {
+        self.shared.rooms.draining.store(true, Relaxed);
     }
 
     /// Stops listening and closes every client as restarting. It takes two seconds at most.
     pub async fn shutdown(self) {
+        self.drain();
         drop(self.stop);
         self.shared.tasks.close();
         let _ = tokio::time::timeout(SHUTDOWN_GRACE, self.shared.tasks.wait()).await;
         tracing::info!("stopped");
-    }
-}
-
-/// Puts a new default room in the place of one that has failed, or the server would be of no use.
-async fn keep_open(shared: Arc<Shared>, def: RoomDef, mut room: RoomHandle) {
-    loop {
-        room.door.closed().await;
-        tokio::time::sleep(REOPEN_DELAY).await;
-        match shared.rooms.open(DEFAULT_ROOM, &def).await {
-            Ok(new) => room = new,
-            Err(error) => tracing::error!(error, "the default room did not open"),
-        }
     }
 }

@@ -2,22 +2,25 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use miette::{Result, WrapErr, miette};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::{self, Outcome};
 use crate::games::Games;
-use crate::levels::LevelChoice;
+use crate::levels::{LevelChoice, Source};
 use crate::output::{self, printable};
 use crate::settings::SettingsFile;
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Levels (.json, .gltf, .glb) and settings files (.toml)
+    /// Levels (.json, .gltf, .glb), game files (.game.json) and settings files (.toml)
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The game that must be able to load the levels
     #[arg(long)]
     game: String,
+    /// What game files are checked against [default: the level that each names, or the first]
+    #[arg(long, value_name = "NAME|FILE")]
+    level: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -30,7 +33,7 @@ pub(crate) fn run(args: &CheckArgs, games: &Games) -> Outcome {
         let checked = if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
             check_settings(path, games)
         } else {
-            (games.chosen(&args.game).check)(LevelChoice::File(path))
+            check_content(path, args, games)
         };
         match &checked {
             Ok(_) if args.json => {}
@@ -60,9 +63,44 @@ pub(crate) fn run(args: &CheckArgs, games: &Games) -> Outcome {
     }
 }
 
+/// Checks a level with the game file beside it, or a game file against its level.
+fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<String>> {
+    let game = games.chosen(&args.game);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let head = read_json(path).unwrap_or_default();
+    let stem = name.strip_suffix(".game.json");
+    if stem.is_none() && head.get("game").is_none() {
+        return (game.check)(LevelChoice { source: Source::File(path), game_file: None });
+    }
+    let named = head.get("level").and_then(Value::as_str);
+    let beside = |stem: &str| {
+        let files =
+            ["", ".json", ".gltf", ".glb"].map(|end| path.with_file_name(format!("{stem}{end}")));
+        files.into_iter().find(|file| file.is_file() && file != path)
+    };
+    let file = match (&args.level, named) {
+        (Some(_), _) => None,
+        (None, Some(named)) if game.levels.contains(&named) => None,
+        (None, _) => named.and_then(beside).or_else(|| stem.and_then(beside)),
+    };
+    let level = Source::Named { name: args.level.as_deref().or(named), seed: 0 };
+    let source = file.as_deref().map_or(level, Source::File);
+    (game.check)(LevelChoice { source, game_file: Some(path) })
+        .wrap_err_with(|| format!("{} cannot be played", path.display()))
+}
+
+/// A `.json` file, if it is one. What is wrong with it is for its loader to say.
+fn read_json(path: &Path) -> Option<Value> {
+    path.extension().filter(|it| it.eq_ignore_ascii_case("json"))?;
+    std::fs::read_to_string(path).ok()?.trim_start_matches('\u{feff}').parse().ok()
+}
+
 /// Does all that `serve` does with the file, short of listening.
 fn check_settings(path: &Path, games: &Games) -> Result<Vec<String>> {
     let args = SettingsFile::read(path, games)?.alone(games)?;
-    let load = |_| (games.chosen(&args.room.game).check)(LevelChoice::of(&args.room));
-    args.validate().and_then(load).wrap_err_with(|| format!("{} cannot be served", path.display()))
+    let checked = args.validate().and_then(|(_, settings)| {
+        settings.tls.iter().try_for_each(|tls| tls.check()).map_err(|error| miette!("{error}"))?;
+        (games.chosen(&args.room.game).check)(LevelChoice::of(&args.room))
+    });
+    checked.wrap_err_with(|| format!("{} cannot be served", path.display()))
 }

@@ -2,6 +2,7 @@ use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use miette::{IntoDiagnostic, Result, bail, miette};
@@ -13,8 +14,10 @@ use tracing::level_filters::LevelFilter;
 use crate::args::RoomArgs;
 use crate::failure::{Failure, Outcome};
 use crate::games::Games;
+use crate::lane_args::LaneArgs;
 use crate::levels::LevelChoice;
 use crate::output;
+use crate::server_args::{AccessArgs, LimitArgs, RoomsArgs};
 use crate::values::{socket_addr, switch, within};
 
 #[derive(Args)]
@@ -24,10 +27,18 @@ pub(crate) struct ServeArgs {
     addr: SocketAddr,
     #[command(flatten)]
     pub(crate) room: RoomArgs,
-    /// The most players
+    /// The most players in a room
     #[arg(long, value_name = "N", default_value_t = HostSettings::default().seats)]
     #[arg(value_parser = within(1..=1024u16))]
     seats: u16,
+    /// How long a dropped player's seat waits
+    #[arg(long, value_name = "S", default_value_t = HostSettings::default().grace.as_secs_f64())]
+    #[arg(value_parser = within(0.0..=3600f64))]
+    grace_s: f64,
+    /// The largest level, compressed, that rides in the welcome. A larger one goes by its hash
+    #[arg(long, value_name = "N", default_value_t = HostSettings::default().inline_level_bytes)]
+    #[arg(value_parser = within(0..=16usize << 20))]
+    inline_level_bytes: usize,
     /// Threads that step rooms [default: one a core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024usize))]
     workers: Option<usize>,
@@ -47,6 +58,14 @@ pub(crate) struct ServeArgs {
     /// A TOML file with these flags as its keys. A flag beats a variable, which beats the file
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) rooms: RoomsArgs,
+    #[command(flatten)]
+    pub(crate) access: AccessArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten, next_help_heading = "Lanes")]
+    lanes: LaneArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -57,7 +76,7 @@ enum LogFormat {
 
 impl ServeArgs {
     /// Checks what no single flag's parser can.
-    pub(crate) fn validate(&self) -> Result<HostSettings> {
+    pub(crate) fn validate(&self) -> Result<(HostSettings, ServerSettings)> {
         if let Some(folder) = self.web_dir.as_ref().filter(|it| !it.join("index.html").is_file()) {
             bail!(
                 help = "give --web-dir the folder of a built page",
@@ -65,19 +84,30 @@ impl ServeArgs {
                 folder.display()
             );
         }
-        self.room.host_settings(self.seats)
+        let mut host = self.room.host_settings(self.seats)?;
+        host.grace = Duration::from_secs_f64(self.grace_s);
+        host.inline_level_bytes = self.inline_level_bytes;
+
+        let mut settings = ServerSettings::new(self.addr);
+        settings.rooms = self.rooms.settings();
+        settings.rooms.level_seed = self.room.seed;
+        settings.access = self.access.settings()?;
+        settings.limits = self.limits.settings();
+        settings.lanes = self.lanes.settings();
+        settings.tls = self.access.tls()?;
+        Ok((host, settings))
     }
 }
 
 pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
-    let host = args.validate().map_err(Failure::Usage)?;
     start_logs(args.log_format, args.log_level);
+    let (host, mut settings) = args.validate().map_err(Failure::Usage)?;
     // Clients can work out the level's seed, so the game's own must not follow from it.
     let secret = getrandom::u64().map_err(|error| miette!("cannot get a random seed: {error}"))?;
     let setup = Setup::new(secret).with_tick_hz(args.room.tick_hz);
     let room = (games.chosen(&args.room.game).room)(LevelChoice::of(&args.room), setup, host)?;
 
-    let mut settings = ServerSettings::new(args.addr);
+    settings.rooms.games = games.defs();
     settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
     settings.debug_commands = args.debug_commands;
     settings.page = args.web_dir.map_or(page, Page::directory);
@@ -86,13 +116,17 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
 
 async fn serve(settings: ServerSettings, room: RoomDef) -> Result<()> {
     let stop = stop_signal().into_diagnostic()?;
+    let scheme = if settings.tls.is_some() { "https" } else { "http" };
     let server = Server::start(settings, room).await.map_err(|error| match error {
         StartError::PortInUse(_) => {
             miette!(help = "stop what is using it, or choose another port with --addr", "{error}")
         }
+        StartError::UdpPortInUse(_) => {
+            miette!(help = "stop what is using it, or choose another with --udp-addr", "{error}")
+        }
         _ => miette!("{error}"),
     })?;
-    output::line(format_args!("http://{}", reachable(server.addr())))?;
+    output::line(format_args!("{scheme}://{}", reachable(server.addr())))?;
     stop.await;
     tracing::info!("shutting down");
     server.shutdown().await;

@@ -10,7 +10,7 @@ use flate2::read::GzEncoder;
 use tickhost_core::Hash;
 
 #[derive(Clone)]
-pub(super) struct Asset {
+pub(crate) struct Asset {
     plain: Bytes,
     /// Absent where it would save little.
     gzip: Option<Bytes>,
@@ -20,15 +20,15 @@ pub(super) struct Asset {
 
 impl Asset {
     /// Hashes and compresses, which is too slow for a thread that carries snapshots.
-    pub(super) fn new(plain: Bytes) -> Self {
+    pub(crate) fn new(plain: Bytes) -> Self {
         let mut gzip = Vec::new();
         let made = GzEncoder::new(&*plain, Compression::default()).read_to_end(&mut gzip);
         let gzip = made.is_ok_and(|bytes| bytes < plain.len() / 10 * 9).then(|| gzip.into());
         Self { etag: format!("\"{}\"", Hash::of(&plain)), plain, gzip }
     }
 
-    pub(super) fn respond(self, path: &str, request: &HeaderMap) -> Response {
-        let lasting = path.starts_with("assets/");
+    /// A `lasting` file has its hash in its path, and may be kept for good.
+    pub(super) fn respond(self, path: &str, lasting: bool, request: &HeaderMap) -> Response {
         let cache = if lasting { "public, max-age=31536000, immutable" } else { "no-cache" };
         let common = [
             (header::ETAG, format!("W/{}", self.etag)),

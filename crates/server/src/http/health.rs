@@ -9,7 +9,9 @@ use axum::http::StatusCode;
 use serde::Serialize;
 
 use super::Shared;
+use super::extract::Admin;
 use crate::clock::Clock;
+use crate::refusal::Refusal;
 use crate::rooms::DEFAULT_ROOM;
 use crate::tick::RoomReport;
 
@@ -18,11 +20,24 @@ pub(super) struct Health {
     ok: bool,
     uptime_s: u64,
     workers: usize,
+    /// `open`, or why no room would open.
+    admission: &'static str,
+    sockets: usize,
+    /// On any transport, with those that are still in their handshake.
+    all_connections: usize,
     #[serde(flatten)]
     default_room: Option<RoomReport>,
     rooms: Vec<RoomReport>,
 }
 
+/// Whether the tick workers turn.
+#[utoipa::path(
+    get, path = "/healthz",
+    responses(
+        (status = 200, description = "They do"),
+        (status = 503, description = "One has not turned for 2 s"),
+    )
+)]
 pub(super) async fn healthz(shared: State<Arc<Shared>>) -> (StatusCode, &'static str) {
     if shared.rooms.are_turning() {
         (StatusCode::OK, "ok\n")
@@ -31,24 +46,42 @@ pub(super) async fn healthz(shared: State<Arc<Shared>>) -> (StatusCode, &'static
     }
 }
 
-pub(super) async fn health(shared: State<Arc<Shared>>) -> Json<Health> {
-    let rooms = shared.rooms.reports();
+/// Step times, counters and clients. Private rooms show their ids and clients to the room secret only.
+#[utoipa::path(get, path = "/health", responses((status = 200, description = "OK", body = Object)))]
+pub(super) async fn health(
+    admin: Result<Admin, Refusal>,
+    shared: State<Arc<Shared>>,
+) -> Json<Health> {
+    let rooms = shared.rooms.all().into_iter().filter_map(|room| {
+        let mut report = Arc::unwrap_or_clone(room.report()?);
+        if room.plan.private && admin.is_err() {
+            (report.id, report.clients) = ("private".to_owned(), Vec::new());
+        }
+        Some(report)
+    });
+    let rooms: Vec<_> = rooms.collect();
     Json(Health {
         ok: shared.rooms.are_turning(),
         uptime_s: shared.rooms.clock.now().as_secs(),
         workers: shared.rooms.workers.len(),
+        admission: shared.rooms.admission().map_or_else(|refusal| refusal.error, |()| "open"),
+        sockets: shared.sockets.total(),
+        all_connections: shared.connections.total(),
         default_room: rooms.iter().find(|room| room.id == DEFAULT_ROOM).cloned(),
         rooms,
     })
 }
 
 /// The games' counters stand beside the server's own, each summed over the rooms.
+#[utoipa::path(get, path = "/stats", responses((status = 200, description = "OK", body = Object)))]
 pub(super) async fn stats(shared: State<Arc<Shared>>) -> Json<BTreeMap<&'static str, u64>> {
-    let (rooms, mut stats) = (shared.rooms.reports(), BTreeMap::new());
+    let rooms: Vec<_> = shared.rooms.all().iter().filter_map(|room| room.report()).collect();
+    let mut stats = BTreeMap::new();
     for (&name, &count) in rooms.iter().flat_map(|room| &room.counters) {
         *stats.entry(name).or_default() += count;
     }
     stats.insert("tick", shared.rooms.workers.first().map_or(0, |worker| worker.ticks()));
     stats.insert("peers", rooms.iter().map(|room| room.players as u64).sum());
+    stats.insert("rooms", rooms.len() as u64);
     Json(stats)
 }

@@ -1,112 +1,113 @@
-//! TCP sockets that are tuned for small messages, and that close without losing their last one.
+//! Accepts connections, and holds each to the limits until it is a WebSocket.
 
-use std::io;
 use std::net::SocketAddr;
-use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::connect_info::Connected;
-use axum::serve::IncomingStream;
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::runtime::Handle;
-use tokio_util::task::TaskTracker;
+use axum::Router;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpListener;
+use tokio::time::{sleep, timeout};
+use tokio_rustls::TlsAcceptor;
 
-/// How long a closed socket goes on being read.
-const LINGER: Duration = Duration::from_secs(5);
+use super::Shared;
+use super::socket::Socket;
+use crate::Network;
 
-pub(super) struct Listener {
-    pub(super) inner: TcpListener,
-    pub(super) tasks: TaskTracker,
-}
+/// The most bytes in a request's head.
+const HEAD_BYTES: usize = 32 * 1024;
+/// After this an HTTP connection takes no new request, and has as long again to finish its last.
+/// It ends those whose client has stopped reading.
+const HTTP_LIFETIME: Duration = Duration::from_secs(300);
+/// The pause after a failed accept, such as when the process has run out of files.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// The address that a request came from.
+/// The other end of a request's socket.
 #[derive(Clone, Copy)]
-pub(super) struct Remote(pub(super) SocketAddr);
+pub(super) struct Peer(pub(super) SocketAddr);
 
-impl Connected<IncomingStream<'_, Listener>> for Remote {
-    fn connect_info(stream: IncomingStream<'_, Listener>) -> Self {
-        Self(*stream.remote_addr())
-    }
-}
+/// This end of a request's socket.
+#[derive(Clone, Copy)]
+pub(super) struct Local(pub(super) SocketAddr);
 
-impl axum::serve::Listener for Listener {
-    type Io = Socket;
-    type Addr = SocketAddr;
-
-    async fn accept(&mut self) -> (Socket, SocketAddr) {
-        let (stream, remote) = axum::serve::Listener::accept(&mut self.inner).await;
-        if let Err(error) = tune(&stream) {
-            tracing::debug!(%remote, %error, "a socket refused an option");
-        }
-        (Socket { stream: Some(stream), tasks: self.tasks.clone() }, remote)
-    }
-
-    fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.inner.local_addr()
-    }
-}
-
-fn tune(stream: &TcpStream) -> io::Result<()> {
-    stream.set_nodelay(true)?;
-    // Or the kernel would queue megabytes, which is minutes of snapshots, before a write waited.
-    #[cfg(any(target_os = "linux", target_os = "android"))]
-    socket2::SockRef::from(stream).set_tcp_notsent_lowat(16 * 1024)?;
-    Ok(())
-}
-
-/// Closing a socket with unread data resets it, and a reset can destroy the close frame before the
-/// client has read it. So a dropped socket ends its own half, and is drained until the client's ends.
-pub(super) struct Socket {
-    stream: Option<TcpStream>,
-    tasks: TaskTracker,
-}
-
-impl Socket {
-    fn stream(self: Pin<&mut Self>) -> Pin<&mut TcpStream> {
-        Pin::new(self.get_mut().stream.as_mut().expect("only `drop` takes the stream"))
-    }
-}
-
-impl Drop for Socket {
-    fn drop(&mut self) {
-        let (Some(mut stream), Ok(runtime)) = (self.stream.take(), Handle::try_current()) else {
-            return;
+/// Answers requests until the server stops.
+pub(crate) async fn serve(listener: TcpListener, tls: Option<TlsAcceptor>, shared: Arc<Shared>) {
+    let routes = super::routes(shared.clone());
+    while let Some(accepted) = shared.stop.run_until_cancelled(listener.accept()).await {
+        let (stream, peer) = match accepted {
+            Ok(accepted) => accepted,
+            Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => continue,
+            Err(error) => {
+                tracing::warn!(%error, "a connection could not be accepted");
+                sleep(ACCEPT_PAUSE).await;
+                continue;
+            }
         };
-        let drain = async move {
-            let _ = stream.shutdown().await;
-            let mut nowhere = tokio::io::sink();
-            let _ = tokio::time::timeout(LINGER, tokio::io::copy(&mut stream, &mut nowhere)).await;
+        let is_proxy = Network::any_holds(&shared.access.settings.trusted_proxies, peer.ip());
+        let share = shared.sockets.take((!is_proxy).then_some(peer.ip()));
+        let Some(share) = share.filter(|_| shared.sockets.total() <= shared.limits.max_sockets)
+        else {
+            tracing::debug!(%peer, "a socket was refused: there are too many");
+            continue;
         };
-        self.tasks.spawn_on(drain, &runtime);
+        let Ok(local) = stream.local_addr().map(Local) else { continue };
+        let socket = Socket::new(stream, share, shared.tasks.clone());
+        shared.tasks.spawn(secure(
+            socket,
+            tls.clone(),
+            (peer, local),
+            routes.clone(),
+            shared.clone(),
+        ));
     }
 }
 
-impl AsyncRead for Socket {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        self.stream().poll_read(context, buffer)
+async fn secure(
+    socket: Socket,
+    tls: Option<TlsAcceptor>,
+    ends @ (peer, _): (SocketAddr, Local),
+    routes: Router,
+    shared: Arc<Shared>,
+) {
+    let Some(tls) = tls else { return answer(socket, ends, routes, &shared).await };
+    let handshake = timeout(shared.limits.handshake_timeout, tls.accept(socket));
+    match shared.stop.run_until_cancelled(handshake).await {
+        Some(Ok(Ok(stream))) => answer(stream, ends, routes, &shared).await,
+        Some(Ok(Err(error))) => tracing::debug!(%peer, %error, "a TLS handshake failed"),
+        Some(Err(_)) => tracing::debug!(%peer, "a TLS handshake took too long"),
+        None => {}
     }
 }
 
-impl AsyncWrite for Socket {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.stream().poll_write(context, bytes)
+/// Speaks HTTP until the connection ends or is upgraded.
+async fn answer<S>(stream: S, (peer, local): (SocketAddr, Local), routes: Router, shared: &Shared)
+where
+    S: AsyncRead + AsyncWrite + Send + Unpin + 'static,
+{
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+        request.extensions_mut().insert(Peer(peer));
+        request.extensions_mut().insert(local);
+        routes.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(shared.limits.handshake_timeout)
+        .max_buf_size(HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    tokio::select! {
+        _ = connection.as_mut() => return,
+        () = shared.stop.cancelled() => {}
+        () = sleep(HTTP_LIFETIME) => {}
     }
-
-    fn poll_flush(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.stream().poll_flush(context)
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.stream().poll_shutdown(context)
-    }
+    connection.as_mut().graceful_shutdown();
+    let _ = timeout(HTTP_LIFETIME, connection).await;
 }

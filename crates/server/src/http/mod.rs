@@ -1,31 +1,48 @@
 //! The routes.
 
+mod admin;
+mod api;
 mod asset;
+mod caller;
+mod doors;
+mod extract;
 mod health;
 mod listener;
+mod lobby;
 mod page;
+mod socket;
+mod tls;
 mod websocket;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
+use axum::extract::State;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 use axum::routing::get;
-use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use self::listener::{Listener, Remote};
+pub(crate) use self::asset::Asset;
+pub(crate) use self::listener::serve;
 pub use self::page::Page;
-use crate::gate::Visit;
-use crate::rooms::{DEFAULT_ROOM, Rooms};
+use crate::Limits;
+use crate::gate::Access;
+use crate::lanes::Lanes;
+use crate::rooms::Rooms;
+use crate::tally::Tally;
 
 /// What every request can reach.
 pub(crate) struct Shared {
-    pub(crate) rooms: Rooms,
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) access: Access,
+    pub(crate) limits: Limits,
+    /// TCP sockets, by their peers.
+    pub(crate) sockets: Tally,
+    /// Clients on any transport, seated or not, by their addresses behind any proxy.
+    pub(crate) connections: Tally,
+    pub(crate) lanes: Arc<Lanes>,
     pub(crate) page: Page,
     /// Whether clients may send debug commands.
     pub(crate) debug_commands: bool,
@@ -34,42 +51,9 @@ pub(crate) struct Shared {
     pub(crate) tasks: TaskTracker,
 }
 
-/// Answers requests until the server stops.
-pub(crate) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
-    let listener = Listener { inner: listener, tasks: shared.tasks.clone() };
-    let stop = shared.stop.clone().cancelled_owned();
-    let routes = Router::new()
-        .route("/", get(root))
-        .route("/ws", get(default_room))
-        .route("/healthz", get(health::healthz))
-        .route("/health", get(health::health))
-        .route("/stats", get(health::stats))
-        .fallback(get(file))
-        .with_state(shared);
-    let service = routes.into_make_service_with_connect_info::<Remote>();
-    if let Err(error) = axum::serve(listener, service).with_graceful_shutdown(stop).await {
-        tracing::error!(%error, "the listener failed");
-    }
-}
-
-async fn root(
-    shared: State<Arc<Shared>>,
-    remote: ConnectInfo<Remote>,
-    headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Response {
-    match upgrade {
-        Ok(upgrade) => default_room(shared, remote, upgrade).await,
-        Err(_) => shared.page.respond("/", &headers).await,
-    }
-}
-
-async fn default_room(
-    State(shared): State<Arc<Shared>>,
-    ConnectInfo(Remote(remote)): ConnectInfo<Remote>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    websocket::accept(upgrade, shared, Visit { remote, room: DEFAULT_ROOM.to_owned() })
+fn routes(shared: Arc<Shared>) -> Router {
+    let identify = axum::middleware::from_fn_with_state(shared.clone(), caller::identify);
+    Router::from(api::api()).fallback(get(file)).layer(identify).with_state(shared)
 }
 
 async fn file(shared: State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {

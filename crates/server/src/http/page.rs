@@ -45,7 +45,7 @@ impl Page {
     pub(super) async fn respond(&self, path: &str, headers: &HeaderMap) -> Response {
         let path = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or(INDEX);
         match self.find(path).await {
-            Some(asset) => asset.respond(path, headers),
+            Some(asset) => asset.respond(path, path.starts_with("assets/"), headers),
             None if path == INDEX && matches!(self.0, Source::None) => NO_PAGE.into_response(),
             None => (StatusCode::NOT_FOUND, "not found\n").into_response(),
         }

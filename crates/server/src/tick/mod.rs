@@ -1,5 +1,6 @@
 //! All that runs on a tick worker. It has no socket, and waits for nothing but the next tick.
 
+mod def;
 mod pacer;
 mod room;
 mod session;
@@ -8,7 +9,8 @@ mod status;
 mod tests;
 mod worker;
 
-pub(crate) use room::{Room, RoomHandle};
-pub use session::RoomDef;
+pub(crate) use def::Level;
+pub use def::{GameDef, RoomDef};
+pub(crate) use room::{Entrant, Remains, Room, RoomHandle, Signals};
 pub(crate) use status::RoomReport;
 pub(crate) use worker::WorkerHandle;

@@ -1,14 +1,18 @@
 //! A session and the lines to its clients.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tickhost_net::{Close, PeerId, Transmit};
-use tokio::sync::mpsc::error::TryRecvError;
-use tokio::sync::{mpsc, watch};
+use tickhost_core::Identity;
+use tickhost_net::{Close, Hello, PeerId, Transmit};
+use tokio::sync::{mpsc, oneshot, watch};
 
+use super::RoomDef;
 use super::pacer::Pacer;
-use super::session::{RoomDef, Session};
+use super::session::Session;
 use super::status::{ClientReport, RoomReport};
 use crate::clock::Clock;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
@@ -17,51 +21,87 @@ use crate::line::{INBOX_MESSAGES, RoomEnd};
 const DOOR_CONNECTIONS: usize = 32;
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 
+/// A client that has passed the gate.
+pub(crate) struct Entrant {
+    pub(crate) line: RoomEnd,
+    pub(crate) hello: Hello,
+    pub(crate) identity: Identity,
+    /// When its hello arrived.
+    pub(crate) arrived: Duration,
+}
+
+/// What a room is asked from outside. It looks on each tick.
+#[derive(Default)]
+pub(crate) struct Signals {
+    /// Somebody is on the way, so the idle time starts again.
+    pub(crate) expected: AtomicBool,
+    pub(crate) close: AtomicBool,
+}
+
 /// A room, from outside its worker.
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
-    pub(crate) door: mpsc::Sender<RoomEnd>,
-    pub(crate) report: watch::Receiver<RoomReport>,
+    pub(crate) door: mpsc::Sender<Entrant>,
+    pub(crate) report: watch::Receiver<Arc<RoomReport>>,
 }
+
+/// Gives the world of a room that has ended, so that freeing it costs no tick.
+pub(crate) type Remains = oneshot::Receiver<Box<dyn Session>>;
 
 pub(crate) struct Room {
     session: Box<dyn Session>,
     pacer: Pacer,
-    door: mpsc::Receiver<RoomEnd>,
+    door: mpsc::Receiver<Entrant>,
     lines: BTreeMap<PeerId, RoomEnd>,
-    /// Somebody has gone, and the game has not yet had the step that tells it.
-    owes_step: bool,
+    signals: Arc<Signals>,
+    idle_timeout: Duration,
+    last_used: Duration,
     report: RoomReport,
-    published: watch::Sender<RoomReport>,
+    published: watch::Sender<Arc<RoomReport>>,
     next_report: Duration,
+    remains: oneshot::Sender<Box<dyn Session>>,
 }
 
 impl Room {
-    /// Builds the game's world, which is slow: call it away from any tick.
-    pub(crate) fn open(id: &str, def: &RoomDef, clock: &impl Clock) -> (Self, RoomHandle) {
-        let session = (def.open)();
+    /// Builds the game's world and warms it up, which is slow: call it away from any tick.
+    pub(crate) fn open(
+        id: &str,
+        def: RoomDef,
+        idle_timeout: Duration,
+        signals: Arc<Signals>,
+        clock: &impl Clock,
+    ) -> (Self, RoomHandle, Remains) {
+        let RoomDef { game, level, setup, settings } = def;
+        let (level_name, seats) = (level.name().to_owned(), settings.seats);
+        let session = level.open(setup, settings);
         let report = RoomReport {
             id: id.to_owned(),
-            game: def.game,
-            level: def.level.clone(),
-            sim_version: session.version().to_string(),
-            tick_hz: def.tick_hz,
+            game: game.name,
+            level: level_name,
+            sim_version: (game.identify)().0.to_string(),
+            tick: session.tick(),
+            tick_hz: setup.tick_hz,
+            seats,
             counters: session.counters(),
             ..RoomReport::default()
         };
         let (knock, door) = mpsc::channel(DOOR_CONNECTIONS);
-        let (published, reader) = watch::channel(report.clone());
+        let (published, reader) = watch::channel(Arc::new(report.clone()));
+        let (remains, ended) = oneshot::channel();
         let room = Self {
             session,
-            pacer: Pacer::new(def.tick_hz, clock.now()),
+            pacer: Pacer::new(setup.tick_hz, clock.now()),
             door,
             lines: BTreeMap::new(),
-            owes_step: false,
+            signals,
+            idle_timeout,
+            last_used: clock.now(),
             report,
             published,
             next_report: Duration::ZERO,
+            remains,
         };
-        (room, RoomHandle { door: knock, report: reader })
+        (room, RoomHandle { door: knock, report: reader }, ended)
     }
 
     /// When [`Room::turn`] next has work.
@@ -69,20 +109,27 @@ impl Room {
         self.pacer.due()
     }
 
-    /// Runs one tick at most, on all that has arrived by now.
-    pub(super) fn turn(&mut self, clock: &impl Clock) {
+    /// Runs one tick at most, on all that has arrived by now. An error is the reason to end it.
+    pub(super) fn turn(&mut self, clock: &impl Clock) -> Result<(), Close> {
         let start = clock.now();
-        if !self.pacer.take(start) {
-            return;
+        if self.signals.close.load(Relaxed) {
+            return Err(Close::new(Close::NO_SUCH_ROOM, "the room was closed"));
         }
-        self.admit(start);
-        if self.lines.is_empty() && !self.owes_step {
-            return;
+        if !self.pacer.take(start) {
+            return Ok(());
+        }
+        self.admit();
+        if self.signals.expected.swap(false, Relaxed) || !self.session.is_idle() {
+            self.last_used = start;
+        } else if start.saturating_sub(self.last_used) >= self.idle_timeout {
+            return Err(Close::new(Close::NO_SUCH_ROOM, "the room was empty, and has closed"));
+        }
+        if self.session.is_idle() {
+            return Ok(());
         }
         self.read();
         self.write();
 
-        self.owes_step = false;
         let stepping = clock.now();
         self.session.step(stepping);
         self.report.step_us.record(clock.now() - stepping);
@@ -90,48 +137,71 @@ impl Room {
         self.write();
         self.report.tick_us.record(clock.now() - start);
 
-        if start >= self.next_report || self.lines.is_empty() {
+        let counts = (self.lines.len(), self.session.seats_taken());
+        let changed = counts != (self.report.connections, self.report.seats_taken);
+        if start >= self.next_report || changed || self.session.is_idle() {
             self.next_report = start + REPORT_INTERVAL;
             self.publish();
         }
+        Ok(())
     }
 
     /// Ends a room whose game has panicked. It calls nothing of the game's but its destructor.
     pub(super) fn fail(mut self, panic: String) {
         tracing::error!(room = self.report.id, panic, "the game panicked, and its room has closed");
-        let RoomReport { id, game, level, sim_version, tick, tick_hz, .. } = self.report;
-        let failure = Some(panic);
-        let empty = RoomReport::default();
-        let last = RoomReport { id, game, level, sim_version, tick, tick_hz, failure, ..empty };
-        self.published.send_replace(last);
-        self.door.close();
-        let close = Close::new(Close::ROOM_FAILED, "the game failed, and its room has closed");
-        self.lines.into_values().for_each(|line| line.close(close.clone()));
+        self.report.failure = Some(panic);
+        self.end(Close::new(Close::ROOM_FAILED, "the game failed, and its room has closed"));
     }
 
-    fn admit(&mut self, now: Duration) {
-        for line in std::iter::from_fn(|| self.door.try_recv().ok()).take(DOOR_CONNECTIONS) {
-            line.handle.set_seated(true);
-            self.lines.insert(self.session.connect(now), line);
+    /// Sends everybody away, those at the door too.
+    pub(super) fn end(mut self, close: Close) {
+        tracing::info!(room = self.report.id, reason = close.reason, "room closed");
+        let RoomReport { id, game, level, sim_version, tick, tick_hz, failure, .. } = self.report;
+        let empty = RoomReport::default();
+        let last = RoomReport { id, game, level, sim_version, tick, tick_hz, failure, ..empty };
+        self.published.send_replace(Arc::new(last));
+        self.door.close();
+        let waiting = std::iter::from_fn(|| self.door.try_recv().ok()).map(|entrant| entrant.line);
+        self.lines.into_values().chain(waiting).for_each(|line| line.close(close.clone()));
+        let _ = self.remains.send(self.session);
+    }
+
+    fn admit(&mut self) {
+        for entrant in std::iter::from_fn(|| self.door.try_recv().ok()).take(DOOR_CONNECTIONS) {
+            let Entrant { line, hello, identity, arrived } = entrant;
+            if line.has_quit().is_some() {
+                continue;
+            }
+            match self.session.admit(arrived, &hello, identity) {
+                Ok(peer) => {
+                    line.handle.set_seated(true);
+                    self.lines.insert(peer, line);
+                }
+                Err(close) => line.close(close),
+            }
         }
     }
 
     fn read(&mut self) {
+        let mut reset = false;
         self.lines.retain(|&peer, line| {
+            // Asked first, so that all that the client sent before it went is read.
+            let has_quit = line.has_quit();
             self.session.set_writable(peer, line.is_writable());
-            line.handle.take_reset();
-            for _ in 0..INBOX_MESSAGES {
-                match line.receive() {
-                    Ok((arrived, message)) => self.session.handle_message(arrived, peer, &message),
-                    Err(TryRecvError::Empty) => break,
-                    Err(TryRecvError::Disconnected) => {
-                        self.session.disconnect(peer);
-                        return false;
-                    }
-                }
+            for (arrived, message) in std::iter::from_fn(|| line.receive()).take(INBOX_MESSAGES) {
+                self.session.handle_message(arrived, peer, &message);
             }
-            true
+            reset |= line.handle.take_reset();
+            match has_quit {
+                Some(true) => self.session.quit(peer),
+                Some(false) => self.session.disconnect(peer),
+                None => {}
+            }
+            has_quit.is_none()
         });
+        if reset {
+            self.session.reset_level();
+        }
     }
 
     fn write(&mut self) {
@@ -151,7 +221,6 @@ impl Room {
     fn send_away(&mut self, peer: PeerId, close: Close) {
         if let Some(line) = self.lines.remove(&peer) {
             line.close(close);
-            self.owes_step = true;
         }
     }
 
@@ -165,8 +234,9 @@ impl Room {
             *report.lanes.entry(line.handle.lane()).or_default() += 1;
         }
         (report.connections, report.players) = (self.lines.len(), report.clients.len());
+        report.seats_taken = self.session.seats_taken();
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped);
         report.counters = self.session.counters();
-        self.published.send_replace(report.clone());
+        self.published.send_replace(Arc::new(report.clone()));
     }
 }

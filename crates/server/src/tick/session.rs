@@ -1,53 +1,32 @@
-//! The one place where the server knows a game's type.
+//! A room's session with its game's type erased.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, Game, Setup, SimVersion, Tick};
-use tickhost_net::{HostSession, HostSettings, PeerId, PeerStats, Transmit};
-
-/// What a room is opened from, whatever its game.
-#[derive(Clone)]
-pub struct RoomDef {
-    pub(crate) game: &'static str,
-    pub(crate) level: String,
-    pub(crate) tick_hz: u16,
-    pub(super) open: Arc<dyn Fn() -> Box<dyn Session> + Send + Sync>,
-}
-
-impl RoomDef {
-    /// A room of the game `G` on a level.
-    pub fn new<G: Game>(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
-        Self {
-            game: G::NAME,
-            level: content.name().to_owned(),
-            tick_hz: setup.tick_hz,
-            open: Arc::new(move || {
-                Box::new(HostSession::new(content.clone(), setup, settings.clone()))
-            }),
-        }
-    }
-}
+use tickhost_core::{Game, Identity, Tick};
+use tickhost_net::{Close, Hello, HostSession, PeerId, PeerStats, Transmit};
 
 /// A [`HostSession`] of any game.
-pub(super) trait Session: Send {
-    fn connect(&mut self, now: Duration) -> PeerId;
+pub(crate) trait Session: Send {
+    fn admit(&mut self, now: Duration, hello: &Hello, who: Identity) -> Result<PeerId, Close>;
     fn handle_message(&mut self, now: Duration, peer: PeerId, message: &[u8]);
     fn disconnect(&mut self, peer: PeerId);
     fn set_writable(&mut self, peer: PeerId, writable: bool);
     fn step(&mut self, now: Duration);
     fn replicate(&mut self);
     fn poll_transmit(&mut self) -> Option<(PeerId, Transmit)>;
-    fn version(&self) -> SimVersion;
+    fn quit(&mut self, peer: PeerId);
+    fn reset_level(&mut self);
+    fn seats_taken(&self) -> usize;
+    fn is_idle(&self) -> bool;
     fn tick(&self) -> Tick;
     fn counters(&self) -> BTreeMap<&'static str, u64>;
     fn players(&self) -> Vec<(PeerId, PeerStats)>;
 }
 
 impl<G: Game> Session for HostSession<G> {
-    fn connect(&mut self, now: Duration) -> PeerId {
-        self.connect(now)
+    fn admit(&mut self, now: Duration, hello: &Hello, who: Identity) -> Result<PeerId, Close> {
+        self.admit(now, hello, who)
     }
 
     fn handle_message(&mut self, now: Duration, peer: PeerId, message: &[u8]) {
@@ -74,8 +53,20 @@ impl<G: Game> Session for HostSession<G> {
         self.poll_transmit()
     }
 
-    fn version(&self) -> SimVersion {
-        SimVersion::of::<G>()
+    fn quit(&mut self, peer: PeerId) {
+        self.quit(peer);
+    }
+
+    fn reset_level(&mut self) {
+        self.reset_level();
+    }
+
+    fn seats_taken(&self) -> usize {
+        self.seats_taken()
+    }
+
+    fn is_idle(&self) -> bool {
+        self.is_idle()
     }
 
     fn tick(&self) -> Tick {

@@ -26,6 +26,9 @@ pub(crate) struct RoomReport {
     pub(crate) counters: BTreeMap<&'static str, u64>,
     pub(crate) connections: usize,
     pub(crate) players: usize,
+    /// The players, and the dropped ones whose seats wait.
+    pub(crate) seats_taken: usize,
+    pub(crate) seats: u16,
     pub(crate) lanes: BTreeMap<&'static str, usize>,
     pub(crate) clients: Vec<ClientReport>,
 }
@@ -67,6 +70,15 @@ pub(crate) struct Timings(VecDeque<f32>);
 
 impl Timings {
     const SAMPLES: usize = 600;
+    /// With fewer than this, one slow step would decide the p95.
+    const ENOUGH: usize = 60;
+
+    pub(crate) fn p95(&self) -> Option<f32> {
+        let mut samples: Vec<f32> = self.0.iter().copied().collect();
+        let rank = samples.len() * 95 / 100;
+        (samples.len() >= Self::ENOUGH)
+            .then(|| *samples.select_nth_unstable_by(rank, f32::total_cmp).1)
+    }
 
     pub(super) fn record(&mut self, time: Duration) {
         if self.0.len() == Self::SAMPLES {

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use tickhost_core::{Content, Setup};
-use tickhost_net::{ClientSession, Close, HostSettings};
+use tickhost_core::{Content, Identity, Setup};
+use tickhost_net::{ClientSession, Close, Greeting, Hello, HostSettings};
 use tickhost_toy::{Order, Toy};
 
 use super::worker::Worker;
@@ -37,9 +37,13 @@ impl Rig {
     }
 
     fn open(&self, tick_hz: u16) -> RoomHandle {
+        self.open_for(tick_hz, Duration::MAX)
+    }
+
+    fn open_for(&self, tick_hz: u16, idle: Duration) -> RoomHandle {
         let (level, setup) = (Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(0));
         let def = RoomDef::new(level, setup.with_tick_hz(tick_hz), HostSettings::default());
-        let (room, handle) = Room::open("room", &def, &self.clock);
+        let (room, handle, _) = Room::open("room", def, idle, Default::default(), &self.clock);
         assert!(self.handle.new_rooms.try_send(room).is_ok());
         handle
     }
@@ -65,8 +69,16 @@ impl Rig {
 impl Player {
     fn join(room: &RoomHandle) -> Self {
         let (room_end, line) = line(WallClock::start(), Default::default());
-        assert!(room.door.try_send(room_end).is_ok());
-        Self { session: ClientSession::default(), line }
+        let (mut session, greeting) = (ClientSession::default(), Greeting::of::<Toy>());
+        session.handle_message(Duration::ZERO, &greeting.to_bytes());
+        let hello = Hello::read(&session.poll_transmit().unwrap(), &greeting).unwrap();
+        let (identity, arrived) = (Identity::default(), Duration::ZERO);
+        assert!(room.door.try_send(Entrant { line: room_end, hello, identity, arrived }).is_ok());
+        Self { session, line }
+    }
+
+    fn leave(self, quits: bool) {
+        self.line.handle.0.quit.set(quits).unwrap();
     }
 
     fn pump(&mut self, now: Duration) {
@@ -130,18 +142,26 @@ fn empty_room_rests_after_the_step_that_takes_a_leave() {
     let mut player = Player::join(&room);
     rig.run_ms(1000, &mut [&mut player]);
     assert_eq!(room.report.borrow().counters["dots"], 1);
-    drop(player);
+    player.leave(true);
     rig.run_ms(1000, &mut []);
     let report = room.report.borrow();
-    assert_eq!((report.tick, report.counters["dots"], rig.handle.ticks()), (61, 0, 180));
+    assert_eq!((report.tick, report.counters["dots"], rig.handle.ticks()), (62, 0, 180));
 }
 
 #[test]
-fn silent_handshake_times_out_in_an_empty_room() {
+fn idle_time_starts_when_the_grace_is_over() {
     let mut rig = Rig::new();
-    let mut player = Player::join(&rig.open(60));
-    rig.run_ms(11_000, &mut []);
-    assert_eq!(player.line.closing.reason.try_recv().unwrap().code, Close::TIMED_OUT);
+    let room = rig.open_for(60, Duration::from_secs(5));
+    let mut player = Player::join(&room);
+    rig.run_ms(10_000, &mut [&mut player]);
+    player.leave(false);
+    rig.run_ms(29_000, &mut []);
+    let report = room.report.borrow().clone();
+    assert_eq!((report.players, report.seats_taken, report.counters["dots"]), (0, 1, 1));
+    rig.run_ms(5000, &mut []);
+    assert_eq!((room.report.borrow().counters["dots"], room.door.is_closed()), (0, false));
+    rig.run_ms(2000, &mut []);
+    assert!(room.door.is_closed());
 }
 
 #[test]
@@ -197,5 +217,6 @@ fn panic_ends_its_own_room_only() {
     rig.run_ms(1000, &mut [&mut breaker, &mut neighbour]);
     assert_eq!(breaker.line.closing.reason.try_recv().unwrap().code, Close::ROOM_FAILED);
     assert_eq!(doomed.report.borrow().failure.as_deref(), Some("the toy was told to break"));
-    assert_eq!((neighbour.tick(), rig.handle.rooms()), (120, 1));
+    assert_eq!((doomed.door.is_closed(), other.door.is_closed()), (true, false));
+    assert_eq!(neighbour.tick(), 120);
 }

@@ -23,7 +23,6 @@ const WAITING_ROOMS: usize = 16;
 struct Pulse {
     ticks: AtomicU64,
     turned_ms: AtomicU64,
-    rooms: AtomicU64,
 }
 
 /// A worker, from outside its thread.
@@ -55,10 +54,6 @@ impl WorkerHandle {
         self.pulse.ticks.load(Relaxed)
     }
 
-    pub(crate) fn rooms(&self) -> u64 {
-        self.pulse.rooms.load(Relaxed)
-    }
-
     pub(crate) fn is_turning(&self, now: Duration) -> bool {
         now < Duration::from_millis(self.pulse.turned_ms.load(Relaxed)) + WEDGED_AFTER
     }
@@ -86,16 +81,21 @@ impl Worker {
     pub(super) fn turn(&mut self, clock: &impl Clock) -> Duration {
         self.rooms.extend(std::iter::from_fn(|| self.new_rooms.try_recv().ok()));
         for index in (0..self.rooms.len()).rev() {
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.rooms[index].turn(clock))) {
-                let room = self.rooms.swap_remove(index);
-                // A broken game can panic again as it is dropped.
-                let _ = catch_unwind(AssertUnwindSafe(|| room.fail(message_of(&*panic))));
-            }
+            let ending = match catch_unwind(AssertUnwindSafe(|| self.rooms[index].turn(clock))) {
+                Ok(Ok(())) => continue,
+                Ok(Err(close)) => Ok(close),
+                Err(panic) => Err(message_of(&*panic)),
+            };
+            let room = self.rooms.swap_remove(index);
+            // A broken game can panic again as it is dropped.
+            let _ = catch_unwind(AssertUnwindSafe(|| match ending {
+                Ok(close) => room.end(close),
+                Err(panic) => room.fail(panic),
+            }));
         }
         let now = clock.now();
         self.pulse.ticks.fetch_add(self.beat.take(now).into(), Relaxed);
         self.pulse.turned_ms.store(now.as_millis() as u64, Relaxed);
-        self.pulse.rooms.store(self.rooms.len() as u64, Relaxed);
         self.rooms.iter().map(Room::due).fold(self.beat.due(), Duration::min)
     }
 }

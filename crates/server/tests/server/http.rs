@@ -16,7 +16,7 @@ async fn loop_ticks_while_the_room_rests() {
         poll(&server, "/stats", |stats| stats["tick"].as_u64() > Some(20)).await["peers"],
         0
     );
-    assert_eq!(poll(&server, "/health", |_| true).await["tick"], 0);
+    assert_eq!(poll(&server, "/health", |_| true).await["tick"], 1, "only the step that opens it");
 }
 
 #[tokio::test]

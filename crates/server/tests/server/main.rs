@@ -1,7 +1,16 @@
 //! The server, over loopback sockets.
 
+mod access;
 mod bad_input;
+mod game_files;
 mod http;
+mod lab;
+mod lanes;
 mod lifecycle;
+mod limits;
 mod pressure;
+mod rooms;
+mod seam;
+mod studio;
 mod support;
+mod tls;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use tickhost_net::Close;
 use tickhost_toy::Order;
 
-use crate::support::{Player, poll, start};
+use crate::support::{Player, get, poll, start};
 
 #[tokio::test]
 async fn burst_after_a_stall_closes_nobody_and_loses_no_press() {
@@ -23,6 +23,30 @@ async fn burst_after_a_stall_closes_nobody_and_loses_no_press() {
     assert!(player.session.stats().presses_taken > 0);
     bystander.gets_snapshots().await;
     poll(&server, "/stats", |stats| stats["peers"] == 2).await;
+}
+
+#[tokio::test]
+async fn client_that_stops_reading_costs_no_more_memory() {
+    let server = start().await;
+    let (mut bystander, mut deaf) = (Player::join(&server).await, Player::join(&server).await);
+    socket2::SockRef::from(deaf.socket.get_ref()).set_recv_buffer_size(2048).unwrap();
+    let unsent = |health: &serde_json::Value| health["clients"][1]["unsent_bytes"].as_u64();
+    // A moment of messages fills the sockets. After it only snapshots would be added.
+    deaf.session.command(Order::Shout(4000));
+    deaf.flush().await;
+    poll(&server, "/health", |it| unsent(it) > Some(64_000)).await;
+    deaf.session.command(Order::Shout(0));
+    deaf.flush().await;
+
+    let mut looks = Vec::new();
+    for _ in 0..3 {
+        let tick = get(&server, "/health", "").await.json(200)["tick"].as_u64().unwrap();
+        bystander.gets_snapshots().await;
+        looks.push(poll(&server, "/health", |it| it["tick"].as_u64() > Some(tick + 45)).await);
+    }
+    let made = |seat: usize| [1, 2].map(|look| looks[look]["clients"][seat]["snapshots"].as_u64());
+    assert!(unsent(&looks[2]) > Some(4096) && unsent(&looks[2]) <= unsent(&looks[1]));
+    assert!(made(1)[0] == made(1)[1] && made(0)[0] < made(0)[1]);
 }
 
 #[tokio::test]

@@ -3,25 +3,34 @@ use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::Value;
-use tickhost_core::{Content, Setup};
-use tickhost_net::{ClientSession, Close, HostSettings};
+use tickhost_core::{Content, Game, Setup};
+use tickhost_net::{ClientSession, ClientSettings, Close, HostSettings};
 use tickhost_server::{Page, RoomDef, Server, ServerSettings};
 use tickhost_toy::Toy;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+
+/// With a grace that a test can wait out.
+pub(crate) fn quick_host() -> HostSettings {
+    let mut settings = HostSettings::default();
+    settings.grace = Duration::from_millis(200);
+    settings
+}
 
 pub(crate) fn room() -> RoomDef {
-    RoomDef::new(
-        Content::<Toy>::bundled("line", 0).unwrap(),
-        Setup::new(1),
-        HostSettings::default(),
-    )
+    room_with(quick_host())
+}
+
+pub(crate) fn room_with(settings: HostSettings) -> RoomDef {
+    RoomDef::new(Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(1), settings)
 }
 
 pub(crate) async fn start() -> Server {
@@ -35,24 +44,67 @@ pub(crate) async fn start_with(page: Page) -> Server {
 }
 
 /// A client whose socket the test can also use directly.
-pub(crate) struct Player {
+pub(crate) struct Player<G: Game = Toy> {
     pub(crate) socket: WebSocketStream<TcpStream>,
-    pub(crate) session: ClientSession<Toy>,
+    pub(crate) session: ClientSession<G>,
     start: Instant,
 }
 
 impl Player {
     pub(crate) async fn connect(server: &Server, path: &str) -> Self {
-        let stream = TcpStream::connect(server.addr()).await.unwrap();
-        let url = format!("ws://{}{path}", server.addr());
-        let (socket, _) = client_async(url, stream).await.unwrap();
-        Self { socket, session: ClientSession::default(), start: Instant::now() }
+        Self::open(server, path, &[], ClientSettings::default()).await
     }
 
     pub(crate) async fn join(server: &Server) -> Self {
         let mut player = Self::connect(server, "/ws").await;
         player.gets_snapshots().await;
         player
+    }
+}
+
+impl<G: Game> Player<G> {
+    pub(crate) async fn open(
+        server: &Server,
+        path: &str,
+        headers: &[(&'static str, &str)],
+        settings: ClientSettings<G>,
+    ) -> Self {
+        let mut request = format!("ws://{}{path}", server.addr()).into_client_request().unwrap();
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().unwrap());
+        }
+        let stream = TcpStream::connect(server.addr()).await.unwrap();
+        let (socket, _) = client_async(request, stream).await.unwrap();
+        Self { socket, session: ClientSession::new(settings), start: Instant::now() }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub(crate) async fn answers_greeting(&mut self) {
+        let greeting = self.socket.next().await.unwrap().unwrap().into_data();
+        self.session.handle_message(self.now(), &greeting);
+        self.flush().await;
+    }
+
+    /// Goes through the handshake, which must end with no seat.
+    pub(crate) async fn refused(mut self) -> Close {
+        loop {
+            match timeout(PATIENCE, self.socket.next()).await.unwrap().unwrap().unwrap() {
+                Message::Close(Some(it)) => return Close::new(it.code.into(), it.reason.as_str()),
+                Message::Binary(bytes) => self.session.handle_message(self.now(), &bytes),
+                _ => {}
+            }
+            assert!(self.session.room().is_none(), "it got a seat");
+            self.flush().await;
+        }
+    }
+
+    pub(crate) async fn quit(mut self) {
+        let frame = CloseFrame { code: Close::QUIT.into(), reason: "".into() };
+        self.socket.close(Some(frame)).await.unwrap();
+        while let Some(Ok(_)) = timeout(PATIENCE, self.socket.next()).await.unwrap() {}
     }
 
     /// Plays until five more snapshots have come.
@@ -61,7 +113,7 @@ impl Player {
         self.play_until(|session| session.stats().snapshots >= wanted).await;
     }
 
-    pub(crate) async fn play_until(&mut self, done: impl Fn(&ClientSession<Toy>) -> bool) {
+    pub(crate) async fn play_until(&mut self, done: impl Fn(&ClientSession<G>) -> bool) {
         let play = async {
             while !done(&self.session) {
                 match self.socket.next().await {
@@ -115,11 +167,25 @@ pub(crate) struct Reply {
     pub(crate) body: Vec<u8>,
 }
 
+impl Reply {
+    #[track_caller]
+    pub(crate) fn json(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", String::from_utf8_lossy(&self.body));
+        serde_json::from_slice(&self.body).unwrap()
+    }
+}
+
 /// Sends `path` as it is. Each line of `headers` ends in CRLF.
 pub(crate) async fn get(server: &Server, path: &str, headers: &str) -> Reply {
+    request(server, &format!("GET {path}"), headers, "").await
+}
+
+/// `line` is a method and a path.
+pub(crate) async fn request(server: &Server, line: &str, headers: &str, body: &str) -> Reply {
+    let headers = format!("content-length: {}\r\n{headers}", body.len());
     let mut stream = TcpStream::connect(server.addr()).await.unwrap();
     let request =
-        format!("GET {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{headers}\r\n");
+        format!("{line} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n{headers}\r\n{body}");
     stream.write_all(request.as_bytes()).await.unwrap();
     let mut bytes = Vec::new();
     timeout(PATIENCE, stream.read_to_end(&mut bytes)).await.unwrap().unwrap();

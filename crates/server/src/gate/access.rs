@@ -1,0 +1,85 @@
+//! Who a client is, and whether they may come in.
+
+use std::time::{Duration, SystemTime};
+
+use tickhost_auth::JoinTokens;
+use tickhost_core::Identity;
+use tickhost_net::{Close, Hello};
+
+use crate::{AccessSettings, Visit};
+
+pub(crate) struct Access {
+    pub(crate) settings: AccessSettings,
+    tokens: JoinTokens,
+}
+
+/// Who a client is before their hello.
+pub(super) struct Ticket {
+    identity: Identity,
+    expired: bool,
+}
+
+impl Access {
+    pub(crate) fn new(mut settings: AccessSettings, key: [u8; 32]) -> Self {
+        settings.room_secret.take_if(|secret| secret.is_empty());
+        Self { settings, tokens: JoinTokens::new(key) }
+    }
+
+    /// A join token, and when it expires in Unix seconds.
+    pub(crate) fn issue(&self, room: &str, identity: &Identity) -> (String, u64) {
+        let expires = unix_time().saturating_add(self.settings.token_lifetime).as_secs();
+        (self.tokens.issue(room, identity, expires), expires)
+    }
+
+    /// Refuses a visit with no join token, where one is needed.
+    pub(super) fn demand_token(&self, visit: &Visit) -> Result<(), Close> {
+        if self.settings.tokens_only && visit.token.is_none() && visit.identity.is_none() {
+            return Err(Close::new(Close::BAD_TOKEN, "this server needs a join token"));
+        }
+        Ok(())
+    }
+
+    /// What a visit's join token says. It is known before the greeting.
+    pub(super) fn ticket(&self, visit: &Visit) -> Result<Option<Ticket>, Close> {
+        let Some(token) = &visit.token else {
+            let vouched = visit.identity.clone();
+            return Ok(vouched.map(|identity| Ticket { identity, expired: false }));
+        };
+        let ticket = self.tokens.check(token, &visit.room, unix_time().as_secs())?;
+        let ticket = Ticket { identity: ticket.identity, expired: ticket.expired };
+        if ticket.expired && !visit.resuming { Err(expired()) } else { Ok(Some(ticket)) }
+    }
+
+    pub(super) async fn identify(
+        &self,
+        hello: &Hello,
+        ticket: Option<Ticket>,
+    ) -> Result<Identity, Close> {
+        if ticket.as_ref().is_some_and(|it| it.expired) && hello.resume.is_none() {
+            return Err(expired());
+        }
+        let signed_in = match (&hello.token, &self.settings.verifier) {
+            (None, _) => None,
+            (Some(token), Some(verifier)) => Some(verifier.verify(token).await?),
+            (Some(_), None) => {
+                let reason = "this server has no sign-in: join as a guest";
+                return Err(Close::new(Close::BAD_TOKEN, reason));
+            }
+        };
+        match (ticket, signed_in) {
+            (Some(ticket), Some(signed_in)) if ticket.identity.account != signed_in.account => {
+                Err(Close::new(Close::FORBIDDEN, "the join token is for another account"))
+            }
+            (Some(ticket), _) => Ok(ticket.identity),
+            (None, signed_in) => Ok(signed_in.unwrap_or_default()),
+        }
+    }
+}
+
+fn expired() -> Close {
+    Close::new(Close::BAD_TOKEN, "the join token has expired")
+}
+
+fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}

@@ -1,0 +1,141 @@
+//! The routes that a studio's backend calls with the room secret.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use tickhost_core::Identity;
+use utoipa::ToSchema;
+
+use super::Shared;
+use super::extract::{Admin, Body, RoomId};
+use crate::refusal::Refusal;
+use crate::rooms::Plan;
+
+const MAX_SEATS: u16 = 1024;
+const MAX_ID_BYTES: usize = 128;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RoomRequest {
+    /// By default the first game that has the level.
+    game: Option<String>,
+    /// A bundled level or the server's own, by name. By default the server's own.
+    level: Option<String>,
+    /// The URL of a game file, on one of the server's game file origins.
+    game_file: Option<String>,
+    /// From 1 to 1,024. By default the server's setting.
+    seats: Option<u16>,
+    /// Keeps the room out of the list and of matchmaking.
+    #[serde(default)]
+    private: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct OpenedRoom {
+    id: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SeatRequest {
+    /// The player's id in the backend, or the subject of their JWT. Up to 128 bytes.
+    account: String,
+    /// What others see. It is cleaned as a name from a JWT is.
+    name: String,
+    /// The id of the group that they came with. Up to 128 bytes.
+    party: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct IssuedSeat {
+    /// For `/rooms/{id}?token=`.
+    token: String,
+    /// In Unix seconds.
+    expires: u64,
+}
+
+/// Open a room. It answers once the room is warm.
+#[utoipa::path(
+    post, path = "/rooms", request_body = RoomRequest, security(("room_secret" = [])),
+    responses(
+        (status = 201, description = "It is open", body = OpenedRoom),
+        (status = 400, description = "A bad game, level or game file", body = Refusal),
+        (status = 401, description = "Not the room secret", body = Refusal),
+        (status = 403, description = "The server has no room secret", body = Refusal),
+        (status = 502, description = "The game file could not be fetched", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
+    )
+)]
+pub(super) async fn open_room(
+    _: Admin,
+    State(shared): State<Arc<Shared>>,
+    Body(request): Body<RoomRequest>,
+) -> Result<(StatusCode, Json<OpenedRoom>), Refusal> {
+    let RoomRequest { game, level, game_file, seats, private } = request;
+    if seats.is_some_and(|seats| !(1..=MAX_SEATS).contains(&seats)) {
+        return Err(Refusal::bad("bad_request", format!("seats must be from 1 to {MAX_SEATS}")));
+    }
+    let level = shared.rooms.catalog.find(game.as_deref(), level.as_deref())?;
+    let mut plan = Plan { seats, private, ..Plan::on(level, None) };
+    if let Some(url) = game_file {
+        shared.rooms.admission()?;
+        plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
+    }
+    let room = shared.rooms.open(plan)?;
+    room.ready().await?;
+    Ok((StatusCode::CREATED, Json(OpenedRoom { id: room.id.clone() })))
+}
+
+/// Close a room. Its clients are closed with 4404.
+#[utoipa::path(
+    delete, path = "/rooms/{id}", params(("id" = String, Path)), security(("room_secret" = [])),
+    responses(
+        (status = 204, description = "It has closed"),
+        (status = 400, description = "The id does not decode", body = Refusal),
+        (status = 401, description = "Not the room secret", body = Refusal),
+        (status = 403, description = "The server has no room secret", body = Refusal),
+        (status = 404, description = "No such room", body = Refusal),
+        (status = 409, description = "It is the default room", body = Refusal),
+    )
+)]
+pub(super) async fn close_room(
+    _: Admin,
+    State(shared): State<Arc<Shared>>,
+    RoomId(id): RoomId,
+) -> Result<StatusCode, Refusal> {
+    shared.rooms.close(&id).map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Make a join token for one account in one room.
+#[utoipa::path(
+    post, path = "/rooms/{id}/seats", params(("id" = String, Path)), request_body = SeatRequest,
+    security(("room_secret" = [])),
+    responses(
+        (status = 201, description = "The token", body = IssuedSeat),
+        (status = 400, description = "A bad id, account, name or party", body = Refusal),
+        (status = 401, description = "Not the room secret", body = Refusal),
+        (status = 403, description = "The server has no room secret", body = Refusal),
+        (status = 404, description = "No such room", body = Refusal),
+    )
+)]
+pub(super) async fn issue_seat(
+    _: Admin,
+    State(shared): State<Arc<Shared>>,
+    RoomId(id): RoomId,
+    Body(SeatRequest { account, name, party }): Body<SeatRequest>,
+) -> Result<(StatusCode, Json<IssuedSeat>), Refusal> {
+    shared.rooms.expect(&id)?;
+    if std::iter::once(&account).chain(&party).any(|it| it.is_empty() || it.len() > MAX_ID_BYTES) {
+        let message = format!("an account or a party is from 1 to {MAX_ID_BYTES} bytes");
+        return Err(Refusal::bad("bad_request", message));
+    }
+    let name = tickhost_auth::clean_name(&name).ok_or_else(|| {
+        Refusal::bad("bad_name", "a name needs ASCII letters or digits, and cannot be all digits")
+    })?;
+    let identity = Identity { account: Some(account), name: Some(name), party };
+    let (token, expires) = shared.access.issue(&id, &identity);
+    Ok((StatusCode::CREATED, Json(IssuedSeat { token, expires })))
+}

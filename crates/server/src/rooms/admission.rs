@@ -1,0 +1,50 @@
+//! Whether the server can take on another room.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use axum::http::StatusCode;
+
+use super::{Rooms, Table};
+use crate::RoomSettings;
+use crate::refusal::Refusal;
+
+impl Rooms {
+    /// Why no room would open now.
+    pub(crate) fn admission(&self) -> Result<(), Refusal> {
+        self.admits(&self.table())
+    }
+
+    pub(super) fn admits(&self, table: &Table) -> Result<(), Refusal> {
+        let RoomSettings { capacity, max_rooms, max_step, .. } = self.settings;
+        if self.draining.load(Relaxed) {
+            return Err(draining());
+        }
+        if table.values().map(|room| room.seats_taken()).sum::<usize>() >= capacity {
+            return Err(busy("capacity", format!("the server is at its {capacity} players")));
+        }
+        // A closed room keeps its share until its world is freed, though it has left the table.
+        if self.shares.total() >= max_rooms {
+            return Err(busy("room_cap", format!("the server is at its {max_rooms} rooms")));
+        }
+        let mut step_us = vec![0.0; self.workers.len()];
+        for room in table.values() {
+            let report = room.report().filter(|report| report.players > 0);
+            step_us[room.worker] += report.and_then(|it| it.step_us.p95()).unwrap_or(0.0);
+        }
+        let step_ms = step_us.into_iter().fold(0.0, f32::max) / 1e3;
+        let limit_ms = max_step.as_secs_f32() * 1e3;
+        if step_ms > limit_ms {
+            let message = format!("the p95 step is {step_ms:.1} ms, which is over {limit_ms:.1}");
+            return Err(busy("step_time", message));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn draining() -> Refusal {
+    busy("draining", "the server is draining".to_owned())
+}
+
+fn busy(cause: &'static str, why: String) -> Refusal {
+    Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause, format!("no room can open: {why}"))
+}

@@ -1,0 +1,149 @@
+//! The games and levels that a server has. The list is fixed at the start, and each level is
+//! loaded once, when a room first needs it.
+
+use std::sync::Arc;
+
+use tickhost_net::Greeting;
+use tokio::sync::OnceCell;
+use tokio::task::spawn_blocking;
+
+use crate::http::Asset;
+use crate::refusal::Refusal;
+use crate::tick::Level;
+use crate::{GameDef, RoomDef};
+
+pub(crate) struct KnownGame {
+    pub(crate) def: GameDef,
+    pub(crate) sim_version: String,
+    pub(crate) greeting: Greeting,
+}
+
+pub(crate) struct KnownLevel {
+    pub(crate) game: Arc<KnownGame>,
+    pub(crate) name: String,
+    loaded: OnceCell<Arc<dyn Level>>,
+    file: OnceCell<Asset>,
+}
+
+pub(crate) struct Catalog {
+    /// The server's own comes first.
+    pub(crate) games: Vec<Arc<KnownGame>>,
+    /// The server's own comes first, and so stands in for a bundled level of its name.
+    levels: Vec<Arc<KnownLevel>>,
+    seed: u64,
+}
+
+impl Catalog {
+    /// Runs each game's self-test, which is slow.
+    pub(super) fn new(own: &RoomDef, others: &[GameDef], seed: u64) -> Self {
+        let (mut games, mut levels) = (Vec::new(), Vec::new());
+        let others = others.iter().filter(|game| game.name != own.game.name);
+        for &def in std::iter::once(&own.game).chain(others) {
+            let (version, greeting) = (def.identify)();
+            let game = Arc::new(KnownGame { def, sim_version: version.to_string(), greeting });
+            let own_level = games.is_empty().then(|| (own.level.name(), Some(own.level.clone())));
+            let bundled = def.levels.iter().map(|&name| (name, None));
+            levels.extend(own_level.into_iter().chain(bundled).map(|(name, loaded)| {
+                let (game, loaded) = (game.clone(), OnceCell::new_with(loaded));
+                Arc::new(KnownLevel { game, name: name.to_owned(), loaded, file: OnceCell::new() })
+            }));
+            games.push(game);
+        }
+        Self { games, levels, seed }
+    }
+
+    pub(crate) fn own_level(&self) -> &Arc<KnownLevel> {
+        &self.levels[0]
+    }
+
+    /// The first level that fits what was named.
+    pub(crate) fn find(
+        &self,
+        game: Option<&str>,
+        level: Option<&str>,
+    ) -> Result<&Arc<KnownLevel>, Refusal> {
+        if let Some(name) = game.filter(|&name| self.games.iter().all(|it| it.def.name != name)) {
+            let message = format!("this server has no game named {:?}", brief(name));
+            return Err(Refusal::bad("unknown_game", message));
+        }
+        let found = self.levels.iter().find(|it| {
+            game.is_none_or(|name| name == it.game.def.name)
+                && level.is_none_or(|name| name == it.name)
+        });
+        found.ok_or_else(|| {
+            let message = format!("there is no level named {:?}", brief(level.unwrap_or("")));
+            Refusal::bad("unknown_level", message)
+        })
+    }
+
+    /// As [`Catalog::find`], for somebody without the room secret.
+    pub(crate) fn find_public(
+        &self,
+        game: Option<&str>,
+        level: Option<&str>,
+    ) -> Result<&Arc<KnownLevel>, Refusal> {
+        let found = self.find(game, level)?;
+        let is_own = Arc::ptr_eq(found, self.own_level());
+        if is_main(&found.name) || is_own && !level.is_some_and(|it| it.starts_with("test-")) {
+            return Ok(found);
+        }
+        let message = format!("{} does not open on demand: only main-* levels do", found.name);
+        Err(Refusal::bad("test_level", message))
+    }
+
+    /// The level whose on-demand room has this id.
+    pub(super) fn of_room(&self, id: &str) -> Option<&Arc<KnownLevel>> {
+        let (game, level) = id.split_once('.')?;
+        self.find_public(Some(game), Some(level)).ok()
+    }
+
+    pub(crate) async fn load(&self, level: &KnownLevel) -> Result<Arc<dyn Level>, Refusal> {
+        let load = async || {
+            let (bundled, name, seed) = (level.game.def.bundled, level.name.clone(), self.seed);
+            let loaded = spawn_blocking(move || bundled(&name, seed)).await;
+            loaded.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
+        };
+        level.loaded.get_or_try_init(load).await.cloned().map_err(|error: String| {
+            tracing::error!(map = level.name, error, "a level did not load");
+            Refusal::failed("the level did not load")
+        })
+    }
+
+    /// The text of a level that has been loaded, ready to be served.
+    pub(crate) async fn file(&self, hash: &str) -> Option<Asset> {
+        let mut loaded = self.levels.iter().filter_map(|it| Some((it, it.loaded.get()?)));
+        let (known, level) = loaded.find(|(_, level)| level.hash().to_string() == hash)?;
+        let (known, text) = (known.clone(), Text(level.clone()));
+        // In a task of its own, so that a client that hangs up does not make it start again.
+        let compress = tokio::spawn(async move {
+            let make = || spawn_blocking(|| Asset::new(axum::body::Bytes::from_owner(text)));
+            known.file.get_or_try_init(make).await.ok().cloned()
+        });
+        compress.await.ok()?
+    }
+}
+
+impl KnownLevel {
+    /// The id of its on-demand room.
+    pub(crate) fn room_id(&self) -> String {
+        format!("{}.{}", self.game.def.name, self.name)
+    }
+}
+
+/// Whether a bundled level is meant for players.
+pub(crate) fn is_main(level: &str) -> bool {
+    level.starts_with("main-")
+}
+
+/// Enough of a client's text to recognise it by.
+fn brief(text: &str) -> String {
+    text.chars().take(48).collect()
+}
+
+struct Text(Arc<dyn Level>);
+
+impl AsRef<[u8]> for Text {
+    fn as_ref(&self) -> &[u8] {
+        self.0.text().as_bytes()
+    }
+}

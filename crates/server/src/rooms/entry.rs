@@ -1,0 +1,67 @@
+//! One room in the server's table, from the moment that it is asked for.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use tokio::sync::watch;
+
+use super::KnownLevel;
+use crate::refusal::Refusal;
+use crate::tick::{Level, RoomHandle, RoomReport, Signals};
+
+/// What a room is asked to be.
+pub(crate) struct Plan {
+    pub(crate) level: Arc<KnownLevel>,
+    /// The level with a game file of the room's own.
+    pub(crate) rules: Option<Arc<dyn Level>>,
+    pub(crate) seats: Option<u16>,
+    pub(crate) private: bool,
+    /// Who asked, unless it was the server or its backend.
+    pub(crate) asker: Option<IpAddr>,
+}
+
+impl Plan {
+    /// A public room with the server's settings.
+    pub(crate) fn on(level: &Arc<KnownLevel>, asker: Option<IpAddr>) -> Self {
+        Self { level: level.clone(), rules: None, seats: None, private: false, asker }
+    }
+}
+
+pub(crate) struct Entry {
+    pub(crate) id: String,
+    pub(crate) plan: Plan,
+    pub(super) seats: u16,
+    pub(super) worker: usize,
+    pub(super) signals: Arc<Signals>,
+    /// `None` while it opens.
+    pub(super) opened: watch::Receiver<Option<Result<RoomHandle, Refusal>>>,
+}
+
+impl Entry {
+    /// Waits until it has opened.
+    pub(crate) async fn ready(&self) -> Result<RoomHandle, Refusal> {
+        let mut opened = self.opened.clone();
+        let outcome = opened.wait_for(Option::is_some).await.ok().and_then(|it| it.clone());
+        outcome.unwrap_or_else(|| Err(super::admission::draining()))
+    }
+
+    /// Starts its idle time again, for somebody who is on the way.
+    pub(crate) fn expect(&self) {
+        self.signals.expected.store(true, Relaxed);
+    }
+
+    /// `None` while it opens.
+    pub(crate) fn report(&self) -> Option<Arc<RoomReport>> {
+        Some(self.opened.borrow().as_ref()?.as_ref().ok()?.report.borrow().clone())
+    }
+
+    pub(super) fn seats_taken(&self) -> usize {
+        self.report().map_or(0, |report| report.seats_taken)
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        let opened = self.opened.borrow();
+        opened.as_ref().is_some_and(|it| it.as_ref().map_or(true, |room| room.door.is_closed()))
+    }
+}

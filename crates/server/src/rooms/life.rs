@@ -1,0 +1,75 @@
+//! A room's life away from the tick: building it, handing it to a worker, and freeing it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
+
+use super::{DEFAULT_ROOM, Entry, Plan, Rooms, random};
+use crate::refusal::Refusal;
+use crate::tally::Share;
+use crate::tick::{Remains, Room, RoomHandle};
+
+/// How long a default room that has failed stays closed.
+const REOPEN_DELAY: Duration = Duration::from_secs(1);
+
+impl Rooms {
+    /// Runs in a task of its own, so that it does not depend on whoever asked for the room.
+    pub(super) async fn live(
+        self: Arc<Self>,
+        entry: Arc<Entry>,
+        opened: watch::Sender<Option<Result<RoomHandle, Refusal>>>,
+        share: Share,
+    ) {
+        match self.build(&entry).await {
+            Ok((handle, remains)) => {
+                opened.send_replace(Some(Ok(handle)));
+                let world = remains.await;
+                let _ = spawn_blocking(|| drop(world)).await;
+            }
+            Err(refusal) => drop(opened.send_replace(Some(Err(refusal)))),
+        }
+        if entry.id == DEFAULT_ROOM {
+            // Without a new one the server would be of no use.
+            tokio::time::sleep(REOPEN_DELAY).await;
+            let plan = Plan::on(&entry.plan.level, None);
+            self.launch(&mut self.table(), entry.id.clone(), plan, share);
+            return;
+        }
+        let mut table = self.table();
+        if table.get(&entry.id).is_some_and(|listed| Arc::ptr_eq(listed, &entry)) {
+            table.remove(&entry.id);
+        }
+        drop(share);
+    }
+
+    async fn build(&self, entry: &Entry) -> Result<(RoomHandle, Remains), Refusal> {
+        let _turn = self.builders.acquire().await;
+        let Entry { id, plan, .. } = entry;
+        let mut def = self.own.clone();
+        def.game = plan.level.game.def;
+        def.level = match &plan.rules {
+            Some(level) => level.clone(),
+            None => self.catalog.load(&plan.level).await?,
+        };
+        (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
+        let mut idle_timeout = Duration::MAX;
+        if id != DEFAULT_ROOM {
+            def.setup.seed = u64::from_le_bytes(random()?);
+            idle_timeout = self.settings.idle_timeout;
+        }
+
+        let (name, signals, clock) = (id.clone(), entry.signals.clone(), self.clock);
+        let built = spawn_blocking(move || Room::open(&name, def, idle_timeout, signals, &clock));
+        let (room, handle, remains) = built.await.map_err(|error| {
+            tracing::error!(room = id, error = error.to_string(), "a room did not open");
+            Refusal::failed("the game failed while it built its world")
+        })?;
+        let handed = self.workers[entry.worker].new_rooms.send(room).await;
+        handed.map_err(|_| Refusal::failed("the tick worker has stopped"))?;
+        let (game, map) = (plan.level.game.def.name, &plan.level.name);
+        tracing::info!(room = id, game, map, "room opened");
+        Ok((handle, remains))
+    }
+}

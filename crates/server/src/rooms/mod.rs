@@ -1,0 +1,211 @@
+//! The workers, and which rooms are on them.
+
+mod admission;
+mod catalog;
+mod entry;
+mod game_file;
+mod life;
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use tickhost_net::Close;
+use tokio::sync::{OnceCell, Semaphore, watch};
+use tokio::task::spawn_blocking;
+use tokio_util::sync::CancellationToken;
+
+pub(crate) use self::catalog::{Catalog, KnownLevel, is_main};
+pub(crate) use self::entry::{Entry, Plan};
+use crate::clock::{Clock, WallClock};
+use crate::refusal::Refusal;
+use crate::tally::{Share, Tally};
+use crate::tick::WorkerHandle;
+use crate::{Limits, RoomDef, RoomSettings, StartError};
+
+/// The id of the room that `/ws` leads to.
+pub(crate) const DEFAULT_ROOM: &str = "default";
+
+type Table = BTreeMap<String, Arc<Entry>>;
+
+pub(crate) struct Rooms {
+    pub(crate) clock: WallClock,
+    pub(crate) workers: Vec<WorkerHandle>,
+    pub(crate) catalog: Catalog,
+    pub(crate) settings: RoomSettings,
+    pub(crate) draining: AtomicBool,
+    own: RoomDef,
+    table: Mutex<Table>,
+    /// One for each room that is open, opening or being freed.
+    shares: Tally,
+    /// Keeps a rush of openings from taking every core from the workers.
+    builders: Semaphore,
+    fetcher: OnceCell<reqwest::Client>,
+    fetch_timeout: Duration,
+    stop: CancellationToken,
+}
+
+impl Rooms {
+    /// Starts the workers, which run until `stop`, and opens the default room.
+    pub(crate) async fn start(
+        workers: usize,
+        own: RoomDef,
+        settings: RoomSettings,
+        limits: &Limits,
+        stop: &CancellationToken,
+    ) -> Result<Arc<Self>, StartError> {
+        let (def, games, seed) = (own.clone(), settings.games.clone(), settings.level_seed);
+        let catalog = spawn_blocking(move || Catalog::new(&def, &games, seed)).await;
+        let catalog = catalog.map_err(|error| StartError::Room(error.to_string()))?;
+        let (clock, tick_hz) = (WallClock::start(), own.setup.tick_hz.max(1));
+        let spawn = |index| WorkerHandle::spawn(index, tick_hz, clock, stop.clone());
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let rooms = Arc::new(Self {
+            clock,
+            workers: (0..workers)
+                .map(spawn)
+                .collect::<Result<_, _>>()
+                .map_err(StartError::Worker)?,
+            catalog,
+            settings,
+            draining: AtomicBool::new(false),
+            own,
+            table: Mutex::default(),
+            shares: Tally::new(limits.rooms_per_address),
+            builders: Semaphore::new((cores / 2).max(2)),
+            fetcher: OnceCell::new(),
+            fetch_timeout: limits.handshake_timeout,
+            stop: stop.clone(),
+        });
+        if rooms.settings.default_room {
+            let plan = Plan::on(rooms.catalog.own_level(), None);
+            let entry = rooms.add(&mut rooms.table(), DEFAULT_ROOM.to_owned(), plan);
+            let opened = async { entry?.ready().await };
+            opened.await.map_err(|refusal| StartError::Room(refusal.message))?;
+        }
+        Ok(rooms)
+    }
+
+    /// Starts to open a room, under an id that cannot be guessed.
+    pub(crate) fn open(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
+        self.add(&mut self.table(), new_id()?, plan)
+    }
+
+    /// The fullest public room on a level that has a free seat, or else a new one.
+    pub(crate) fn matchmake(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
+        if self.draining.load(Relaxed) {
+            return Err(admission::draining());
+        }
+        let mut table = self.table();
+        let fitting = table.values().filter(|room| {
+            !(plan.private || room.plan.private || room.has_ended())
+                && Arc::ptr_eq(&room.plan.level, &plan.level)
+                && room.plan.rules.is_none()
+                && room.seats_taken() < room.seats.into()
+        });
+        match fitting.max_by_key(|room| (room.seats_taken(), room.id == DEFAULT_ROOM)).cloned() {
+            Some(room) => {
+                room.expect();
+                Ok(room)
+            }
+            None => self.add(&mut table, new_id()?, plan),
+        }
+    }
+
+    /// The level of the room with this id, which is open or would open on demand. Somebody is
+    /// taken to be on the way there.
+    pub(crate) fn expect(&self, id: &str) -> Result<Arc<KnownLevel>, Refusal> {
+        let open = self.table().get(id).inspect(|it| it.expect()).map(|it| it.plan.level.clone());
+        open.or_else(|| self.catalog.of_room(id).cloned()).ok_or_else(Refusal::no_such_room)
+    }
+
+    /// The room with this id. A level's room is opened if there is an `asker`.
+    pub(crate) fn reach(
+        self: &Arc<Self>,
+        id: &str,
+        asker: Option<IpAddr>,
+    ) -> Result<Arc<Entry>, Refusal> {
+        let mut table = self.table();
+        let level = self.catalog.of_room(id).filter(|_| asker.is_some());
+        match (table.get(id), level) {
+            (Some(room), _) if level.is_none() || !room.has_ended() => Ok(room.clone()),
+            (_, Some(level)) => self.add(&mut table, id.to_owned(), Plan::on(level, asker)),
+            _ => Err(Refusal::no_such_room()),
+        }
+    }
+
+    /// Forgets a room at once. Its worker sends its clients away on its next turn.
+    pub(crate) fn close(&self, id: &str) -> Result<(), Refusal> {
+        if id == DEFAULT_ROOM && self.settings.default_room {
+            let message = "the default room stays open: start the server without one";
+            return Err(Refusal::new(StatusCode::CONFLICT, "default_room", message));
+        }
+        let room = self.table().remove(id).ok_or_else(Refusal::no_such_room)?;
+        room.signals.close.store(true, Relaxed);
+        Ok(())
+    }
+
+    pub(crate) fn all(&self) -> Vec<Arc<Entry>> {
+        self.table().values().cloned().collect()
+    }
+
+    pub(crate) fn are_turning(&self) -> bool {
+        self.workers.iter().all(|worker| worker.is_turning(self.clock.now()))
+    }
+
+    fn add(
+        self: &Arc<Self>,
+        table: &mut Table,
+        id: String,
+        plan: Plan,
+    ) -> Result<Arc<Entry>, Refusal> {
+        self.admits(table)?;
+        let share = self.shares.take(plan.asker).ok_or_else(|| {
+            let message = "this address has opened too many rooms: join one, or let one close";
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
+        })?;
+        Ok(self.launch(table, id, plan, share))
+    }
+
+    /// Lists a room, and starts to build it for the worker with the fewest.
+    fn launch(
+        self: &Arc<Self>,
+        table: &mut Table,
+        id: String,
+        plan: Plan,
+        share: Share,
+    ) -> Arc<Entry> {
+        let load = |worker: &usize| table.values().filter(|it| it.worker == *worker).count();
+        let worker = (0..self.workers.len()).min_by_key(load).unwrap_or(0);
+        let (outcome, opened) = watch::channel(None);
+        let seats = plan.seats.unwrap_or(self.own.settings.seats);
+        let entry = Arc::new(Entry { id, plan, seats, worker, signals: Arc::default(), opened });
+        table.insert(entry.id.clone(), entry.clone());
+        let life = self.clone().live(entry.clone(), outcome, share);
+        tokio::spawn(self.stop.clone().run_until_cancelled_owned(life));
+        entry
+    }
+
+    fn table(&self) -> MutexGuard<'_, Table> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a client is told whose room has gone without a word.
+pub(crate) fn room_closed() -> Close {
+    Close::new(Close::ROOM_FAILED, "the room has closed: try again in a moment")
+}
+
+pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|_| Refusal::failed("the system has no random bytes"))?;
+    Ok(bytes)
+}
+
+fn new_id() -> Result<String, Refusal> {
+    Ok(random::<12>()?.map(|byte| format!("{byte:02x}")).concat())
+}
