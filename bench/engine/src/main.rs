@@ -1,0 +1,57 @@
+//! This engine's half of the benchmark. `bench/run` calls it, and reads the JSON that it prints.
+
+mod game;
+mod law;
+mod motion;
+mod scene;
+mod snapshots;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod town;
+
+use std::fs;
+use std::process::ExitCode;
+
+use serde::Serialize;
+use tickhost_core::{Content, LoadError};
+
+use crate::game::Traffic;
+use crate::motion::Motion;
+
+const USAGE: &str = "usage: tickhost-bench scene box|heightfield SEED
+       tickhost-bench steps|snapshots SCENE_FILE MOTION_FILE_TO_WRITE";
+
+fn main() -> ExitCode {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    match run(&args.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(json) => {
+            println!("{json}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &[&str]) -> Result<String, LoadError> {
+    let load = |path: &str| {
+        Content::load(path, fs::read_to_string(path).map_err(|it| format!("{path}: {it}"))?)
+    };
+    match *args {
+        ["scene", ground, seed] => {
+            let seed = seed.parse().map_err(|_| USAGE)?;
+            Ok(Content::<Traffic>::bundled(ground, seed)?.text().to_owned())
+        }
+        ["steps", scene, out] => report(steps::measure(load(scene)?), out),
+        ["snapshots", scene, out] => report(snapshots::measure(load(scene)?)?, out),
+        _ => Err(USAGE.into()),
+    }
+}
+
+fn report((figures, motion): (impl Serialize, Motion), path: &str) -> Result<String, LoadError> {
+    fs::write(path, motion::to_bytes(&motion)).map_err(|it| format!("{path}: {it}"))?;
+    Ok(serde_json::to_string(&figures)?)
+}
