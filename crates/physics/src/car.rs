@@ -63,6 +63,7 @@ impl CarDef {
         body.parts.push(Part { offset: vec3(0.0, 0.58, -0.2), half: vec3(0.78, 0.26, 1.0) });
         (body.centre_of_mass, body.inertia_m2) = (vec3(0.0, -0.15, 0.0), vec3(1.7, 1.6, 0.6));
         (body.friction, body.spin_damping_per_s, body.fast) = (0.0, 0.5, true);
+        body.rounding_m = 0.25;
         Self {
             body,
             half_track_m: 0.82,
@@ -221,19 +222,17 @@ impl Car {
         (ahead * along + aside * hold(aside)).clamp_length_max(grip * load)
     }
 
-    /// Puts the body `id` back on its wheels, still, on the nearest free ground within a few metres.
-    /// Returns false, and leaves it, if there is none.
-    pub fn reset(
-        &mut self,
+    /// Where the body `id` could be put back on its wheels: the nearest free ground within a few metres.
+    pub fn upright_spot(
         (id, def): (EntityId, &CarDef),
         world: &mut World,
         scenery: &Scenery,
-    ) -> bool {
-        let Some(BodyState { pose, .. }) = world.state(id) else { return false };
+    ) -> Option<Pose> {
+        let BodyState { pose, .. } = world.state(id)?;
         let (yaw, eye) = (pose.yaw(), pose.pos + Vec3::Y * 0.3);
         let ways = (0..8).map(|way| math::heading(yaw + math::PI + way as f32 * math::TAU / 8.0));
         let rings = [2.5, 5.0, 8.0].into_iter().flat_map(|m| ways.clone().map(move |way| (way, m)));
-        let spot = [(Vec3::Z, 0.0)].into_iter().chain(rings).find_map(|(way, distance_m)| {
+        [(Vec3::Z, 0.0)].into_iter().chain(rings).find_map(|(way, distance_m)| {
             if scenery.cast_ray(eye, way, distance_m).is_some() {
                 return None;
             }
@@ -244,12 +243,7 @@ impl Car {
             let pos = above - Vec3::Y * (ground.distance - 0.15);
             let spot = def.parked(Pose { pos, rot: tilt * math::Quat::from_rotation_y(yaw) });
             world.has_room(scenery, (&def.body.parts, spot), Some(id)).then_some(spot)
-        });
-        if let Some(spot) = spot {
-            *self = Self::default();
-            world.set_state(id, BodyState::at(spot));
-        }
-        spot.is_some()
+        })
     }
 }
 

@@ -93,6 +93,12 @@ schema! {
         SKID: bool;
         /// Whether it is asleep.
         RESTING: bool;
+        /// The ticks until it is put back on its wheels, or zero.
+        RESET_TICKS: u8, near_only();
+        /// Where it is then put.
+        RESET_POS: Vec3, step(POSITION_M), fine(3), near_only();
+        /// Which way it then faces.
+        RESET_ROT: Quat, step(ANGLE_RAD), fine(5), near_only();
         /// Counts its resets.
         WARPS: u8, warp();
     }

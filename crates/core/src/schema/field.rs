@@ -118,8 +118,7 @@ impl FieldInfo {
         }
     }
 
-    /// The precision that it is sent at, in its own unit: radians for an angle or a rotation. A
-    /// prediction that is off by more than this is rolled back.
+    /// The precision that it is sent at, in its own unit: radians for an angle or a rotation.
     #[must_use]
     pub fn step(self, step: f64) -> Self {
         Self { step: Some(step), ..self }

@@ -54,10 +54,12 @@ pub(super) fn extrapolate(kind: &KindInfo, lanes: &mut [i32], seconds: f64) {
     }
 }
 
-/// Whether a prediction is within one step of the host in every field.
+/// Whether a prediction is within a quarter of a step of the host in every field, or within one
+/// count where that is more. A crash magnifies whatever difference is let stand.
 pub(super) fn agrees(predicted: Entity<'_>, host: Entity<'_>) -> bool {
     let within_step = |field: &FieldInfo| {
-        let step = if field.shape.is_continuous() { 1 << field.fine_bits } else { 0 };
+        let step =
+            if field.shape.is_continuous() { 1 << field.fine_bits.saturating_sub(2) } else { 0 };
         change(field, predicted.lanes(), host.lanes()).all(|(_, by)| by.abs() <= f64::from(step))
     };
     let known = |field: &&FieldInfo| match field.audience {

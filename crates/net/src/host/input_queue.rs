@@ -7,8 +7,6 @@ use tickhost_core::{Input, Intent, Presses, Tick};
 use crate::Close;
 use crate::wire::{INPUTS_PER_PACKET, InputPacket};
 
-const CAPACITY: usize = 32;
-
 type Counters = [u16; Presses::MAX_BUTTONS];
 
 struct Queued<I> {
@@ -22,6 +20,8 @@ struct Queued<I> {
 pub(super) struct InputQueue<I> {
     /// In order of tick.
     waiting: VecDeque<Queued<I>>,
+    /// A second of ticks, which is more than any margin against jitter.
+    capacity: usize,
     /// The newest input whose tick has come, and the tick on which the host got to it.
     held: I,
     held_tick: Option<Tick>,
@@ -38,6 +38,7 @@ impl<I: Input> InputQueue<I> {
     pub(super) fn new(tick_hz: u16) -> Self {
         Self {
             waiting: VecDeque::new(),
+            capacity: usize::from(tick_hz).max(32),
             held: I::default(),
             held_tick: None,
             held_since: 0,
@@ -83,7 +84,7 @@ impl<I: Input> InputQueue<I> {
             && let Err(index) = self.waiting.binary_search_by_key(&input.tick, |it| it.tick)
         {
             self.waiting.insert(index, input);
-            if self.waiting.len() > CAPACITY {
+            if self.waiting.len() > self.capacity {
                 self.waiting.pop_front();
             }
         }
@@ -178,9 +179,9 @@ mod tests {
 
     #[test]
     fn full_queue_drops_oldest_but_no_press() {
-        let mut queue = InputQueue::new(60);
+        let mut queue = InputQueue::new(30);
         (1..=40).for_each(|tick| push(&mut queue, tick, tick.min(3) as u16, true));
-        assert_eq!(queue.len(), CAPACITY);
+        assert_eq!(queue.len(), 32);
         let taken = take(&mut queue, 1..41);
         assert_eq!(taken[7..9], [(0, false), (9, true)]);
         assert_eq!(taken.iter().filter(|(_, pressed)| *pressed).count(), 3);

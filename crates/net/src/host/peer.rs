@@ -89,7 +89,10 @@ impl<G: Game> Seated<G> {
         (scene, tick, stepped): (&Scene, Tick, Duration),
         settings: &HostSettings,
     ) -> Option<Vec<u8>> {
-        if self.is_stalled() && stepped < self.last_snapshot + STALLED_SNAPSHOT_INTERVAL {
+        // One that is silent too is sent nothing, so that a frozen client's socket never fills.
+        let was_heard = self.last_packet.is_some_and(|(_, came)| came > self.last_snapshot);
+        let is_due = was_heard && stepped >= self.last_snapshot + STALLED_SNAPSHOT_INTERVAL;
+        if self.is_stalled() && !is_due {
             return None;
         }
         let viewer = scene.viewer(self.seat, settings);

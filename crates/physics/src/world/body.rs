@@ -37,6 +37,9 @@ pub struct BodyDef {
     pub restitution: f32,
     /// The share of its spin that it loses in a second.
     pub spin_damping_per_s: f32,
+    /// The radius of its parts' edges. Which face a sharp corner hits can turn on a millimetre, so a
+    /// rounded body's crashes are far easier to predict. Its contacts cost more.
+    pub rounding_m: f32,
     /// Whether it moves too fast to find other bodies only once it has hit them.
     pub fast: bool,
     /// Whether it stays where it is put, as an immovable stand-in.
@@ -55,6 +58,7 @@ impl BodyDef {
             friction: 0.6,
             restitution: 0.0,
             spin_damping_per_s: 0.1,
+            rounding_m: 0.0,
             fast: false,
             kinematic: false,
         }
@@ -120,7 +124,13 @@ impl Body {
             .soft_ccd_prediction(if def.fast && !def.kinematic { LOOK_AHEAD_M } else { 0.0 });
         let handle = rapier.insert_body(builder);
         for Part { offset, half } in &def.parts {
-            let collider = ColliderBuilder::cuboid(half.x, half.y, half.z)
+            let rounding_m = math::min(def.rounding_m, half.min_element() * 0.9);
+            let core = *half - rounding_m;
+            let shape = match rounding_m > 0.0 {
+                true => ColliderBuilder::round_cuboid(core.x, core.y, core.z, rounding_m),
+                false => ColliderBuilder::cuboid(core.x, core.y, core.z),
+            };
+            let collider = shape
                 .translation(*offset)
                 .density(0.0)
                 .friction(def.friction)

@@ -70,6 +70,8 @@ impl World {
     pub fn new(tick_s: f32) -> Self {
         let mut rapier = PhysicsWorld::new();
         rapier.integration_parameters.dt = tick_s;
+        // A recycled contact depends on when it was found, which a client that rolls back cannot know.
+        rapier.integration_parameters.contact_recycling = false;
         Self {
             rapier,
             bodies: Vec::new(),

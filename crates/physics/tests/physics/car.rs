@@ -120,7 +120,8 @@ fn reset_rights_it_clear_of_what_is_there() {
     drive.world.set_state(id(1), BodyState::at(flipped));
     add_crate(&mut drive.world, 2, vec3(0.0, 0.5, -0.2), Vec3::ZERO);
     assert!(!is_upright(drive.go(IDLE, 120)));
-    assert!(drive.car.reset((id(1), &drive.def), &mut drive.world, &drive.scenery));
+    let spot = Car::upright_spot((id(1), &drive.def), &mut drive.world, &drive.scenery).unwrap();
+    drive.world.set_state(id(1), BodyState::at(spot));
     let end = drive.go(IDLE, 120);
     assert!(end.resting && is_upright(end) && (end.pose.pos.y - 0.62).abs() < 0.01, "{end:?}");
     assert!(drive.world.state(id(2)).unwrap().pose.pos.abs_diff_eq(vec3(0.0, 0.5, -0.2), 0.1));

@@ -25,7 +25,7 @@ const EXITS: [Vec3; 4] =
 
 type Vehicles = BTreeMap<EntityId, Vehicle>;
 
-/// Starts to get in or out.
+/// Starts to get in or out, or thinks better of getting out.
 pub(super) fn interact(
     (id, player): (EntityId, &mut Player),
     vehicles: &mut Vehicles,
@@ -34,6 +34,8 @@ pub(super) fn interact(
 ) {
     if player.stance == Stance::Seated {
         player.stance = Stance::Leaving;
+    } else if player.stance == Stance::Leaving {
+        player.stance = Stance::Entering;
     } else if let Some((car, pose)) = car_in_reach(player, vehicles, world, map) {
         vehicles.entry(car).and_modify(|vehicle| vehicle.driver = Some(id));
         (player.ride, player.stance) = (Some(car), Stance::Entering);

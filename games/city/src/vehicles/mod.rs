@@ -11,6 +11,8 @@ use crate::{City, CityMap};
 const PAINTS: usize = 8;
 /// A reset stops a car dead, so it is no brake for one that is going faster than this.
 const RESET_SPEED_M_S: f32 = 8.0;
+/// A reset takes this long, so that a client hears which spot the host chose before it moves there.
+const RESET_S: f32 = 0.6;
 
 /// The controls of a car with nobody at the wheel.
 pub(crate) const PARKED: Controls = Controls { throttle: 0.0, steer: 0.0, handbrake: true };
@@ -24,20 +26,29 @@ pub(crate) struct Vehicle {
     paint: u8,
     /// Where the level parks it.
     home: Pose,
+    /// Where it is about to be put back on its wheels, and in how many ticks.
+    reset: Option<(Pose, u8)>,
     warps: u8,
 }
 
 impl Vehicle {
-    /// Puts it back on its wheels, if it is slow and there is room.
+    /// Starts to put it back on its wheels, if it is slow and there is room.
     pub(crate) fn reset(&mut self, id: EntityId, world: &mut World, map: &CityMap) {
         let slow = world.state(id).is_some_and(|state| state.vel.length() < RESET_SPEED_M_S);
-        if slow && self.car.reset((id, &map.compact), world, &map.scenery) {
-            self.warps = self.warps.wrapping_add(1);
+        if slow && self.reset.is_none() {
+            let spot = Car::upright_spot((id, &map.compact), world, &map.scenery);
+            self.reset = spot.map(|spot| (spot, (RESET_S / world.tick_s()).ceil() as u8));
         }
+    }
+
+    fn put(&mut self, id: EntityId, pose: Pose, world: &mut World) {
+        world.set_state(id, BodyState::at(pose));
+        (self.car, self.reset, self.warps) = (Car::default(), None, self.warps.wrapping_add(1));
     }
 
     pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
         let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
+        let (reset_to, reset_ticks) = self.reset.unwrap_or_default();
         view.add(id, vehicle::KIND)
             .always(self.driver.is_some())
             .set(vehicle::POS, pose.pos)
@@ -52,6 +63,9 @@ impl Vehicle {
             .set(vehicle::PAINT, self.paint)
             .set(vehicle::SKID, self.car.skidding)
             .set(vehicle::RESTING, resting)
+            .set(vehicle::RESET_TICKS, reset_ticks)
+            .set(vehicle::RESET_POS, reset_to.pos)
+            .set(vehicle::RESET_ROT, reset_to.rot)
             .set(vehicle::WARPS, self.warps);
     }
 
@@ -62,6 +76,7 @@ impl Vehicle {
             spin: it.get(vehicle::SPIN),
             resting: it.get(vehicle::RESTING),
         };
+        let reset_to = Pose { pos: it.get(vehicle::RESET_POS), rot: it.get(vehicle::RESET_ROT) };
         let vehicle = Self {
             car: Car { steering_rad: it.get(vehicle::STEER), skidding: it.get(vehicle::SKID) },
             controls: Controls {
@@ -72,6 +87,7 @@ impl Vehicle {
             driver: it.get(vehicle::DRIVER),
             paint: it.get(vehicle::PAINT),
             home: state.pose,
+            reset: Some((reset_to, it.get(vehicle::RESET_TICKS))).filter(|(_, ticks)| *ticks > 0),
             warps: it.get(vehicle::WARPS),
         };
         (vehicle, state)
@@ -84,7 +100,8 @@ pub(crate) fn park(city: &mut City, map: &CityMap) {
         let (id, home) = (city.next_id.take(), map.compact.parked(spot.pose()));
         city.world.add(id, &map.compact.body, BodyState::at(home));
         let (car, paint) = (Car::default(), (index % PAINTS) as u8);
-        let vehicle = Vehicle { car, controls: PARKED, driver: None, paint, home, warps: 0 };
+        let vehicle =
+            Vehicle { car, controls: PARKED, driver: None, paint, home, reset: None, warps: 0 };
         city.vehicles.insert(id, vehicle);
     }
 }
@@ -92,14 +109,18 @@ pub(crate) fn park(city: &mut City, map: &CityMap) {
 /// Empties every car, and parks it where it started.
 pub(crate) fn send_home(city: &mut City) {
     for (&id, it) in &mut city.vehicles {
-        city.world.set_state(id, BodyState::at(it.home));
-        (it.car, it.controls, it.driver) = (Car::default(), PARKED, None);
-        it.warps = it.warps.wrapping_add(1);
+        it.put(id, it.home, &mut city.world);
+        (it.controls, it.driver) = (PARKED, None);
     }
 }
 
 pub(crate) fn drive(city: &mut City, map: &CityMap) {
     for (&id, it) in &mut city.vehicles {
+        match &mut it.reset {
+            &mut Some((spot, 1)) => it.put(id, spot, &mut city.world),
+            Some((_, ticks)) => *ticks -= 1,
+            None => {}
+        }
         it.car.drive((id, &map.compact), it.controls, &mut city.world, &map.scenery);
     }
 }
@@ -110,8 +131,8 @@ pub(crate) fn rescue(city: &mut City, map: &CityMap) {
         if city.world.state(id).is_some_and(|state| map.scenery.is_outside(state.pose.pos)) {
             city.world.set_state(id, BodyState::at(it.home));
             // Something else may stand in its place by now.
-            it.car.reset((id, &map.compact), &mut city.world, &map.scenery);
-            it.warps = it.warps.wrapping_add(1);
+            let spot = Car::upright_spot((id, &map.compact), &mut city.world, &map.scenery);
+            it.put(id, spot.unwrap_or(it.home), &mut city.world);
             city.out_of_world += 1;
         }
     }

@@ -1,6 +1,5 @@
 use tickhost_city::schema::{Prompt, Stance, cube, player, vehicle};
 use tickhost_city::{CityEvent, CityInput};
-use tickhost_core::math::Vec3;
 
 use crate::scenario::*;
 
@@ -26,6 +25,16 @@ fn gets_in_drives_and_gets_out() {
     let beside = it.place(0) - it.get(car, vehicle::POS);
     assert!((beside.x - 1.6).abs() < 0.05 && it.place(0).y.abs() < 0.01, "{beside}");
     assert_eq!(it.player(0, player::PROMPT), Prompt::GetIn);
+}
+
+#[test]
+fn second_press_stays_in() {
+    let mut it = Scenario::new(level("test-flat"), 1);
+    let car = it.board(0);
+    it.hold(0, FORWARD).run(120);
+    it.press(0, CityInput::INTERACT).run(10);
+    it.press(0, CityInput::INTERACT).run(60);
+    assert!(it.player(0, player::STANCE) == Stance::Seated && it.get(car, vehicle::VEL).z > 15.0);
 }
 
 #[test]
@@ -84,9 +93,9 @@ fn ramming_shunts_a_car_and_throws_a_walker() {
 fn reset_is_no_brake() {
     let mut it = Scenario::new(level("test-flat"), 1);
     let car = it.board(0);
-    it.press(0, CityInput::RESET).run(30);
+    it.press(0, CityInput::RESET).run(60);
     assert_eq!(it.get(car, vehicle::WARPS), 1);
     it.hold(0, FORWARD).run(120);
-    it.press(0, CityInput::RESET).run(1);
-    assert!(it.get(car, vehicle::VEL) != Vec3::ZERO && it.get(car, vehicle::WARPS) == 1);
+    it.press(0, CityInput::RESET).run(60);
+    assert!(it.get(car, vehicle::VEL).z > 15.0 && it.get(car, vehicle::WARPS) == 1);
 }

@@ -1,6 +1,7 @@
 use tickhost_city::City;
 use tickhost_city::schema::{cube, vehicle};
-use tickhost_core::{Game, RestoreError, SimVersion, Simulation};
+use tickhost_core::{Frame, Game, Happening, RestoreError, Setup, SimVersion, Simulation};
+use tickhost_net::{Harness, HostSettings, LinkSettings};
 
 use crate::scenario::level;
 
@@ -40,6 +41,36 @@ fn restore_at_any_tick_ends_the_same() {
         (from..script.ticks).for_each(|tick| _ = copy.step(&script.frame(tick)));
         assert_eq!(copy.hash(), expected, "restored at tick {from}");
         room.step(&script.frame(from));
+    }
+}
+
+/// Bots play on slopes of every kind, one leaves, and the level is reset.
+#[test]
+fn restore_in_real_play_carries_on_the_same() {
+    let content = level("test-slopes");
+    let mut live = Harness::new(content.clone(), Setup::new(3), HostSettings::default());
+    let bots: Vec<_> = (0..4).map(|_| live.join_bot(LinkSettings::default())).collect();
+    let mut frames: Vec<Frame<City>> = (0..6000)
+        .map(|tick| {
+            if tick == 3000 {
+                live.leave(bots[0]);
+            }
+            live.tick();
+            live.host().last_frame().clone()
+        })
+        .collect();
+    frames[5500].happenings.push(Happening::ResetLevel);
+
+    // One copy is never restored, and the other is on every seventh tick.
+    let [mut steady, mut copy] = [(); 2].map(|()| Simulation::new(content.clone(), Setup::new(3)));
+    for frame in &frames {
+        steady.step(frame);
+        copy.step(frame);
+        if frame.tick % 7 == 0 {
+            let bytes = copy.checkpoint();
+            assert!(bytes == steady.checkpoint(), "tick {}", frame.tick);
+            copy = Simulation::restore(content.clone(), &bytes).unwrap();
+        }
     }
 }
 

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use tickhost_city::schema::{Stance, player, vehicle};
+use tickhost_city::schema::{Stance, player};
 use tickhost_city::{City, CityInput};
 use tickhost_core::math::Vec3;
 use tickhost_core::{Entity, Seat, Setup, Tick, View};
@@ -32,15 +32,19 @@ fn board(room: &mut Harness<City>, who: Player) {
     room.run(seconds(1.5));
 }
 
-/// Whether the circle round a player, or round their car, meets another player's.
+/// Whether a player, or their car, is within half a metre of another player or of their car.
 fn is_in_contact(view: &View, seat: Seat) -> bool {
-    let circle = |it: Entity<'_>| match it.parent() {
-        Some(car) => (view.get(car).unwrap().get(vehicle::POS), 2.4),
-        None => (it.get(player::POS), 0.5),
+    // A car is a row of circles that just cover it.
+    let circles = |it: Entity<'_>| match it.parent().and_then(|car| view.get(car)?.world_pose()) {
+        Some(car) => [-1.6, -0.8, 0.0, 0.8, 1.6].map(|z| (car.to_world(Vec3::Z * z), 1.03)),
+        None => [(it.get(player::POS) + Vec3::Y * 0.6, 0.35); 5],
     };
-    let Some((pos, radius)) = view.focus_of(seat).map(circle) else { return false };
-    let mut others = view.of(player::KIND).filter(|it| it.get(player::SEAT) != seat).map(circle);
-    others.any(|(other, reach)| other.distance(pos) < radius + reach)
+    let Some(own) = view.focus_of(seat).map(circles) else { return false };
+    let mut others =
+        view.of(player::KIND).filter(|it| it.get(player::SEAT) != seat).flat_map(circles);
+    others.any(|(other, reach)| {
+        own.iter().any(|(pos, radius)| other.distance(*pos) < radius + reach + 0.5)
+    })
 }
 
 /// The errors of bots that play for a while, but for those within 500 ms of meeting another player.
@@ -71,11 +75,10 @@ fn errors(name: &str, seed: u64, bots: usize, ticks: Tick) -> (Distribution, u32
 
 #[test]
 fn alone_it_holds_with_nothing_excused() {
-    for (name, seed) in
-        [("test-crates", 1), ("test-hills", 2), ("test-slopes", 3), ("main-riverside", 4)]
-    {
-        let (errors, excused) = errors(name, seed, 1, 120 * 60);
-        assert!(errors.count() > 1800 && excused == 0);
+    let levels = ["test-crates", "test-hills", "test-slopes", "main-riverside"];
+    for (name, seed) in levels.into_iter().cycle().zip(1..=16) {
+        let (errors, excused) = errors(name, seed, 1, 60 * 60);
+        assert!(errors.count() > 900 && excused == 0);
         assert!(
             errors.max() < 0.5 && errors.quantile(0.99) < 0.05,
             "{name}: {} {}",
@@ -90,7 +93,7 @@ fn in_a_crowd_it_holds_apart_from_contact() {
     for (name, seed) in [("test-crates", 1), ("main-riverside", 2), ("main-riverside", 3)] {
         let (errors, excused) = errors(name, seed, 8, 60 * 60);
         assert!(
-            excused > 50 && errors.count() > u64::from(excused) * 2,
+            excused > 50 && errors.count() > u64::from(excused) * 4,
             "{name}: {excused} excused"
         );
         assert!(
