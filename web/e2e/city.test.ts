@@ -1,8 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { PATIENCE, browse, drawn, playing, serve } from "./stage";
+import { expect, test } from "vitest";
+import { PATIENCE, browse, drawn, levelFile, playing, serve } from "./stage";
 
 test("one page drives at 150 ms, and the other sees it move", async () => {
   const [server, open] = [await serve("--level", "test-crates"), await browse()];
@@ -38,14 +35,8 @@ test("one page drives at 150 ms, and the other sees it move", async () => {
 });
 
 test("a level's name stays text", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "tickhost-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   const name = "<img src=x onerror=alert(1)>";
-  const floor = { pos: [0, -1, 0], size: [20, 2, 20] };
-  const level = { version: 1, name, spawns: [{ pos: [0, 0, 0] }], boxes: [floor] };
-  writeFileSync(join(folder, "level.json"), JSON.stringify(level));
-
-  const server = await serve("--level", join(folder, "level.json"));
+  const server = await serve("--level", levelFile({ name }));
   const page = await (await browse())(server.url);
   await playing(page);
   expect(await page.textContent("#level-name")).toBe(name);

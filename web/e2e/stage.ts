@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
@@ -25,12 +27,25 @@ export async function serve(...args: string[]) {
   return { url: url as string, get, stop: () => server.kill("SIGTERM") };
 }
 
+export const FLOOR = { pos: [0, -1, 0], size: [20, 2, 20] };
+
+/** Writes a level that is a floor and `fields`, until the test ends, and gives its path. */
+export function levelFile(fields: object): string {
+  const folder = mkdtempSync(join(tmpdir(), "tickhost-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const level = { version: 1, name: "Floor", spawns: [{ pos: [0, 0, 0] }], boxes: [FLOOR] };
+  const path = join(folder, "level.json");
+  writeFileSync(path, JSON.stringify({ ...level, ...fields }));
+  return path;
+}
+
 /** Starts Chromium, until the test ends. An error in any of its pages fails the test. */
 export async function browse() {
   const browser = await chromium.launch({
     executablePath: process.env.TICKHOST_CHROMIUM,
     args: [
       "--use-angle=swiftshader",
+      "--allow-loopback-in-peer-connection",
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
@@ -44,6 +59,7 @@ export async function browse() {
   });
   return async (address: string) => {
     const page = await browser.newPage({ viewport: { width: 640, height: 400 } });
+    page.setDefaultTimeout(PATIENCE.timeout);
     page.on("pageerror", (error) => errors.push(error.message));
     const url = new URL(address);
     url.searchParams.set("quality", "low");
@@ -60,7 +76,28 @@ export async function playing(page: Page): Promise<number> {
   return page.evaluate(() => window.tickhost.focus);
 }
 
+/** Saves the cost of drawing a town in software. The page stays in its room. */
+export async function stopDrawing(page: Page): Promise<void> {
+  await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+}
+
 /** An entity as the page last drew it. */
 export function drawn(page: Page, id: number) {
   return page.evaluate((wanted) => window.tickhost.entities().find((it) => it.id === wanted), id);
+}
+
+/** Holds a key until the player has gone a metre, and the host's snapshots have borne that out. */
+export async function walk(page: Page, id: number, key: string): Promise<void> {
+  const snapshots = () => page.evaluate(() => window.tickhost.stats()?.snapshots ?? 0);
+  const [x, , z] = (await drawn(page, id)).pos;
+  const distance = async () => {
+    const { pos } = await drawn(page, id);
+    return Math.hypot(pos[0] - x, pos[2] - z);
+  };
+  await page.keyboard.down(key);
+  await expect.poll(distance, PATIENCE).toBeGreaterThan(1);
+  await page.keyboard.up(key);
+  const seen = await snapshots();
+  await expect.poll(snapshots, PATIENCE).toBeGreaterThan(seen + 10);
+  expect(await distance()).toBeGreaterThan(0.8);
 }
