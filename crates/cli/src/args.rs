@@ -20,7 +20,7 @@ use crate::values::within;
 #[command(name = "tickhost", version)]
 pub(crate) enum Command {
     /// Run a server, and print its URL
-    Serve(serve::ServeArgs),
+    Serve(Box<serve::ServeArgs>),
     /// Run one room flat out, with bots and no sockets
     Sim(sim::SimArgs),
     /// Play in a server's room with bots
@@ -46,9 +46,8 @@ pub(crate) fn parse(mut args: Vec<OsString>, games: &Games) -> Result<Command, F
         |command: clap::Command| Command::from_arg_matches(&command.try_get_matches_from(&args)?);
     let command = definition(games).mut_subcommand("serve", settings::with_variables);
     let parsed = read(command.clone())?;
-    let Command::Serve(serve::ServeArgs { config: Some(path), .. }) = &parsed else {
-        return Ok(parsed);
-    };
+    let Command::Serve(serve) = &parsed else { return Ok(parsed) };
+    let Some(path) = &serve.config else { return Ok(parsed) };
     let file = SettingsFile::read(path, games).map_err(Failure::Usage)?;
     Ok(read(command.mut_subcommand("serve", |serve| file.as_defaults(serve)))?)
 }

@@ -66,7 +66,7 @@ impl Cli {
     fn dispatch(self) -> Outcome {
         let Self { games, page } = self;
         match args::parse(std::env::args_os().collect(), &games)? {
-            Command::Serve(args) => commands::serve::run(args, &games, page),
+            Command::Serve(args) => commands::serve::run(*args, &games, page),
             Command::Sim(args) => commands::sim::run(&args, &games),
             Command::Bots(args) => commands::bots::run(args, &games),
             Command::Check(args) => commands::check::run(&args, &games),

@@ -51,12 +51,13 @@ pub(crate) fn rough(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-/// The `p50`, `p99` and `max` of some samples.
+/// The `p50`, `p99` and `max` of some samples, which are null if there are none.
 pub(crate) fn spread(samples: &Distribution, round: fn(f64) -> f64) -> Value {
     let figures =
         [("p50", 0.5), ("p99", 0.99)].map(|(name, share)| (name, samples.quantile(share)));
     let figures = figures.into_iter().chain([("max", samples.max())]);
-    figures.map(|(name, it)| (name.to_owned(), round(it).into())).collect::<Map<_, _>>().into()
+    let figure = |it| (samples.count() > 0).then(|| round(it)).into();
+    figures.map(|(name, it)| (name.to_owned(), figure(it))).collect::<Map<_, _>>().into()
 }
 
 /// A bar that shows on a terminal only, and goes when it is dropped.

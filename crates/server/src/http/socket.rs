@@ -14,12 +14,22 @@ use crate::tally::Share;
 
 /// How long a closed socket goes on being read.
 const LINGER: Duration = Duration::from_secs(5);
+/// How long a client's machine may acknowledge nothing before its socket is given up.
+const UNREACHABLE_AFTER: Duration = Duration::from_secs(30);
 
 fn tune(stream: &TcpStream) -> io::Result<()> {
     stream.set_nodelay(true)?;
-    // Or the kernel would queue megabytes, which is minutes of snapshots, before a write waited.
+    // A machine that has gone, such as a closed laptop, is noticed by the kernel. Pings would also
+    // drop a client that is only frozen, whose kernel still answers.
+    let socket = socket2::SockRef::from(stream);
+    let probes = socket2::TcpKeepalive::new().with_time(UNREACHABLE_AFTER / 2);
+    socket.set_tcp_keepalive(&probes.with_interval(UNREACHABLE_AFTER / 10))?;
     #[cfg(any(target_os = "linux", target_os = "android"))]
-    socket2::SockRef::from(stream).set_tcp_notsent_lowat(16 * 1024)?;
+    {
+        socket.set_tcp_user_timeout(Some(UNREACHABLE_AFTER))?;
+        // Or the kernel would queue megabytes, which is minutes of snapshots, before a write waited.
+        socket.set_tcp_notsent_lowat(16 * 1024)?;
+    }
     Ok(())
 }
 

@@ -31,7 +31,7 @@ impl Rooms {
             let report = room.report().filter(|report| report.players > 0);
             step_us[room.worker] += report.and_then(|it| it.step_us.p95()).unwrap_or(0.0);
         }
-        let step_ms = step_us.into_iter().fold(0.0, f32::max) / 1e3;
+        let step_ms = step_us.into_iter().max_by(f32::total_cmp).unwrap_or(0.0) / 1e3;
         let limit_ms = max_step.as_secs_f32() * 1e3;
         if step_ms > limit_ms {
             let message = format!("the p95 step is {step_ms:.1} ms, which is over {limit_ms:.1}");

@@ -7,6 +7,8 @@ use tickhost_net::{Greeting, HostSession, HostSettings};
 
 use super::session::Session;
 
+type Loaded = Result<Arc<dyn Level>, LoadError>;
+
 /// A game that a server can open rooms of.
 #[derive(Clone, Copy)]
 pub struct GameDef {
@@ -14,7 +16,7 @@ pub struct GameDef {
     pub(crate) levels: &'static [&'static str],
     /// The first call runs the game's self-test.
     pub(crate) identify: fn() -> (SimVersion, Greeting),
-    pub(crate) bundled: fn(&str, u64) -> Result<Arc<dyn Level>, LoadError>,
+    pub(crate) bundled: fn(&str, u64) -> Loaded,
 }
 
 impl GameDef {
@@ -51,7 +53,7 @@ pub(crate) trait Level: Send + Sync {
     fn name(&self) -> &str;
     fn hash(&self) -> Hash;
     fn text(&self) -> &str;
-    fn with_game_file(&self, name: &str, text: String) -> Result<Arc<dyn Level>, LoadError>;
+    fn with_game_file(&self, name: &str, text: String) -> Loaded;
     /// Builds a world and warms it up, which is slow.
     fn open(self: Arc<Self>, setup: Setup, settings: HostSettings) -> Box<dyn Session>;
 }
@@ -69,7 +71,7 @@ impl<G: Game> Level for Content<G> {
         self.text()
     }
 
-    fn with_game_file(&self, name: &str, text: String) -> Result<Arc<dyn Level>, LoadError> {
+    fn with_game_file(&self, name: &str, text: String) -> Loaded {
         Ok(self.with_game_file(name, text)?)
     }
 

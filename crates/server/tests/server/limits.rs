@@ -92,6 +92,15 @@ async fn sockets_have_a_limit_in_all() {
 }
 
 #[tokio::test]
+async fn request_head_has_a_size_limit() {
+    let studio = Studio::start().await;
+    for (bytes, status) in [(30_000, 200), (100_000, 431)] {
+        let header = format!("cookie: {}\r\n", "a".repeat(bytes));
+        assert_eq!(request(&studio, "GET /healthz", &header, "").await.status, status);
+    }
+}
+
+#[tokio::test]
 async fn every_stage_of_the_handshake_has_a_time_limit() {
     let studio = Studio::with(|settings, _| {
         settings.limits.handshake_timeout = Duration::from_secs(2);
