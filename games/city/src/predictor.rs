@@ -49,7 +49,9 @@ impl Predictor<City> for CityPredictor {
         let City { world, players, vehicles, crates, .. } = &mut self.city;
         for id in self.chosen.difference(&chosen) {
             world.remove(*id);
-            (players.remove(id), vehicles.remove(id), crates.remove(id));
+            players.remove(id);
+            vehicles.remove(id);
+            crates.remove(id);
         }
         self.proxies.retain(|&id, _| {
             let stays = host.get(id).is_some() && !chosen.contains(&id);

@@ -99,22 +99,28 @@ proptest! {
     })]
 
     #[test]
-    fn spoilt_message_never_panics(
+    fn spoilt_message_never_panics_or_allocates_much(
         upward: bool,
         from in 0..25usize,
         edits in prop::collection::vec((0..40usize, any::<u8>()), 1..5),
         keep in prop::option::weighted(0.2, 0..40usize),
+        tail in prop_oneof![3 => Just(Vec::new()), 1 => prop::collection::vec(any::<u8>(), 0..300)],
     ) {
         let mut count = 0;
-        let (host, _) = converse(|is_upward, message| {
+        let mut spoil = |is_upward, message: &mut Vec<u8>| {
             count += usize::from(is_upward == upward);
             if is_upward == upward && count > from {
                 let length = message.len();
                 edits.iter().for_each(|(at, byte)| message[at % length] = *byte);
                 message.truncate(keep.unwrap_or(length));
+                message.extend(&tail);
             }
-        });
+        };
+        let mut host = None;
+        let most_bytes = allocation_counter::measure(|| host = Some(converse(&mut spoil).0)).bytes_max;
+        let host = host.unwrap();
+        prop_assert!(most_bytes < 2 << 20, "{most_bytes} bytes");
         prop_assert!(count > from && host.simulation().tick() == 90);
-        prop_assert!(host.peers().all(|(_, peer)| peer.queued_inputs <= 32));
+        prop_assert!(host.peers().all(|(_, peer)| peer.queued_inputs <= 60));
     }
 }

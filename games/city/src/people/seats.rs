@@ -18,7 +18,7 @@ pub(crate) fn join(city: &mut City, map: &CityMap, seat: Seat) {
 }
 
 pub(crate) fn leave(city: &mut City, seat: Seat) {
-    for (_, player) in city.players.extract_if(.., |_, player| player.seat == seat) {
+    for (_, player) in take(city, |player| player.seat == seat) {
         if let Some(vehicle) = player.ride.and_then(|car| city.vehicles.get_mut(&car)) {
             (vehicle.driver, vehicle.controls) = (None, PARKED);
         }
@@ -28,7 +28,7 @@ pub(crate) fn leave(city: &mut City, seat: Seat) {
 /// Respawns those who have left the world on foot.
 pub(crate) fn rescue(city: &mut City, map: &CityMap) {
     let is_lost = |it: &Player| it.ride.is_none() && map.scenery.is_outside(it.mover.pos);
-    let lost: Vec<_> = city.players.extract_if(.., |_, player| is_lost(player)).collect();
+    let lost = take(city, is_lost);
     city.out_of_world += lost.len() as u64;
     respawn(city, map, lost);
 }
@@ -37,6 +37,11 @@ pub(crate) fn rescue(city: &mut City, map: &CityMap) {
 pub(crate) fn respawn_all(city: &mut City, map: &CityMap) {
     let everybody = std::mem::take(&mut city.players);
     respawn(city, map, everybody);
+}
+
+fn take(city: &mut City, chosen: impl Fn(&Player) -> bool) -> Vec<(EntityId, Player)> {
+    let ids: Vec<_> = city.players.iter().filter(|(_, it)| chosen(it)).map(|(&id, _)| id).collect();
+    ids.iter().filter_map(|id| city.players.remove_entry(id)).collect()
 }
 
 fn respawn(city: &mut City, map: &CityMap, players: impl IntoIterator<Item = (EntityId, Player)>) {

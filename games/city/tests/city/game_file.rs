@@ -91,3 +91,20 @@ fn reset_puts_everything_back() {
     }
     assert!(it.player(0, player::STANCE) == Stance::Foot && it.room.game().is_warm());
 }
+
+#[test]
+fn mutated_file_is_read_or_refused_by_name() {
+    let (content, mut rng, mut refused) = (level("test-crates"), tickhost_core::Rng::new(1), 0);
+    for _ in 0..5000 {
+        let mut letters: Vec<char> = BRISK.chars().collect();
+        for _ in 0..=rng.below(3) {
+            let at = rng.below(letters.len() as u32) as usize;
+            letters[at] = *rng.pick(&['9', '-', 'e', '[', '{', '"', '.', '0', 'é', '\0']).unwrap();
+        }
+        match content.with_game_file("a.json", String::from_iter(letters)) {
+            Ok(content) => drop(Scenario::new(content, 1)),
+            Err(error) => refused += u32::from(error.to_string().starts_with("a.json:")),
+        }
+    }
+    assert!((4500..5000).contains(&refused), "{refused}");
+}

@@ -23,7 +23,7 @@ fn seconds(seconds: f32) -> Duration {
 }
 
 /// Walks up to the car ahead and gets in.
-fn board(room: &mut Harness<City>, who: Player) {
+pub(crate) fn board(room: &mut Harness<City>, who: Player) {
     room.run(seconds(1.5));
     room.client_mut(who).set_input(FORWARD);
     room.run(seconds(1.2));

@@ -1,8 +1,12 @@
+use std::time::Duration;
+
 use tickhost_city::CityInput;
 use tickhost_city::schema::{player, vehicle};
 use tickhost_core::math::{Vec3, vec3};
-use tickhost_core::{Game, Input};
+use tickhost_core::{Game, Input, Setup};
+use tickhost_net::{Harness, HostSettings, LinkSettings};
 
+use crate::prediction::board;
 use crate::scenario::*;
 
 #[test]
@@ -34,6 +38,30 @@ fn leavers_car_stops_and_is_free() {
     it.run(300);
     assert_eq!(it.get(car, vehicle::DRIVER), None);
     assert!(it.get(car, vehicle::RESTING));
+}
+
+#[test]
+fn dropped_driver_keeps_the_car_for_the_grace() {
+    let mut room = Harness::new(level("test-flat"), Setup::new(1), HostSettings::default());
+    let first = room.join(LinkSettings::new(100.0));
+    board(&mut room, first);
+    room.client_mut(first).set_input(FORWARD);
+    room.run(Duration::from_secs(1));
+    room.cut(first);
+    room.run(Duration::from_secs(20));
+
+    let second = room.resume(first, LinkSettings::new(100.0));
+    room.client_mut(second).set_input(FORWARD);
+    room.run(Duration::from_secs(2));
+    let view = room.host().simulation().view();
+    let speeds: Vec<_> = view.of(player::KIND).map(|it| it.world_velocity().z > 8.0).collect();
+    assert_eq!(speeds, [true], "one body, which drives on");
+
+    room.cut(second);
+    room.run(Duration::from_secs(31));
+    let view = room.host().simulation().view();
+    assert!(room.host().is_idle() && view.of(player::KIND).count() == 0);
+    assert!(view.of(vehicle::KIND).all(|car| car.get(vehicle::DRIVER).is_none()));
 }
 
 #[test]
