@@ -54,14 +54,16 @@ pub(crate) trait Coder {
         }
         let below = (0..length.saturating_sub(1)).rev();
         below.fold(u32::from(length > 0), |high, place| {
-            high << 1 | u32::from(self.split(ONE / 2, value >> place & 1 != 0))
+            // Among numbers of one length, the smaller are the more likely.
+            let chance = if high == 1 { ONE * 13 / 32 } else { ONE / 2 };
+            high << 1 | u32::from(self.split(chance, value >> place & 1 != 0))
         })
     }
 
     #[inline]
-    fn signed(&mut self, lengths: &mut Lengths, value: i32) -> i32 {
+    fn signed(&mut self, lengths: &mut Lengths, negative: &mut Chance, value: i32) -> i32 {
         let size = self.unsigned(lengths, value.unsigned_abs()) as i32;
-        if size != 0 && self.split(ONE / 2, value < 0) { size.wrapping_neg() } else { size }
+        if size != 0 && self.bit(negative, value < 0) { size.wrapping_neg() } else { size }
     }
 }
 
@@ -170,8 +172,8 @@ mod tests {
     use super::*;
 
     fn code(coder: &mut impl Coder, values: &[i32]) -> Vec<i32> {
-        let mut lengths = Lengths::UNKNOWN;
-        values.iter().map(|&value| coder.signed(&mut lengths, value)).collect()
+        let (mut lengths, mut negative) = (Lengths::UNKNOWN, Chance::EVEN);
+        values.iter().map(|&value| coder.signed(&mut lengths, &mut negative, value)).collect()
     }
 
     fn encode(values: &[i32]) -> Vec<u8> {

@@ -4,9 +4,8 @@
 use tickhost_core::{EntityId, Kind, Schema, Tick};
 
 use super::arithmetic::{Chance, Coder, Lengths};
-use super::version::{Lane, LaneModels, Tier, Version};
-
-const UNKNOWN: LaneModels = [Lengths::UNKNOWN; 7];
+use super::lane::{Lane, LaneModels};
+use super::version::{Tier, Version};
 
 /// What a snapshot says besides its entities.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,7 +98,7 @@ pub(crate) struct Context {
     /// By what the baseline had.
     is_rough: [Chance; 2],
     is_owned: [Chance; 2],
-    /// Each kind's lanes, one kind after another.
+    /// Each kind's models, one kind after another.
     lanes: Vec<LaneModels>,
 }
 
@@ -112,7 +111,7 @@ impl Context {
             snapshot: 0,
             base: 0,
             header: Default::default(),
-            header_models: [UNKNOWN; Header::LANES],
+            header_models: [LaneModels::UNKNOWN; Header::LANES],
             removed_gaps: Lengths::UNKNOWN,
             changed_gaps: Lengths::UNKNOWN,
             is_new: Chance::EVEN,
@@ -120,7 +119,10 @@ impl Context {
             baseline_ages: Lengths::UNKNOWN,
             is_rough: [Chance::EVEN; 2],
             is_owned: [Chance::EVEN; 2],
-            lanes: vec![UNKNOWN; schema.kinds().iter().map(|kind| kind.lanes).sum()],
+            lanes: vec![
+                LaneModels::UNKNOWN;
+                schema.kinds().iter().map(|kind| kind.lanes + 1).sum()
+            ],
         }
     }
 
@@ -135,7 +137,8 @@ impl Context {
         let (age, mut values) = (age as f32, header.to_lanes());
         let lanes = self.header.iter_mut().zip(&mut self.header_models);
         for ((lane, models), value) in lanes.zip(&mut values) {
-            *lane = lane.code(coder, models, (lane.guess(age), *value as i32), (age, 0), |it| it);
+            let pair = (lane.forecast(age, 0), *value as i32);
+            *lane = lane.code(coder, models, pair, (age, 0), |it| it);
             *value = lane.value as u32;
         }
         Header::from_lanes(values)
@@ -173,7 +176,7 @@ impl Context {
             rough: coder.bit(&mut self.is_rough[usize::from(was.rough)], tier.rough),
             owned: coder.bit(&mut self.is_owned[usize::from(was.owned)], tier.owned),
         };
-        let first: usize = self.schema.kinds()[..kind.0.into()].iter().map(|it| it.lanes).sum();
+        let first: usize = self.schema.kinds()[..kind.0.into()].iter().map(|it| it.lanes + 1).sum();
         let kind = self.schema.kind(kind);
         let mut version = Version::new(self.snapshot, tick, tier, kind);
         version.code(coder, &mut self.lanes[first..], (kind, self.tick_hz), base, values);

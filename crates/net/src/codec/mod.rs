@@ -11,6 +11,9 @@
 
 mod arithmetic;
 mod context;
+mod entity;
+mod lane;
+mod steering;
 mod version;
 
 pub(crate) use arithmetic::{Decoder, Encoder};
