@@ -36,6 +36,7 @@ function run(folder: string): boolean {
     console.log(`${table(grounds)}\n`);
     console.log(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}. Seed ${seed}.`);
     console.log(`Times are of each tick's median over ${rounds} alternating rounds.`);
+    console.log("Ours are by the wall clock, and the peer's are CPU time.");
     console.log(failed.map((it) => `FAILED ${it}`).join("\n") || "Every target is met.");
   }
   return failed.length === 0;

@@ -25,18 +25,24 @@ export function measureSteps(scene: Scene): Steps {
 
   const steps: Steps = { stepUs: [], places: [] };
   for (let tick = 0; tick < warm_up_ticks + measured_ticks; tick++) {
-    const start = performance.now();
+    const startUs = cpuUs();
     for (const car of cars) car.drive(tickS);
     stepPipeline(world);
     for (const walker of walkers) walker.walk(controller, tickS);
-    const elapsedMs = performance.now() - start;
+    const elapsedUs = cpuUs() - startUs;
     if (tick >= warm_up_ticks) {
-      steps.stepUs.push(elapsedMs * 1000);
+      steps.stepUs.push(elapsedUs);
       steps.places.push([...cars, ...walkers].map((mover) => mover.place()));
     }
   }
   world.free();
   return steps;
+}
+
+/** On a busy machine most ticks this long are interrupted, and a wall clock would count the wait. */
+function cpuUs(): number {
+  const { user, system } = process.cpuUsage();
+  return user + system;
 }
 
 /** `World.step`, less its search of every collider for ones that a soft body has made. */
