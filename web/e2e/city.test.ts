@@ -1,5 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { PATIENCE, browse, drawn, levelFile, playing, serve } from "./stage";
+import { PATIENCE, browse, drawn, levelFile, playing, serve, walk } from "./stage";
 
 test("one page drives at 150 ms, and the other sees it move", async () => {
   const [server, open] = [await serve("--level", "test-crates"), await browse()];
@@ -40,4 +41,27 @@ test("a level's name stays text", async () => {
   const page = await (await browse())(server.url);
   await playing(page);
   expect(await page.textContent("#level-name")).toBe(name);
+});
+
+test("a glTF model is a level to walk on", async () => {
+  const corners = new Float32Array([-40, 2, -40, 0, 2, 60, 40, 2, -40]);
+  const uri = `data:application/octet-stream;base64,${Buffer.from(corners.buffer).toString("base64")}`;
+  const bounds = { min: [-40, 2, -40], max: [40, 2, 60] };
+  const model = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0, 1] }],
+    nodes: [{ mesh: 0 }, { name: "spawn", translation: [0, 2, 0] }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", ...bounds }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri, byteLength: 36 }],
+  };
+  const path = levelFile({}).replace("level.json", "island.gltf");
+  writeFileSync(path, JSON.stringify(model));
+
+  const page = await (await browse())((await serve("--level", path)).url);
+  const id = await playing(page);
+  await walk(page, id, "KeyW");
+  expect((await drawn(page, id)).pos[1]).toBeCloseTo(2, 1);
+  expect(await page.textContent("#level-name")).toBe("island");
 });

@@ -34,7 +34,7 @@ impl JwtVerifier {
     pub fn new(settings: JwtSettings) -> Result<Option<Self>, SettingsError> {
         let Some(settings) = settings.resolve()? else { return Ok(None) };
         let secret = settings.secret.as_ref().map(|it| DecodingKey::from_secret(it.as_bytes()));
-        let secret = secret.transpose().map_err(|_| SettingsError::ShortSecret)?;
+        let secret = secret.transpose().map_err(|_| SettingsError::EmptySecret)?;
         let keys = settings.jwks_url.as_ref().map(|url| KeySet::new(url, &settings)).transpose()?;
         Ok(Some(Self { settings, secret, keys }))
     }

@@ -69,7 +69,9 @@ impl KeySet {
                         let list = Some((Instant::now(), keys));
                         known.lock().unwrap_or_else(PoisonError::into_inner).list = list;
                     }
-                    Err(error) => tracing::warn!(%url, error, "cannot fetch the sign-in keys"),
+                    Err(error) => {
+                        tracing::warn!(url = loggable(&url), error, "cannot fetch the sign-in keys")
+                    }
                 }
                 *attempt = Some(Instant::now());
             });
@@ -87,8 +89,9 @@ impl KeySet {
 
 async fn fetch(client: &reqwest::Client, url: &Url) -> Result<Vec<Key>, String> {
     let response = client.get(url.clone()).send().await.and_then(|it| it.error_for_status());
-    let (mut response, mut body) = (response.map_err(|error| causes(&error))?, Vec::new());
-    while let Some(chunk) = response.chunk().await.map_err(|error| causes(&error))? {
+    let (mut response, mut body) =
+        (response.map_err(|error| causes(&error.without_url()))?, Vec::new());
+    while let Some(chunk) = response.chunk().await.map_err(|error| causes(&error.without_url()))? {
         body.extend_from_slice(&chunk);
         if body.len() > MAX_LIST_BYTES {
             return Err(format!("the list is over {MAX_LIST_BYTES} bytes"));
@@ -100,7 +103,7 @@ async fn fetch(client: &reqwest::Client, url: &Url) -> Result<Vec<Key>, String> 
     let keys: Vec<_> = listed.iter().filter_map(usable).collect();
     if keys.is_empty() {
         tracing::warn!(
-            %url,
+            url = loggable(url),
             listed = listed.len(),
             "the key list holds no ES256 or RS256 key: a project that signs with HS256 needs its \
              JWT secret to be set"
@@ -123,6 +126,11 @@ fn usable(listed: &Value) -> Option<Key> {
         algorithm,
         key: DecodingKey::from_jwk(&jwk).ok()?,
     })
+}
+
+/// A URL's password and its query can be secrets.
+fn loggable(url: &Url) -> String {
+    url.origin().ascii_serialization() + url.path()
 }
 
 fn causes(error: &(dyn std::error::Error + 'static)) -> String {

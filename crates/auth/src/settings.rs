@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use reqwest::Url;
 
-/// The shortest shared secret. Anybody who has one token can try secrets against it offline.
-const MIN_SECRET_BYTES: usize = 16;
+/// A shorter shared secret gets a warning. Anybody who has one token can try secrets against it offline.
+const MIN_SECRET_BYTES: usize = 32;
 
 /// How accounts' tokens are verified. With nothing set, they are not.
 #[derive(Clone)]
@@ -48,9 +48,9 @@ pub enum SettingsError {
     /// A URL is not one.
     #[error("{0:?} is not an http:// or https:// URL")]
     Url(String),
-    /// The shared secret could be guessed.
-    #[error("the JWT secret is too short: use {MIN_SECRET_BYTES} characters or more")]
-    ShortSecret,
+    /// The shared secret is empty.
+    #[error("the JWT secret is empty")]
+    EmptySecret,
     /// There are rules for tokens, and nothing to verify them with.
     #[error("a JWT issuer, audience or name claim needs a Supabase URL, a JWKS URL or a secret")]
     NoKeys,
@@ -72,8 +72,13 @@ impl JwtSettings {
         }
         let has_rules =
             self.issuer.is_some() || self.audience.is_some() || self.name_claim.is_some();
+        if self.secret.as_ref().is_some_and(|secret| secret.len() < MIN_SECRET_BYTES) {
+            tracing::warn!(
+                "the JWT secret can be guessed: use {MIN_SECRET_BYTES} characters or more"
+            );
+        }
         match (&self.jwks_url, &self.secret) {
-            (_, Some(secret)) if secret.len() < MIN_SECRET_BYTES => Err(SettingsError::ShortSecret),
+            (_, Some(secret)) if secret.is_empty() => Err(SettingsError::EmptySecret),
             (None, None) if has_rules => Err(SettingsError::NoKeys),
             (None, None) => Ok(None),
             _ => Ok(Some(self)),

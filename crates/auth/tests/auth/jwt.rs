@@ -104,7 +104,7 @@ fn settings_are_checked() {
         JwtVerifier::new(settings).map(|it| it.is_some()).map_err(|error| error.to_string())
     };
     assert_eq!(new(|_| {}), Ok(false));
-    assert!(new(|it| it.secret = Some("short".into())).unwrap_err().contains("too short"));
+    assert!(new(|it| it.secret = Some(String::new())).unwrap_err().contains("empty"));
     assert!(new(|it| it.jwks_url = Some("keys.json".into())).unwrap_err().contains("URL"));
     assert!(new(|it| it.issuer = Some("me".into())).unwrap_err().contains("needs a"));
 }

@@ -76,14 +76,16 @@ impl std::io::Write for Log {
 }
 
 #[tokio::test]
-async fn empty_list_is_logged() {
+async fn empty_list_is_logged_without_secrets() {
     let log = Log::default();
     let writer = log.clone();
     tracing_subscriber::fmt().with_writer(move || writer.clone()).init();
     let project = Project::start(&[]).await;
     let token = Signer::ec().sign(Some("a"), &project.claims(json!({})));
-    assert!(project.verifier(|_| {}).verify(&token).await.is_err());
+    let url = project.url.replace("://", "://user:hunter2@") + "/auth/v1/.well-known/jwks.json";
+    assert!(project.verifier(|it| it.jwks_url = Some(url)).verify(&token).await.is_err());
     let log = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
+    assert!(!log.contains("hunter2"), "{log}");
     assert!(
         log.lines().any(|it| it.contains("needs its JWT secret") && it.contains(&project.url)),
         "{log}"

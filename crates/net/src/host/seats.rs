@@ -65,14 +65,20 @@ impl Seats {
                 }
             };
         }
-        if let Some((&seat, it)) = self.taken.iter().find(|(_, it)| is_theirs(it)) {
+        self.issued += 1;
+        let resume = ResumeToken::derive(&settings.resume_key, self.seed, self.issued);
+        if let Some((&seat, it)) = self.taken.iter_mut().find(|(_, it)| is_theirs(it)) {
             // A connection that is open but long silent is half open, and must not lock its owner out.
             let silence = settings.grace.max(settings.handshake_timeout);
             return match it.peer {
                 Some(_) if now.saturating_sub(it.since) < silence => {
                     Err(Close::new(Close::FULL, "this account is already in the room"))
                 }
-                _ => Ok(Claim::Returning(seat)),
+                _ => {
+                    // Or the device that went silent would take the seat away again when it woke.
+                    it.resume = resume;
+                    Ok(Claim::Returning(seat))
+                }
             };
         }
 
@@ -80,11 +86,10 @@ impl Seats {
         let seat = (0..seats).map(Seat).find(|seat| !self.taken.contains_key(seat));
         let full = || Close::new(Close::FULL, format!("the room is full: it has {seats} seats"));
         let seat = seat.ok_or_else(full)?;
-        self.issued += 1;
         let occupant = Occupant {
             name: identity.name.clone().unwrap_or_else(|| self.guest_name()),
             account: identity.account.clone(),
-            resume: ResumeToken::derive(&settings.resume_key, self.seed, self.issued),
+            resume,
             peer: None,
             since: now,
             held: VecDeque::new(),

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use tickhost_core::{Content, Happening, Identity, Seat, Setup};
 use tickhost_net::{
-    ClientEvent, ClientSettings, Close, Harness, Hello, HostSession, HostSettings, LinkSettings,
-    Player,
+    ClientEvent, ClientSession, ClientSettings, Close, Greeting, Harness, Hello, HostSession,
+    HostSettings, LinkSettings, Player, Transmit,
 };
 
 use crate::toy::*;
@@ -94,6 +94,13 @@ fn account_has_one_seat() {
     let [account, name, party] = ["7", "driver", "blue"].map(|text| Some(text.to_owned()));
     let (hello, identity) = (Hello::default(), Identity { account, name, party });
     let first = host.admit(Duration::ZERO, &hello, identity.clone()).unwrap();
+    let mut client = ClientSession::<Toy>::default();
+    client.handle_message(Duration::ZERO, &Greeting::of::<Toy>().to_bytes());
+    while let Some((_, Transmit::Message(message))) = host.poll_transmit() {
+        client.handle_message(Duration::ZERO, &message);
+    }
+    let mut old_device = Hello::default();
+    old_device.resume = Some(client.room().unwrap().resume);
     host.step(ms(16));
     let Identity { account, party, .. } = identity.clone();
     let join = Happening::Join { seat: Seat(0), name: "driver".into(), account, party };
@@ -104,6 +111,7 @@ fn account_has_one_seat() {
     host.disconnect(first);
     host.admit(ms(21_000), &hello, identity.clone()).unwrap();
     host.admit(ms(60_000), &hello, identity).unwrap();
+    assert!(host.admit(ms(60_000), &old_device, Identity::default()).is_err());
     host.step(ms(60_000));
     assert!(host.last_frame().happenings.is_empty());
     assert_eq!((host.seats_taken(), host.peers().count()), (1, 1));

@@ -7,7 +7,7 @@ use tickhost_core::math::{self, Pose, Vec3};
 
 use crate::shapes::Cuboid;
 
-/// The furthest ahead that two bodies look for each other: a tick at 90 m/s.
+/// The furthest ahead that a body looks for contacts: a tick at 90 m/s.
 const LOOK_AHEAD_M: f32 = 1.5;
 
 /// One box of a body, square to the body's own axes.
@@ -40,8 +40,6 @@ pub struct BodyDef {
     /// The radius of its parts' edges. Which face a sharp corner hits can turn on a millimetre, so a
     /// rounded body's crashes are far easier to predict. Its contacts cost more.
     pub rounding_m: f32,
-    /// Whether it moves too fast to find other bodies only once it has hit them.
-    pub fast: bool,
     /// Whether it stays where it is put, as an immovable stand-in.
     pub kinematic: bool,
 }
@@ -59,7 +57,6 @@ impl BodyDef {
             restitution: 0.0,
             spin_damping_per_s: 0.1,
             rounding_m: 0.0,
-            fast: false,
             kinematic: false,
         }
     }
@@ -121,7 +118,7 @@ impl Body {
             .pose(to_rapier(pose))
             .additional_mass_properties(mass)
             .angular_damping(def.spin_damping_per_s)
-            .soft_ccd_prediction(if def.fast && !def.kinematic { LOOK_AHEAD_M } else { 0.0 });
+            .soft_ccd_prediction(if def.kinematic { 0.0 } else { LOOK_AHEAD_M });
         let handle = rapier.insert_body(builder);
         for Part { offset, half } in &def.parts {
             let rounding_m = math::min(def.rounding_m, half.min_element() * 0.9);

@@ -37,6 +37,11 @@ impl Grid {
         }
     }
 
+    /// Where each sphere was when the grid was built.
+    pub(super) fn centres(&self) -> impl Iterator<Item = Vec3> {
+        self.spheres.iter().map(|(centre, ..)| *centre)
+    }
+
     /// Visits the index of each sphere that comes within `radius_m` of `point`.
     #[inline]
     pub(super) fn visit(&self, point: Vec3, radius_m: f32, mut visitor: impl FnMut(usize)) {

@@ -4,6 +4,7 @@ mod body;
 mod grid;
 mod paging;
 mod seams;
+mod tunnelling;
 
 use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::{PhysicsWorld, RigidBody};
@@ -16,6 +17,7 @@ pub use self::body::{BodyDef, BodyState, Part};
 use self::grid::Grid;
 use self::paging::Pager;
 use self::seams::Seams;
+use self::tunnelling::catch_tunnelling;
 use crate::Scenery;
 use crate::shapes::{Cuboid, Shape, around};
 
@@ -72,6 +74,9 @@ impl World {
         rapier.integration_parameters.dt = tick_s;
         // A recycled contact depends on when it was found, which a client that rolls back cannot know.
         rapier.integration_parameters.contact_recycling = false;
+        // Its sweeps stop a body short at pieces that are lent for another's sake, which costs a
+        // prediction a tick's travel each time. Look-ahead contacts and `catch_tunnelling` do the job.
+        rapier.integration_parameters.max_ccd_substeps = 0;
         Self {
             rapier,
             bodies: Vec::new(),
@@ -129,6 +134,7 @@ impl World {
     pub fn step(&mut self, scenery: &Scenery) {
         self.lend_scenery(scenery);
         self.rapier.step_with_events(&Seams(scenery), &());
+        catch_tunnelling(&mut self.rapier, scenery, self.bodies.iter().zip(self.grid.centres()));
         self.pager.collect(&mut self.rapier);
         self.grid.clear();
         self.find_impacts();

@@ -44,8 +44,7 @@ fn sleeper_is_not_knocked_through_a_wall() {
     add_crate(&mut world, 1, vec3(0.0, 0.5, -0.7), Vec3::ZERO);
     (0..200).for_each(|_| world.step(&scenery));
 
-    let mut ram = BodyDef::cuboid(Vec3::splat(0.5), 200.0);
-    ram.fast = true;
+    let ram = BodyDef::cuboid(Vec3::splat(0.5), 200.0);
     let spot = BodyState::at(Pose::upright(vec3(0.0, 0.55, -8.0), 0.0));
     world.add(id(2), &ram, BodyState { vel: Vec3::Z * 45.0, ..spot });
     let mut impacts = 0;

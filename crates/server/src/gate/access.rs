@@ -22,6 +22,9 @@ pub(super) struct Ticket {
 impl Access {
     pub(crate) fn new(mut settings: AccessSettings, key: [u8; 32]) -> Self {
         settings.room_secret.take_if(|secret| secret.is_empty());
+        if settings.room_secret.as_ref().is_some_and(|secret| secret.len() < 16) {
+            tracing::warn!("the room secret can be guessed: use 16 characters or more");
+        }
         Self { settings, tokens: JoinTokens::new(key) }
     }
 

@@ -98,8 +98,11 @@ async fn vet(
 ) -> Result<(RoomHandle, Hello, Identity, Duration), Close> {
     shared.access.demand_token(visit)?;
     visit.refusal.clone().map_or(Ok(()), Err)?;
-    let level = shared.rooms.expect(&visit.room)?;
     let ticket = shared.access.ticket(visit)?;
+    if ticket.is_none() && shared.rooms.find(&visit.room).is_some_and(|it| it.plan.tokens_only) {
+        return Err(Close::new(Close::FORBIDDEN, "this room takes only players with a join token"));
+    }
+    let level = shared.rooms.expect(&visit.room)?;
     let greeting = &level.game.greeting;
     line.send(greeting.to_bytes())?;
 

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::Shared;
 use super::extract::{Admin, Body, RoomId};
+use crate::clock::Clock;
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
 
@@ -31,6 +32,17 @@ pub(super) struct RoomRequest {
     /// Keeps the room out of the list and of matchmaking.
     #[serde(default)]
     private: bool,
+    /// With `token`, the room is private and takes only players with a join token.
+    #[serde(default)]
+    join: Join,
+}
+
+#[derive(Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Join {
+    #[default]
+    Open,
+    Token,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -74,12 +86,14 @@ pub(super) async fn open_room(
     State(shared): State<Arc<Shared>>,
     Body(request): Body<RoomRequest>,
 ) -> Result<(StatusCode, Json<OpenedRoom>), Refusal> {
-    let RoomRequest { game, level, game_file, seats, private } = request;
+    let RoomRequest { game, level, game_file, seats, private, join } = request;
     if seats.is_some_and(|seats| !(1..=MAX_SEATS).contains(&seats)) {
         return Err(Refusal::bad("bad_request", format!("seats must be from 1 to {MAX_SEATS}")));
     }
     let level = shared.rooms.catalog.find(game.as_deref(), level.as_deref())?;
-    let mut plan = Plan { seats, private, ..Plan::on(level, None) };
+    let tokens_only = join == Join::Token;
+    let mut plan =
+        Plan { seats, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
     if let Some(url) = game_file {
         shared.rooms.admission()?;
         plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
@@ -137,5 +151,10 @@ pub(super) async fn issue_seat(
     })?;
     let identity = Identity { account: Some(account), name: Some(name), party };
     let (token, expires) = shared.access.issue(&id, &identity);
+    if let Some(room) = shared.rooms.find(&id) {
+        room.hold_until(
+            shared.rooms.clock.now().saturating_add(shared.access.settings.token_lifetime),
+        );
+    }
     Ok((StatusCode::CREATED, Json(IssuedSeat { token, expires })))
 }

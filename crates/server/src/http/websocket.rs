@@ -72,6 +72,7 @@ impl Transport for Connection {
         let (rest, messages) = mpsc::channel(QUEUED_MESSAGES);
         let (replies, to_write) = mpsc::channel(QUEUED_SIGNALS);
         let (to_lane, requests) = mpsc::channel(QUEUED_SIGNALS);
+        let (pinged, pongs) = mpsc::channel(1);
         let ends =
             Ends { inbox: inbox.clone(), outbox, handle: handle.clone(), requests, replies, rest };
         let lane = relay(&self.shared.lanes, self.local, self.shared.debug_commands, ends);
@@ -79,9 +80,9 @@ impl Transport for Connection {
         let ending = tokio::select! {
             biased;
             close = lane => Ending::Server(close),
-            Err(error) = write(&mut sink, messages, to_write, &handle) => ending_of(&error),
+            Err(error) = write(&mut sink, messages, (to_write, pongs), &handle) => ending_of(&error),
             close = closing.wait() => Ending::Server(close),
-            ending = read(&mut stream, inbox, to_lane, &handle) => ending,
+            ending = read(&mut stream, inbox, (to_lane, pinged), &handle) => ending,
         };
         let farewell = async {
             match &ending {
@@ -101,7 +102,7 @@ impl Transport for Connection {
 async fn write(
     sink: &mut Sink,
     mut messages: mpsc::Receiver<Vec<u8>>,
-    mut replies: mpsc::Receiver<Reply>,
+    (mut replies, mut pongs): (mpsc::Receiver<Reply>, mpsc::Receiver<()>),
     handle: &LineHandle,
 ) -> Result<(), axum::Error> {
     let mut batch = Vec::new();
@@ -109,6 +110,7 @@ async fn write(
         tokio::select! {
             biased;
             Some(reply) = replies.recv() => sink.send(Message::text(reply.to_string())).await?,
+            Some(()) = pongs.recv() => sink.flush().await?,
             1.. = messages.recv_many(&mut batch, BATCH_MESSAGES) => {
                 let bytes = batch.iter().map(Vec::len).sum();
                 for message in batch.drain(..) {
@@ -125,7 +127,7 @@ async fn write(
 async fn read(
     stream: &mut SplitStream<WebSocket>,
     inbox: Inbox,
-    requests: mpsc::Sender<String>,
+    (requests, pinged): (mpsc::Sender<String>, mpsc::Sender<()>),
     handle: &LineHandle,
 ) -> Ending {
     let (start, mut second, mut pings) = (Instant::now(), 0, 0);
@@ -148,6 +150,8 @@ async fn read(
                     let reason = format!("too many pings: the limit is {PINGS_PER_S} a second");
                     return Ending::Server(Close::new(Close::TOO_FREQUENT, reason));
                 }
+                // Each ping queues a pong, so one who pings and does not read is not read either.
+                let _ = pinged.send(()).await;
             }
             Ok(Message::Close(frame)) => {
                 let close = frame.map(|frame| Close::new(frame.code, frame.reason.as_str()));

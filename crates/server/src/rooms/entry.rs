@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use tokio::sync::watch;
 
@@ -17,6 +18,8 @@ pub(crate) struct Plan {
     pub(crate) rules: Option<Arc<dyn Level>>,
     pub(crate) seats: Option<u16>,
     pub(crate) private: bool,
+    /// Whether everybody needs a join token. Such a room is private too.
+    pub(crate) tokens_only: bool,
     /// Who asked, unless it was the server or its backend.
     pub(crate) asker: Option<IpAddr>,
 }
@@ -24,7 +27,14 @@ pub(crate) struct Plan {
 impl Plan {
     /// A public room with the server's settings.
     pub(crate) fn on(level: &Arc<KnownLevel>, asker: Option<IpAddr>) -> Self {
-        Self { level: level.clone(), rules: None, seats: None, private: false, asker }
+        Self {
+            level: level.clone(),
+            rules: None,
+            seats: None,
+            private: false,
+            tokens_only: false,
+            asker,
+        }
     }
 }
 
@@ -49,6 +59,13 @@ impl Entry {
     /// Starts its idle time again, for somebody who is on the way.
     pub(crate) fn expect(&self) {
         self.signals.expected.store(true, Relaxed);
+    }
+
+    /// Keeps it from closing as idle before this time on the server's clock.
+    pub(crate) fn hold_until(&self, time: Duration) {
+        self.signals
+            .held_until_ms
+            .fetch_max(time.as_millis().try_into().unwrap_or(u64::MAX), Relaxed);
     }
 
     /// `None` while it opens.

@@ -123,6 +123,11 @@ impl Rooms {
         open.or_else(|| self.catalog.of_room(id).cloned()).ok_or_else(Refusal::no_such_room)
     }
 
+    /// The room with this id, if it is open or opening.
+    pub(crate) fn find(&self, id: &str) -> Option<Arc<Entry>> {
+        self.table().get(id).cloned()
+    }
+
     /// The room with this id. A level's room is opened if there is an `asker`.
     pub(crate) fn reach(
         self: &Arc<Self>,

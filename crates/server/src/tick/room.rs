@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use tickhost_core::Identity;
@@ -35,6 +35,8 @@ pub(crate) struct Entrant {
 pub(crate) struct Signals {
     /// Somebody is on the way, so the idle time starts again.
     pub(crate) expected: AtomicBool,
+    /// A join token is good until then, so the room stays open for it.
+    pub(crate) held_until_ms: AtomicU64,
     pub(crate) close: AtomicBool,
 }
 
@@ -121,7 +123,9 @@ impl Room {
         self.admit();
         if self.signals.expected.swap(false, Relaxed) || !self.session.is_idle() {
             self.last_used = start;
-        } else if start.saturating_sub(self.last_used) >= self.idle_timeout {
+        } else if start.saturating_sub(self.last_used) >= self.idle_timeout
+            && start >= Duration::from_millis(self.signals.held_until_ms.load(Relaxed))
+        {
             return Err(Close::new(Close::NO_SUCH_ROOM, "the room was empty, and has closed"));
         }
         if self.session.is_idle() {

@@ -74,6 +74,33 @@ async fn join_token_is_one_seat_in_one_room() {
 }
 
 #[tokio::test]
+async fn room_can_be_for_its_roster_alone() {
+    let studio = Studio::start().await;
+    let room = studio.open(json!({"game": "lab", "join": "token"})).await;
+    assert_eq!(studio.refusal(&room).await, 4403);
+    assert_ne!(studio.matchmake(json!({"game": "lab"})).await.json(200)["path"], room);
+    studio.join(&format!("{room}?token={}", studio.token(&room, "ada").await)).await;
+}
+
+#[tokio::test]
+async fn good_token_keeps_an_empty_room_open_and_junk_does_not() {
+    let idle = Duration::from_secs(2);
+    let studio = Studio::with(|settings, _| settings.rooms.idle_timeout = idle).await;
+    let awaited = studio.open(json!({"game": "lab"})).await;
+    let token = studio.token(&awaited, "ada").await;
+    let knocked = studio.open(json!({"game": "lab"})).await;
+    for knocks in 0.. {
+        assert_eq!(studio.refusal(&format!("{knocked}?token=junk")).await, 4401);
+        if get(&studio, "/stats", "").await.json(200)["rooms"] == 2 {
+            break;
+        }
+        assert!(knocks < 300, "it never closed");
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    studio.join(&format!("{awaited}?token={token}")).await;
+}
+
+#[tokio::test]
 async fn tokens_only_is_checked_before_a_room_opens() {
     let studio = Studio::with(|settings, _| settings.access.tokens_only = true).await;
     for path in

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use tickhost_net::Close;
 use tickhost_toy::Order;
+use tokio_tungstenite::tungstenite::Message;
 
 use crate::support::{Player, get, poll, start};
 
@@ -47,6 +48,16 @@ async fn client_that_stops_reading_costs_no_more_memory() {
     let made = |seat: usize| [1, 2].map(|look| looks[look]["clients"][seat]["snapshots"].as_u64());
     assert!(unsent(&looks[2]) > Some(4096) && unsent(&looks[2]) <= unsent(&looks[1]));
     assert!(made(1)[0] == made(1)[1] && made(0)[0] < made(0)[1]);
+
+    // Nor can it pile up pongs: after a few pings it is not read until it reads.
+    deaf.send(vec![Message::Ping(vec![0; 125].into()); 5]).await;
+    deaf.session.press(0);
+    deaf.flush().await;
+    let tick = looks[2]["tick"].as_u64().unwrap();
+    let later = poll(&server, "/health", |it| it["tick"].as_u64() > Some(tick + 90)).await;
+    assert_eq!(later["clients"][1]["presses_taken"], 0);
+    socket2::SockRef::from(deaf.socket.get_ref()).set_recv_buffer_size(1 << 20).unwrap();
+    deaf.play_until(|session| session.stats().presses_taken == 1).await;
 }
 
 #[tokio::test]

@@ -120,6 +120,7 @@ impl<G: Game> Player<G> {
                     Some(Ok(Message::Binary(bytes))) => {
                         self.session.handle_message(self.start.elapsed(), &bytes);
                     }
+                    Some(Ok(Message::Pong(_))) => {}
                     other => panic!("the connection ended: {other:?}"),
                 }
                 self.flush().await;
