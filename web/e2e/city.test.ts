@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { PATIENCE, browse, drawn, levelFile, playing, serve, walk } from "./stage";
+import { expect, test, vi } from "vitest";
+import { PATIENCE, browse, drawn, levelFile, playing, scene, serve, walk } from "./stage";
 
 test("one page drives at 150 ms, and the other sees it move", async () => {
   const [server, open] = [await serve("--level", "test-crates"), await browse()];
@@ -12,19 +12,20 @@ test("one page drives at 150 ms, and the other sees it move", async () => {
   await expect.poll(() => watcher.locator(".name-tag").allTextContents(), PATIENCE).toContain(name);
 
   await driver.keyboard.down("KeyW");
-  await expect.poll(async () => (await drawn(driver, id)).prompt, PATIENCE).toBe("get_in");
+  await expect.poll(async () => (await drawn(driver, id))?.prompt, PATIENCE).toBe("get_in");
   await driver.keyboard.press("KeyE");
-  await expect.poll(async () => (await drawn(watcher, id)).stance, PATIENCE).toBe("seated");
-  const { ride } = await drawn(watcher, id);
-  await expect.poll(async () => (await drawn(watcher, ride)).pos[2], PATIENCE).toBeGreaterThan(45);
+  await expect.poll(async () => (await drawn(watcher, id))?.stance, PATIENCE).toBe("seated");
+  const ride = await vi.waitUntil(async () => (await drawn(watcher, id))?.ride, PATIENCE);
+  await expect.poll(async () => (await drawn(watcher, ride))?.pos[2], PATIENCE).toBeGreaterThan(45);
   await driver.keyboard.up("KeyW");
 
   // The wall of crates stood at 36 m.
-  const entities = await watcher.evaluate(() => window.tickhost.entities());
-  expect(entities.some((it) => it.kind === "crate" && it.pos[2] > 40)).toBe(true);
-  const stats = await driver.evaluate(() => window.tickhost.stats());
-  expect(stats.rtt_ms).toBeGreaterThan(140);
-  expect(stats.predicted).toBeGreaterThanOrEqual(2);
+  const scattered = async () =>
+    (await scene(watcher)).some((it) => it.kind === "crate" && it.pos[2] > 40);
+  await expect.poll(scattered, PATIENCE).toBe(true);
+  const stats = () => driver.evaluate(() => window.tickhost.stats());
+  await expect.poll(async () => (await stats())?.rtt_ms, PATIENCE).toBeGreaterThan(140);
+  await expect.poll(async () => (await stats())?.predicted, PATIENCE).toBeGreaterThanOrEqual(2);
 
   await driver.keyboard.press("KeyN");
   await expect.poll(() => driver.inputValue("#link-rtt"), PATIENCE).toBe("150");
@@ -40,7 +41,7 @@ test("a level's name stays text", async () => {
   const server = await serve("--level", levelFile({ name }));
   const page = await (await browse())(server.url);
   await playing(page);
-  expect(await page.textContent("#level-name")).toBe(name);
+  await expect.poll(() => page.textContent("#level-name"), PATIENCE).toBe(name);
 });
 
 test("a glTF model is a level to walk on", async () => {
@@ -62,6 +63,6 @@ test("a glTF model is a level to walk on", async () => {
   const page = await (await browse())((await serve("--level", path)).url);
   const id = await playing(page);
   await walk(page, id, "KeyW");
-  expect((await drawn(page, id)).pos[1]).toBeCloseTo(2, 1);
-  expect(await page.textContent("#level-name")).toBe("island");
+  await expect.poll(async () => (await drawn(page, id))?.pos[1], PATIENCE).toBeCloseTo(2, 1);
+  await expect.poll(() => page.textContent("#level-name"), PATIENCE).toBe("island");
 });

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { relayTo } from "./relay";
-import { PATIENCE, browse, drawn, playing, serve, walk } from "./stage";
+import { PATIENCE, browse, drawn, playing, positionOf, scene, serve, walk } from "./stage";
 
 const stateOf = (page: Page) => page.getAttribute("body", "data-state");
 const seatOf = (page: Page) => page.evaluate(() => [window.tickhost.seat, window.tickhost.focus]);
@@ -14,11 +14,11 @@ test("a page plays over a data channel, and over its WebSocket when that is cut"
   const seat = await seatOf(page);
   const lanes = async () => [
     await page.textContent("#lane"),
-    ...(await server.get("/health")).clients.map((client) => client.lane),
+    ...(await server.clients()).map((client) => client.lane),
   ];
   await page.keyboard.press("KeyN");
   await expect.poll(lanes, PATIENCE).toEqual(["rtc", "rtc"]);
-  expect(await page.textContent("#clock")).toMatch(/^\d\d:\d\d$/);
+  await expect.poll(() => page.textContent("#clock"), PATIENCE).toMatch(/^\d\d:\d\d$/);
 
   // A long frame on a busy machine can cost the lane for a while, so one clean walk is enough.
   const tcpBytesOfWalk = async () => {
@@ -31,9 +31,10 @@ test("a page plays over a data channel, and over its WebSocket when that is cut"
   const connections = relay.connections();
   await page.click("#cut-lane");
   await expect.poll(lanes, PATIENCE).toEqual(["ws", "ws"]);
-  expect(await page.textContent("#lane-reason")).toMatch(/silent/);
+  await expect.poll(() => page.textContent("#lane-reason"), PATIENCE).toMatch(/silent/);
   await walk(page, id, "KeyS");
-  expect([await seatOf(page), relay.connections()]).toEqual([seat, connections]);
+  await expect.poll(() => seatOf(page), PATIENCE).toEqual(seat);
+  expect(relay.connections()).toBe(connections);
   await expect.poll(lanes, PATIENCE).toEqual(["rtc", "rtc"]);
 });
 
@@ -43,13 +44,13 @@ test("a page that loses its socket gets its seat and its body back", async () =>
   const page = await (await browse())(`${relay.url}/?lane=ws`);
   const id = await playing(page);
   const [seat, name] = [await seatOf(page), await page.textContent("#own-name")];
-  const spawn = (await drawn(page, id)).pos;
+  const spawn = await positionOf(page, id);
   await walk(page, id, "KeyS");
   expect(await page.locator("#cut-lane").count()).toBe(0);
 
   relay.sever();
   await expect.poll(() => page.isVisible("#reconnecting"), PATIENCE).toBe(true);
-  expect([await page.isVisible("#hud"), (await drawn(page, id)).kind]).toEqual([true, "player"]);
+  expect([await page.isVisible("#hud"), (await drawn(page, id))?.kind]).toEqual([true, "player"]);
   relay.mend();
   await expect.poll(() => stateOf(page), PATIENCE).toBe("playing");
   await walk(page, id, "KeyS");
@@ -61,9 +62,11 @@ test("a page that loses its socket gets its seat and its body back", async () =>
   await expect.poll(() => stateOf(page), PATIENCE).toBe("playing");
   await walk(page, id, "KeyS");
 
-  expect([await seatOf(page), await page.textContent("#own-name")]).toEqual([seat, name]);
-  const entities = await page.evaluate(() => window.tickhost.entities());
-  expect(entities.filter(({ kind }) => kind === "player")).toHaveLength(1);
-  expect(spawn[2] - (await drawn(page, id)).pos[2]).toBeGreaterThan(2.5);
-  expect((await server.get("/health")).clients).toMatchObject([{ name, lane: "ws" }]);
+  await expect.poll(() => seatOf(page), PATIENCE).toEqual(seat);
+  expect(await page.textContent("#own-name")).toBe(name);
+  const players = async () => (await scene(page)).filter(({ kind }) => kind === "player");
+  await expect.poll(players, PATIENCE).toHaveLength(1);
+  const depth = async () => (await drawn(page, id))?.pos[2];
+  await expect.poll(depth, PATIENCE).toBeLessThan(spawn[2] - 2.5);
+  await expect.poll(server.clients, PATIENCE).toMatchObject([{ name, lane: "ws" }]);
 });

@@ -18,13 +18,13 @@ test("a private room's invite link brings a second page in", async () => {
   });
   await host.keyboard.press("KeyM");
   await host.click("#copy-invite");
-  const link = await host.getAttribute("body", "data-copied");
-  expect(link).toBe(await host.inputValue("#invite-link"));
-  expect(await host.textContent("#copy-invite")).toBe("Copied");
+  const link = await host.inputValue("#invite-link");
+  await expect.poll(() => host.getAttribute("body", "data-copied"), PATIENCE).toBe(link);
+  await expect.poll(() => host.textContent("#copy-invite"), PATIENCE).toBe("Copied");
 
-  const guest = await open(link!);
+  const guest = await open(link);
   await playing(guest);
-  expect(await guest.textContent("#player-count")).toBe("2 players");
+  await expect.poll(() => guest.textContent("#player-count"), PATIENCE).toBe("2 players");
 });
 
 test("a closed page finds a room through the menu, unless it is stale", async () => {
@@ -58,7 +58,10 @@ test("a large level comes by its hash", async () => {
   const server = await serve("--level", levelFile({ boxes: [FLOOR, ...rubble] }));
   const page = await (await browse())(server.url);
   await playing(page);
-  const fetched = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
-  expect(fetched.filter((url) => /\/levels\/\w+\.json$/.test(url))).toHaveLength(1);
-  expect(await page.textContent("#level-name")).toBe("Floor");
+  const levelsFetched = async () => {
+    const urls = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+    return urls.filter((url) => /\/levels\/\w+\.json$/.test(url));
+  };
+  await expect.poll(levelsFetched, PATIENCE).toHaveLength(1);
+  await expect.poll(() => page.textContent("#level-name"), PATIENCE).toBe("Floor");
 });

@@ -20,16 +20,16 @@ test("a page plays under its account's name, and a bad token never makes a guest
   await expect.poll(title, PATIENCE).toBe("Sign-in refused");
   await page.reload();
   await expect.poll(title, PATIENCE).toBe("Sign-in refused");
-  expect((await server.get("/health")).clients).toEqual([]);
+  await expect.poll(server.clients, PATIENCE).toEqual([]);
 
   await page.goto(`${page.url()}#access_token=${jwt("Ada_L", SECRET)}&token_type=bearer`);
   await playing(page);
-  expect(await page.textContent("#own-name")).toBe("Ada_L");
+  await expect.poll(() => page.textContent("#own-name"), PATIENCE).toBe("Ada_L");
   expect(page.url()).not.toContain("#");
 
   await page.keyboard.press("KeyM");
-  expect(await page.textContent("#identity")).toBe("Signed in as Ada_L");
+  await expect.poll(() => page.textContent("#identity"), PATIENCE).toBe("Signed in as Ada_L");
   await Promise.all([page.waitForEvent("load"), page.click("#sign-out")]);
   await playing(page);
-  expect(await page.textContent("#own-name")).toMatch(/^Anon-/);
+  await expect.poll(() => page.textContent("#own-name"), PATIENCE).toMatch(/^Anon-/);
 });

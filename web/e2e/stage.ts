@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium, type Page } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../target");
 const BINARY = process.env.TICKHOST_BIN ?? resolve(TARGET, "debug/tickhost");
@@ -24,7 +24,8 @@ export async function serve(...args: string[]) {
     once(server, "exit").then(([status]) => Promise.reject(new Error(`It exited with ${status}.`))),
   ]);
   const get = async (path: string) => (await fetch(url + path)).json();
-  return { url: url as string, get, stop: () => server.kill("SIGTERM") };
+  const clients = async () => (await get("/health")).clients;
+  return { url: url as string, get, clients, stop: () => server.kill("SIGTERM") };
 }
 
 export const FLOOR = { pos: [0, -1, 0], size: [20, 2, 20] };
@@ -81,23 +82,33 @@ export async function stopDrawing(page: Page): Promise<void> {
   await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
 }
 
-/** An entity as the page last drew it. */
+/** The entities that the page last drew. There are none before its first frame. */
+export function scene(page: Page) {
+  return page.evaluate(() => window.tickhost?.entities() ?? []);
+}
+
+/** An entity as the page last drew it, if it did. */
 export function drawn(page: Page, id: number) {
-  return page.evaluate((wanted) => window.tickhost.entities().find((it) => it.id === wanted), id);
+  return page.evaluate((wanted) => window.tickhost?.entities().find((it) => it.id === wanted), id);
+}
+
+/** Where an entity is, once the page draws it. */
+export async function positionOf(page: Page, id: number): Promise<number[]> {
+  return (await vi.waitUntil(() => drawn(page, id), PATIENCE)).pos;
 }
 
 /** Holds a key until the player has gone a metre, and the host's snapshots have borne that out. */
 export async function walk(page: Page, id: number, key: string): Promise<void> {
   const snapshots = () => page.evaluate(() => window.tickhost.stats()?.snapshots ?? 0);
-  const [x, , z] = (await drawn(page, id)).pos;
+  const [x, , z] = await positionOf(page, id);
   const distance = async () => {
-    const { pos } = await drawn(page, id);
-    return Math.hypot(pos[0] - x, pos[2] - z);
+    const pos = (await drawn(page, id))?.pos;
+    return pos ? Math.hypot(pos[0] - x, pos[2] - z) : 0;
   };
   await page.keyboard.down(key);
   await expect.poll(distance, PATIENCE).toBeGreaterThan(1);
   await page.keyboard.up(key);
   const seen = await snapshots();
   await expect.poll(snapshots, PATIENCE).toBeGreaterThan(seen + 10);
-  expect(await distance()).toBeGreaterThan(0.8);
+  await expect.poll(distance, PATIENCE).toBeGreaterThan(0.8);
 }
