@@ -10,6 +10,8 @@ export interface ClientOptions {
   Session: SessionClass;
   /** An account's JWT. Without one, the player is a guest. */
   token?: string | undefined;
+  /** Watches with no seat. After a drop it comes back as a new spectator. */
+  spectate?: boolean;
   /** The best lane to try. The default is `rtc`. */
   lane?: Lane;
   /** How long to try for the seat after a drop. The default is 30 s, and 0 does not try. */
@@ -29,6 +31,7 @@ export type ClientSettings = Required<Omit<ClientOptions, "token">> & Pick<Clien
 export function withDefaults(options: ClientOptions): ClientSettings {
   return {
     ...options,
+    spectate: options.spectate ?? false,
     lane: options.lane ?? "rtc",
     resumeMs: options.resumeMs ?? 30_000,
     openSocket: options.openSocket ?? ((url) => new WebSocket(url)),

@@ -2,10 +2,12 @@ import { resumeUrl } from "./addresses";
 import { type ClientOptions, type ClientSettings, withDefaults } from "./client-options";
 import { CloseCode, isAccident } from "./close-codes";
 import { Connection } from "./connection";
-import { EntityDecoder } from "./entities";
+import { messageOf } from "./errors";
 import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events";
 import { Outage } from "./outage";
 import { RunningClock } from "./running-clock";
+import { LiveScene } from "./live-scene";
+import type { Schema, Vector } from "./schema";
 import type { Link, Session, SessionEvent, Stats } from "./session";
 import type { DebugCommand } from "./signals";
 
@@ -18,9 +20,9 @@ const FIRST_SILENCE_MS = 30_000;
 const LOST = "The connection was lost.";
 
 /**
- * A seat in a room, over as many connections as it takes. It runs the session from a timer and after
- * each message, so the network does not wait for a frame. Before the greeting, between connections
- * and after the close there is no session, and what would use it does nothing.
+ * A seat in a room, or a spectator's place, over as many connections as it takes. It runs the session
+ * from a timer and after each message, so the network does not wait for a frame. Before the greeting,
+ * between connections and after the close there is no session, and what would use it does nothing.
  */
 export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> {
   private readonly settings: ClientSettings;
@@ -32,13 +34,10 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private game: string | undefined;
   private welcome: Welcome | undefined;
   private outage: Outage | undefined;
-  private decoder = new EntityDecoder<G["entity"]>([]);
+  private scene = new LiveScene<G["entity"]>([]);
   private link: Link | undefined;
-  private lastFocus = 0;
   private sentInput = "";
   private fetchingLevel = false;
-  /** From a drop to the next session's first entities, the last scene stands. */
-  private holdingScene = false;
   private closed = false;
 
   constructor(options: ClientOptions) {
@@ -49,9 +48,9 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     this.timer = setInterval(() => this.tick(), PUMP_INTERVAL_MS);
   }
 
-  /** The local player's seat, once welcomed. */
+  /** The local player's seat, once welcomed. A spectator has none. */
   get seat(): number | undefined {
-    return this.welcome?.seat;
+    return this.welcome?.seat ?? undefined;
   }
 
   /** The name in each taken seat. */
@@ -59,10 +58,14 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     return this.roster;
   }
 
-  /** The id of the local player's entity, or 0. */
+  /** The id of the entity of the local player, or of the watched one, or 0. */
   get focus(): number {
-    if (!this.holdingScene) this.lastFocus = this.use((session) => session.focus()) ?? 0;
-    return this.lastFocus;
+    return this.scene.focus(this.use((session) => session.focus()) ?? 0);
+  }
+
+  /** The game's entity kinds, once greeted. */
+  get schema(): Schema {
+    return this.scene.schema;
   }
 
   /** What carries inputs and snapshots now. */
@@ -74,12 +77,8 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   draw(): ReadonlyMap<number, G["entity"]> {
     // The timer may have been held up by the last frame.
     this.pump();
-    this.use((session) => {
-      const rows = session.draw(this.settings.nowMs());
-      if (rows.length > 0) this.holdingScene = false;
-      if (!this.holdingScene) this.decoder.decode(rows);
-    });
-    return this.decoder.entities;
+    this.use((session) => this.scene.update(session.draw(this.settings.nowMs())));
+    return this.scene.entities;
   }
 
   /** Sets the input that is held until the next call. */
@@ -97,6 +96,13 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   /** Counts one press. Call it from the device's event handler, so that no tap is lost. */
   press(name: G["press"]): void {
     if (!this.outage) this.use((session) => session.press(name));
+  }
+
+  /** Centres what a spectator is sent on a seat's player, or on a point, until the next drop. */
+  watch(target: number | Vector): void {
+    this.use((session) =>
+      typeof target === "number" ? session.watchSeat(target) : session.watchPoint(...target),
+    );
   }
 
   /** Simulates a worse link. Set before the greeting, it applies from the start. */
@@ -140,7 +146,8 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     } else if (outage?.isHopeless(nowMs)) {
       this.finish(CloseCode.lost, LOST);
     } else if (outage?.isDue(nowMs)) {
-      this.guard(() => this.connect(resumeUrl(this.settings.url)));
+      const { url, spectate } = this.settings;
+      this.guard(() => this.connect(spectate ? url : resumeUrl(url)));
     }
   }
 
@@ -152,17 +159,17 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   }
 
   private greet(greeting: Uint8Array): void {
-    const { Session, nowMs, token } = this.settings;
+    const { Session, nowMs, token, spectate } = this.settings;
     // After a drop, the session itself refuses a host that has changed its game or version.
     const game = this.game ?? Session.gameOf(greeting);
-    const resume = this.welcome?.resume;
+    const resume = this.welcome?.resume ?? undefined;
     // The resume token is proof enough, and the account's token may have expired in play.
-    this.session = new Session(game, nowMs(), resume ? undefined : token, resume);
+    this.session = new Session(game, nowMs(), resume ? undefined : token, resume, spectate);
     if (this.link) this.setLink(this.link);
     if (this.sentInput) this.session.setInput(this.sentInput);
     if (this.game !== undefined) return;
     this.game = game;
-    this.decoder = new EntityDecoder(JSON.parse(this.session.schema()));
+    this.scene = new LiveScene(JSON.parse(this.session.schema()));
     this.emit({ type: "greeted", game });
   }
 
@@ -207,22 +214,21 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     this.welcome = welcome;
     this.outage = undefined;
     this.roster.clear();
-    this.roster.set(welcome.seat, welcome.name);
+    if (welcome.seat !== null) this.roster.set(welcome.seat, welcome.name);
     if (this.settings.lane === "rtc") this.connection?.useRtc(this.settings.openPeer);
     this.emit(before ? { type: "resumed" } : welcome);
   }
 
   /** The connection has ended or gone silent. After an accident, the seat is still there. */
   private lose(code: number, reason: string): void {
-    const { resumeMs } = this.settings;
-    if (this.outage && code === CloseCode.badToken) {
+    const { resumeMs, spectate } = this.settings;
+    if (this.outage && !spectate && code === CloseCode.badToken) {
       return this.finish(CloseCode.lost, "The connection was lost, and the seat is gone.");
     }
     if (!this.welcome || !isAccident(code) || resumeMs <= 0) {
       return this.finish(code, reason || (this.game ? LOST : "The server did not answer."));
     }
-    this.lastFocus = this.focus;
-    this.holdingScene = true;
+    this.scene.hold(this.focus);
     this.disconnect(CloseCode.timedOut);
     if (this.outage) return this.outage.tryFailed(this.clock.read());
     this.outage = new Outage(this.clock.read(), resumeMs);
@@ -264,8 +270,4 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     this.disconnect(CloseCode.quit);
     this.emit({ type: "closed", code, reason });
   }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -13,7 +13,7 @@ export const CloseCode = {
   forbidden: 4403,
   noSuchRoom: 4404,
   timedOut: 4408,
-  /** The room is full, or the account is in it already. */
+  /** The room is full, of players or of spectators, or the account is in it already. */
   full: 4409,
   /** The page is stale, and must be reloaded. */
   otherVersion: 4426,

@@ -1,4 +1,4 @@
-import { type Field, type Schema, widthOf } from "./schema";
+import { type Field, readsAlike, type Schema, widthOf, zeroOf } from "./schema";
 
 /** What every entity has. Its kind's fields sit beside these, by name. */
 export interface Entity {
@@ -11,6 +11,8 @@ type Decoded = Entity & Record<string, unknown>;
 interface Layout {
   name: string;
   fields: { field: Field; offset: number }[];
+  /** What the reader expects, and the rows lack. */
+  missing: Field[];
   width: number;
 }
 
@@ -26,15 +28,23 @@ export class EntityDecoder<E extends Entity = Entity> {
   private readonly known = new Map<number, Decoded>();
   private readonly seen = new Set<number>();
 
-  constructor(schema: Schema) {
+  /**
+   * `schema` describes the rows. `expected` is the schema that the reader was written for, if that
+   * is another: its fields read zero where the rows lack them, or hold something of another shape.
+   */
+  constructor(schema: Schema, expected: Schema = []) {
     this.layouts = schema.map((kind) => {
+      const wanted = expected.find(({ name }) => name === kind.name)?.fields ?? [];
+      const missing = wanted.filter(
+        (want) => !kind.fields.some((have) => have.name === want.name && readsAlike(have, want)),
+      );
       let width = HEADER_WIDTH;
-      const fields = kind.fields.map((field) => {
+      const fields = kind.fields.flatMap((field) => {
         const offset = width;
         width += widthOf(field);
-        return { field, offset };
+        return missing.some(({ name }) => name === field.name) ? [] : [{ field, offset }];
       });
-      return { name: kind.name, fields, width };
+      return { name: kind.name, fields, missing, width };
     });
   }
 
@@ -51,7 +61,7 @@ export class EntityDecoder<E extends Entity = Entity> {
       if (!layout || start + layout.width > rows.length) {
         throw new Error(`The row at number ${start} does not fit the game's schema.`);
       }
-      const entity = this.objectFor(rows[start]!, layout.name);
+      const entity = this.objectFor(rows[start]!, layout);
       for (const { field, offset } of layout.fields) {
         entity[field.name] = readField(field, rows, start + offset, entity[field.name]);
       }
@@ -63,10 +73,11 @@ export class EntityDecoder<E extends Entity = Entity> {
     }
   }
 
-  private objectFor(id: number, kind: string): Decoded {
+  private objectFor(id: number, { name: kind, missing }: Layout): Decoded {
     let entity = this.known.get(id);
     if (entity?.kind !== kind) {
       entity = { id, kind };
+      for (const field of missing) entity[field.name] = zeroOf(field);
       this.known.set(id, entity);
     }
     return entity;

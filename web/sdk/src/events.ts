@@ -12,17 +12,18 @@ export interface GameTypes {
 /** What carries unreliable messages: the WebSocket, or a WebRTC data channel. */
 export type Lane = "ws" | "rtc";
 
-/** The host has given this client a seat. */
+/** The host has let this client in. */
 export interface Welcome {
   type: "welcome";
-  seat: number;
+  /** A spectator has no seat, no name and no `resume`. */
+  seat: number | null;
   name: string;
   /** The level, as JSON. */
   level: string;
   tick_hz: number;
   snapshot_hz: number;
   /** The secret that takes the seat back after a drop. */
-  resume: string;
+  resume: string | null;
 }
 
 /** The client has left the room for good. It is a client's last event, and it comes once. */

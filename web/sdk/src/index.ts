@@ -4,15 +4,25 @@ export { Client } from "./client";
 export type { ClientOptions } from "./client-options";
 export { CloseCode } from "./close-codes";
 export { type Entity, EntityDecoder } from "./entities";
+export { messageOf } from "./errors";
 export type { Closed, Events, GameTypes, Lane, Welcome } from "./events";
+export { LobbyError } from "./http";
+export { LiveSource } from "./live-source";
+export { type Catalogue, Lobby, type Match, type MatchRequest, type RoomListing } from "./lobby";
+export { Archive, type Pass } from "./replay/archive";
+export type { Playback, PlaybackClass, RecordingFile, RecordingFileClass } from "./replay/bindings";
+export { LocalRecording } from "./replay/local-recording";
 export {
-  type Catalogue,
-  Lobby,
-  LobbyError,
-  type Match,
-  type MatchRequest,
-  type RoomListing,
-} from "./lobby";
+  type Head,
+  isPlayable,
+  type Manifest,
+  type Note,
+  type Recording,
+  type Summary,
+  type Timeline,
+} from "./replay/recording";
+export { Replay, type ReplayBindings, SPEEDS } from "./replay/replay";
 export type { Field, Kind, Rotation, Schema, Vector } from "./schema";
 export type { Link, Session, SessionClass, Stats } from "./session";
 export type { DebugCommand } from "./signals";
+export type { Controls, Frame, GameEvent, Reading, Review, Source, Watchable } from "./source";

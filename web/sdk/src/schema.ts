@@ -2,7 +2,14 @@ export type Vector = [x: number, y: number, z: number];
 export type Rotation = [x: number, y: number, z: number, w: number];
 
 /** One replicated field of an entity kind. */
-export type Field =
+export type Field = FieldShape & {
+  /** Who is sent it. For anyone else it reads zero. */
+  audience?: "everyone" | "near" | "owner" | "host";
+  /** Whether it names the entity in whose frame this one's pose is. */
+  parent?: boolean;
+};
+
+type FieldShape =
   | { name: string; type: "number" | "angle" | "integer" | "entity" }
   | { name: string; type: "flag" | "vector" | "rotation" }
   | { name: string; type: "choice"; options: string[] }
@@ -35,4 +42,29 @@ export function widthOf(field: Field): number {
     default:
       throw new Error(`The SDK cannot read the field ${JSON.stringify(field)}: update it.`);
   }
+}
+
+/** What a field reads when nothing has set it. */
+export function zeroOf(field: Field): unknown {
+  switch (field.type) {
+    case "flag":
+      return false;
+    case "choice":
+      return field.options[0];
+    case "vector":
+      return [0, 0, 0];
+    case "rotation":
+      return [0, 0, 0, 1];
+    case "list":
+      return [];
+    default:
+      return 0;
+  }
+}
+
+const NUMBERS: readonly Field["type"][] = ["number", "angle", "integer", "entity"];
+
+/** Whether code that was written for one field can take the values of another. */
+export function readsAlike(a: Field, b: Field): boolean {
+  return a.type === b.type || (NUMBERS.includes(a.type) && NUMBERS.includes(b.type));
 }

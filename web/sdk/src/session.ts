@@ -24,8 +24,12 @@ export interface Session {
   schema(): string;
   /** Rows back to back: an id, a kind's index, then the numbers of each field. */
   draw(nowMs: number): Float64Array;
-  /** The id of the local player's entity, or 0. */
+  /** The id of the entity of the local player, or of the watched one, or 0. */
   focus(): number;
+  /** Centres what a spectator is sent on a player. */
+  watchSeat(seat: number): void;
+  /** Centres what a spectator is sent on a point. It may be called in every frame. */
+  watchPoint(x: number, y: number, z: number): void;
   /** {@link Stats}, as JSON. */
   stats(): string;
   /** Simulates a worse link. */
@@ -41,7 +45,7 @@ export interface SessionClass {
   /** Whether a message may be lost, repeated or overtaken. */
   isUnreliable(message: Uint8Array): boolean;
   /** Takes an account's JWT, and an earlier welcome's `resume`. Throws if it lacks the game. */
-  new (game: string, nowMs: number, token?: string, resume?: string): Session;
+  new (game: string, nowMs: number, token?: string, resume?: string, spectate?: boolean): Session;
 }
 
 /** Trouble added to the real link. */

@@ -26,13 +26,21 @@ export function scriptedClient(options: Partial<ClientOptions> = {}) {
     schema: () => '[{"name":"dot","fields":[{"name":"x","type":"number"}]}]',
     draw: (nowMs: number) => Float64Array.of(3, 0, nowMs),
     focus: () => 3,
+    watchSeat: vi.fn<Session["watchSeat"]>(),
+    watchPoint: vi.fn<Session["watchPoint"]>(),
     stats: () => '{"rtt_ms":12}',
     setLink: vi.fn<Session["setLink"]>(),
     free: vi.fn<Session["free"]>(),
   };
-  function FakeSession(game: string, _: number, token?: string, resume?: string) {
+  function FakeSession(
+    game: string,
+    _: number,
+    token?: string,
+    resume?: string,
+    spectate?: boolean,
+  ) {
     if (game !== "city") throw new Error(`This build lacks ${game}.`);
-    credentials.push({ token, resume });
+    credentials.push({ token, resume, spectate: spectate || undefined });
     return Object.create(session);
   }
   FakeSession.isUnreliable = (message: Uint8Array) => message[0] === 1;
