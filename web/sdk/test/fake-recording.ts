@@ -23,7 +23,9 @@ class FakePlayback implements Playback {
   }
 
   span(tick: number) {
-    const span = this.spans.find(([first, last]) => first <= tick && tick <= last);
+    const span =
+      this.spans.find(([first, last]) => first <= tick && tick < last) ??
+      this.spans.find(([, last]) => tick === last);
     return span && Uint32Array.from(span);
   }
 

@@ -22,6 +22,15 @@ test("it plays to the end with no stall, each segment and each event once", asyn
   expect([replay.tick, replay.state.playing]).toEqual([1000, true]);
 });
 
+test("slow play passes through every tick around a boundary", async () => {
+  const { replay, draw } = await scriptedReplay();
+  replay.seek(1097);
+  await draw(3);
+  replay.play();
+  const frames = await draw(10, 0.05);
+  expect(frames.map(({ tick }) => tick)).toEqual(frames.map((_, at) => 1097.5 + at / 2));
+});
+
 test("speed scales the game's time, within bounds, and a pause stops it", async () => {
   const { replay, draw } = await scriptedReplay();
   await draw(2);
@@ -87,6 +96,8 @@ test.each([new LobbyError(422, "unreadable", "Bad sum."), new Error("Bad sum.")]
     expect(ticks.find((tick) => tick > 1100)).toBe(1200);
     expect(ticks.at(-1)).toBeGreaterThan(1210);
     expect(replay.state.problem).toBe("Bad sum.");
+    await draw(30);
+    expect(replay.state.problem).toBeUndefined();
 
     replay.jumpTo({ view_tick: 1150 });
     file.requests.length = 0;

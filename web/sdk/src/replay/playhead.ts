@@ -1,6 +1,9 @@
 import type { Playback } from "./bindings";
 import type { Segments } from "./segments";
 
+/** How long play goes on before it stops telling of damage that it has skipped. */
+const DAMAGE_TOLD_S = 8;
+
 /** The ticks that the playhead has run through in one frame. */
 export interface Run {
   from: number;
@@ -14,7 +17,7 @@ export class Playhead {
   speed = 1;
   /** Whether it is held up by a segment that has yet to load. */
   waiting = false;
-  /** Why it is held up, or what it has skipped since the last seek. */
+  /** Why it is held up, or why it has just skipped. */
   problem: string | undefined;
   /** Whether it has jumped. Whoever draws clears it. */
   jumped = false;
@@ -23,6 +26,7 @@ export class Playhead {
   /** The last tick found damaged, while it looks for the far side of the damage. */
   private skipped: number | undefined;
   private damage: string | undefined;
+  private sinceDamageS = 0;
 
   constructor(
     private readonly segments: Segments,
@@ -69,6 +73,7 @@ export class Playhead {
     const from = this.tick;
     const to = Math.min(from + dtS * this.tickHz * this.speed, reach, this.segments.last);
     this.tick = to;
+    if ((this.sinceDamageS += dtS) > DAMAGE_TOLD_S) this.damage = undefined;
     if (to === reach && to < this.segments.last) this.waitFor(to);
     else this.segments.prefetch(to);
     return { from, to };
@@ -97,6 +102,7 @@ export class Playhead {
     if (failure) this.problem = failure.reason;
     if (!failure?.damaged) return;
     this.damage = failure.reason;
+    this.sinceDamageS = 0;
     this.steps = 0;
     if (!this.playing) return;
     // Nothing says where a damaged segment ends, so try each second of it.

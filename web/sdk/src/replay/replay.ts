@@ -210,7 +210,8 @@ export class Replay<G extends GameTypes = GameTypes> implements Watchable<G>, Re
   private async loadTimeline(): Promise<void> {
     try {
       const timeline = (await this.recording.timeline()) as Timeline<G>;
-      this.timeline = { ...timeline, notes: timeline.notes.filter(isKnownNote) };
+      const known = { ...timeline, notes: timeline.notes.filter(isKnownNote) };
+      if (JSON.stringify(known) !== JSON.stringify(this.timeline)) this.timeline = known;
     } catch (error) {
       this.timeline = { ...this.timeline, damage: messageOf(error) };
     }

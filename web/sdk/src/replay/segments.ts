@@ -40,7 +40,7 @@ export class Segments {
   reach(tick: number): number | undefined {
     let end = Math.ceil(tick);
     if (!this.playback.span(Math.floor(tick)) || !this.playback.span(end)) return undefined;
-    for (let span; (span = this.playback.span(end + 1)) && span[0]! <= end;) end = span[1]!;
+    for (let span; (span = this.playback.span(end + 1));) end = span[1]!;
     return end;
   }
 
