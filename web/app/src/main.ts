@@ -1,45 +1,67 @@
-import { Account, Client, isSignInFragment, Lobby } from "@tickhost/sdk";
-import init, { Session, simVersion } from "tickhost-wasm";
+import { Account, Archive, isSignInFragment, Lobby, LocalRecording } from "@tickhost/sdk";
+import init, { RecordingFile, simVersion } from "tickhost-wasm";
 import { Menu } from "./menu/menu";
-import { reload, signOut } from "./navigation";
+import { goTo, reload, signOut } from "./navigation";
 import { parseOptions } from "./options";
-import { play } from "./play";
-import { Stage } from "./render/stage";
+import { addressOf } from "./places";
+import { enterRoom } from "./room";
+import { roomSecret } from "./secret";
+import { Theatre } from "./theatre";
 import { byId } from "./ui/dom";
-import { showClosed, showFailure, showLoading, showLobby, showNoWebGl } from "./ui/screens";
+import { watchDrops } from "./ui/file-drop";
+import { showFailure, showLobby, showUnplayable } from "./ui/screens";
+import { review } from "./viewer/review";
 
 async function main(): Promise<void> {
   const account = new Account();
   const options = parseOptions(location.search);
+  const { place } = options;
   byId("rejoin").addEventListener("click", () => reload(account));
   byId("be-guest").addEventListener("click", () => signOut(account));
+  byId("watch-instead").addEventListener("click", () =>
+    goTo({ ...place, spectate: true }, account),
+  );
   // Neither a sign-in that changes only the fragment nor Back into a kept page loads it again.
   addEventListener("hashchange", () => isSignInFragment(location.hash) && location.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && reload(account));
 
   const lobby = new Lobby(location.href);
   const [catalogue] = await Promise.all([lobby.games(), init()]);
-  const menu = new Menu({ lobby, catalogue, account, simVersion });
+  const services = { lobby, catalogue, account, place, simVersion, openFile };
+  const menu = new Menu(services);
+  const theatre = new Theatre(options.quality, () => menu.open());
   byId("screen-menu").addEventListener("click", () => menu.open());
+  watchDrops(openFile);
 
-  const { room, token } = options.place;
+  function openFile(file: File): void {
+    menu.close();
+    // A file has no address. A reload leads to the list, and Back to where the page was.
+    services.place = { room: place.room, token: place.token, replays: true };
+    const address = addressOf(services.place, location.href);
+    if (address !== location.href) history.pushState(null, "", address);
+    addEventListener("popstate", () => reload(account));
+    const showing = theatre.open();
+    if (!showing) return;
+    const recording = new LocalRecording(file, RecordingFile);
+    showing.signal.addEventListener("abort", () => recording.close());
+    review(showing, recording).catch((error) => showing.signal.aborted || showUnplayable(error));
+  }
+
+  const { room, token, replay } = place;
   const admitted = catalogue.join === "open" || token !== undefined;
-  if (account.failed || (room === undefined && !(catalogue.default_room && admitted))) {
+  const somewhere = (replay ?? room) !== undefined || (catalogue.default_room && admitted);
+  if (account.failed || place.replays || !somewhere) {
     showLobby();
     return menu.open();
   }
 
-  const stage = Stage.open(byId<HTMLCanvasElement>("view"), options.quality);
-  if (!stage) return showNoWebGl();
-  showLoading("Joining…");
-  const url = lobby.roomUrl(room, token);
-  const client = new Client({ url, Session, token: account.token, lane: options.lane });
-  client.on("welcome", ({ name }) => menu.showSeat({ place: options.place, name }));
-  client.on("closed", (closed) => {
-    menu.showSeat(undefined);
-    showClosed(closed, account.token !== undefined);
-  });
-  play(client, stage, { options, debug: catalogue.debug_commands, openMenu: () => menu.open() });
+  const showing = theatre.open();
+  if (!showing) return;
+  if (replay === undefined) return enterRoom(showing, services, options, menu);
+  const archive = new Archive(location.href, { room, token, secret: roomSecret() });
+  await review(showing, archive.open(replay), { archive, place }).catch(
+    (error) => showing.signal.aborted || showUnplayable(error, "Try again"),
+  );
 }
 
 main().catch(showFailure);

@@ -1,5 +1,5 @@
 import type { Lane, Link } from "@tickhost/sdk";
-import type { Place } from "./places";
+import { type Place, placeIn } from "./places";
 
 export type Quality = "low" | "high";
 
@@ -22,7 +22,7 @@ export function parseOptions(query: string): Options {
   return {
     quality: params.get("quality") === "low" ? "low" : "high",
     lane: params.get("lane") === "ws" ? "ws" : "rtc",
-    place: { room: params.get("room") || undefined, token: params.get("token") || undefined },
+    place: placeIn(params),
     link: {
       rttMs: amount("rtt", WORST_LINK.rttMs),
       jitterMs: amount("jitter", WORST_LINK.jitterMs),

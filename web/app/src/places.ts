@@ -1,24 +1,68 @@
-/** A room to join. Without an id, it is the server's default room. */
+/** What a page shows: a room, or a recording. With neither, it is the server's default room. */
 export interface Place {
+  /** With `replay` or `replays`, it opens that private room's recordings. */
   room?: string | undefined;
   /** A join token. It is one player's, so an invitation never carries it. */
   token?: string | undefined;
+  /** Watches the room with no seat. */
+  spectate?: true | undefined;
+  /** Shows the list of recordings, and joins no room. */
+  replays?: true | undefined;
+  /** A recording's id. */
+  replay?: string | undefined;
+  /** Where the recording opens, paused. */
+  tick?: number | undefined;
+  /** The seat that the camera follows. */
+  seat?: number | undefined;
+}
+
+const PARTS = ["replay", "tick", "seat", "room", "token", "spectate", "replays"] as const;
+
+export function placeIn(params: URLSearchParams): Place {
+  const text = (name: string) => params.get(name) || undefined;
+  const flag = (name: string) => params.get(name) === "1" || undefined;
+  const whole = (name: string) =>
+    /^\d{1,10}$/.test(text(name) ?? "") ? Number(text(name)) : undefined;
+  return {
+    room: text("room"),
+    token: text("token"),
+    spectate: flag("spectate"),
+    replays: flag("replays"),
+    replay: text("replay"),
+    tick: whole("tick"),
+    seat: whole("seat"),
+  };
 }
 
 /** The page's address for a place. The player's other options stay. */
 export function addressOf(place: Place, pageUrl: string): string {
   const url = new URL(pageUrl);
   url.hash = "";
-  for (const name of ["room", "token"] as const) {
+  for (const name of PARTS) {
     const value = place[name];
     if (value === undefined) url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
+    else url.searchParams.set(name, value === true ? "1" : `${value}`);
   }
   return url.href;
 }
 
-/** The address that brings someone else to a place, with none of this player's options. */
-export function invitationTo({ room }: Place, pageUrl: string): string {
+/** The address of a place for someone else, with none of this player's options. */
+export function linkTo(place: Place, pageUrl: string): string {
   const { origin, pathname } = new URL(pageUrl);
-  return addressOf({ room }, origin + pathname);
+  return addressOf(place, origin + pathname);
+}
+
+/** The address that brings someone else to a room. */
+export function invitationTo({ room }: Place, pageUrl: string): string {
+  return linkTo({ room }, pageUrl);
+}
+
+/** A recording's place, with no more than it takes to open it. `here` has the token, if any. */
+export function placeOfRecording(
+  { id, access, room }: { id: string; access?: string; room?: string | null },
+  here: Place,
+): Place {
+  if (access === "public") return { replay: id };
+  const token = access === "token" ? here.token : undefined;
+  return { replay: id, room: room ?? here.room, token };
 }

@@ -1,62 +1,47 @@
-import type { Client, Entity } from "@tickhost/sdk";
-import { GAMES } from "./games";
+import type { Entity, Source } from "@tickhost/sdk";
+import type { Game } from "./games/game";
 import { Devices } from "./input/devices";
-import type { Options } from "./options";
-import { exposeProbe } from "./probe";
-import type { Stage } from "./render/stage";
-import { addBanners } from "./ui/banners";
-import { byId } from "./ui/dom";
-import { addHelp } from "./ui/help";
-import { NetworkPanel } from "./ui/network-panel";
-import { showGame, showLoading } from "./ui/screens";
+import type { Showing } from "./theatre";
+import { addHelp, type HelpSection } from "./ui/help";
 
-export interface PlaySettings {
-  options: Options;
-  /** Whether the server takes debug commands. */
-  debug: boolean;
-  openMenu(): void;
+/** A source on the stage. */
+export interface Act {
+  devices: Devices;
+  /** Arranges one frame, and gives its entities. */
+  frame(dtS: number): ReadonlyMap<number, Entity>;
 }
 
-/** Draws a connection's game and sends it input, from the greeting to the close. */
-export function play(client: Client, stage: Stage, settings: PlaySettings): void {
-  const { options, debug, openMenu } = settings;
-  const stop = new AbortController();
-  const { signal } = stop;
-  const overlay = byId("overlay");
-  const drawn = { frames: 0, entities: new Map() as ReadonlyMap<number, Entity> };
-  exposeProbe(client, drawn);
-  client.setLink(options.link);
-  addBanners(overlay, client);
+const VIEW_HELP: HelpSection = {
+  title: "View",
+  rows: [
+    { action: "Look (drag, or click to capture)", keys: ["Mouse"], pad: "Right stick" },
+    { action: "Zoom", keys: ["Wheel"] },
+    { action: "Free the mouse", keys: ["Esc"] },
+    { action: "Menu", keys: ["M"] },
+    { action: "Network", keys: ["N"], pad: "Back" },
+    { action: "Help", keys: ["H"], pad: "Start" },
+  ],
+};
+const REMINDERS = [
+  { keys: ["W", "A", "S", "D"], action: "Move" },
+  { keys: ["H"], action: "Help" },
+  { keys: ["N"], action: "Network" },
+];
 
-  let state: "playing" | "reconnecting" = "playing";
-  const enter = (next: typeof state) => {
-    state = next;
-    if (drawn.frames > 0) showGame(state);
+/** Starts a game's view for a seated player. */
+export function play(showing: Showing, source: Source, game: Game): Act {
+  const { stage, gameLayer, signal } = showing;
+  const devices = new Devices(stage.canvas, signal);
+  const view = game.start({ source, stage, devices, overlay: gameLayer });
+  const help = { sections: [...game.help, VIEW_HELP], reminders: REMINDERS };
+  const toggleHelp = addHelp(showing, help);
+  devices.onPress((code) => (code === "KeyH" || code === "PadStart") && toggleHelp());
+  return {
+    devices,
+    frame(dtS) {
+      const frame = source.draw(dtS);
+      view.frame({ ...frame, dtS, look: devices.takeLook(dtS), freeCamera: undefined });
+      return frame.entities;
+    },
   };
-  client.on("reconnecting", () => enter("reconnecting"));
-  client.on("resumed", () => enter("playing"));
-  client.on("need_level", () => drawn.frames === 0 && showLoading("Fetching the level…"));
-
-  client.on("greeted", ({ game: name }) => {
-    const game = GAMES.get(name);
-    if (!game) return client.close(`This page cannot draw the game "${name}".`);
-    client.on("welcome", (welcome) => {
-      const devices = new Devices(stage.canvas, signal);
-      const view = game.start({ client, welcome, stage, devices, overlay });
-      const toggleHelp = addHelp(overlay, game.help, openMenu);
-      const network = new NetworkPanel(overlay, client, { link: options.link, debug }, signal);
-      devices.onPress((code) => {
-        if (code === "KeyH" || code === "PadStart") toggleHelp();
-        if (code === "KeyN" || code === "PadBack") network.toggle();
-      });
-      stage.animate((dtS) => {
-        drawn.entities = client.draw();
-        view.frame(drawn.entities, dtS);
-        if (drawn.frames++ === 0 && !signal.aborted) showGame(state);
-      }, signal);
-    });
-  });
-
-  client.on("closed", () => stop.abort());
-  addEventListener("pagehide", () => client.close(), { signal });
 }

@@ -2,11 +2,13 @@ import type { Client, Entity, Lane, Stats } from "@tickhost/sdk";
 
 /** A read-only view of the page, for browser tests and the console. */
 export interface Probe {
-  /** The local player's seat, once welcomed. */
+  /** The local player's seat once welcomed, or the followed seat in a replay. */
   readonly seat: number | undefined;
-  /** The id of the local player's entity, or 0. */
+  /** The id of the entity of the local player, or of the followed one, or 0. */
   readonly focus: number;
-  readonly lane: Lane;
+  readonly lane: Lane | undefined;
+  /** The tick that a replay last drew. */
+  readonly tick: number | undefined;
   /** How many frames have been drawn. */
   readonly frames: number;
   /** A copy of the entities of the last frame. */
@@ -20,26 +22,37 @@ declare global {
   }
 }
 
+/** What the page has drawn. */
+export interface Drawn {
+  frames: number;
+  entities: ReadonlyMap<number, Entity>;
+  tick?: number | undefined;
+}
+
 /** Defines `window.tickhost`. */
 export function exposeProbe(
-  client: Client,
-  drawn: { frames: number; entities: ReadonlyMap<number, Entity> },
+  drawn: Drawn,
+  who: Pick<Probe, "seat" | "focus">,
+  client?: Client,
 ): void {
   const probe: Probe = {
     get seat() {
-      return client.seat;
+      return who.seat;
     },
     get focus() {
-      return client.focus;
+      return who.focus;
     },
     get lane() {
-      return client.lane;
+      return client?.lane;
+    },
+    get tick() {
+      return drawn.tick;
     },
     get frames() {
       return drawn.frames;
     },
     entities: () => structuredClone([...drawn.entities.values()]),
-    stats: () => client.stats(),
+    stats: () => client?.stats(),
   };
   Object.defineProperty(window, "tickhost", { value: Object.freeze(probe), configurable: true });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressOf, invitationTo } from "../src/places";
+import { addressOf, invitationTo, linkTo, placeIn, placeOfRecording } from "../src/places";
 
 const PAGE = "http://localhost/play/?quality=low&room=old&token=mine#access_token=jwt";
 
@@ -10,4 +10,19 @@ test("another room keeps the options, and not the old room's token", () => {
 test("an invitation holds the room and nothing of the player's", () => {
   expect(invitationTo({ room: "a", token: "mine" }, PAGE)).toBe("http://localhost/play/?room=a");
   expect(invitationTo({}, PAGE)).toBe("http://localhost/play/");
+});
+
+test.each([
+  ["public", "?replay=r&tick=0&seat=2"],
+  ["link", "?replay=r&tick=0&seat=2&room=a"],
+  ["token", "?replay=r&tick=0&seat=2&room=a&token=mine"],
+])("a link to a tick of a %s recording holds only what opens it", (access, query) => {
+  const recording = placeOfRecording({ id: "r", access, room: "a" }, { room: "a", token: "mine" });
+  const place = { ...recording, tick: 0, seat: 2 };
+  expect(linkTo(place, PAGE)).toBe(`http://localhost/play/${query}`);
+  expect(placeIn(new URLSearchParams(query))).toEqual(place);
+});
+
+test("a tick or a seat that is no whole number is ignored", () => {
+  expect(placeIn(new URLSearchParams("?tick=-3&seat=1e9&spectate=0"))).toEqual({});
 });

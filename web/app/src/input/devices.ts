@@ -1,6 +1,6 @@
 import { findGamepad, type Pad, readPad } from "./gamepad";
 import { watchKeys } from "./keyboard";
-import { type Look, watchMouse } from "./mouse";
+import { type Clicked, type Look, watchMouse } from "./mouse";
 
 /** Gamepads have no events. A timer catches taps that fall between slow frames. */
 const PAD_POLL_MS = 8;
@@ -22,9 +22,9 @@ export class Devices implements Held {
   private readonly changeListeners: (() => void)[] = [];
   private readonly pressListeners: ((code: string) => void)[] = [];
 
-  constructor(canvas: HTMLElement, signal: AbortSignal) {
+  constructor(canvas: HTMLElement, signal: AbortSignal, clicked?: Clicked) {
     this.keys = watchKeys(window, signal, (pressed) => this.changed(pressed ? [pressed] : []));
-    watchMouse(canvas, signal, this.look);
+    watchMouse(canvas, signal, this.look, clicked);
     const timer = setInterval(() => this.pollPad(), PAD_POLL_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }

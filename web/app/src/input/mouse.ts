@@ -13,8 +13,19 @@ export interface Look {
   zoom: number;
 }
 
-/** Adds drags, captured mouse movement and the wheel to `look`. A click captures the mouse. */
-export function watchMouse(canvas: HTMLElement, signal: AbortSignal, look: Look): void {
+/** Takes a click, in pixels from the window's top left corner. */
+export type Clicked = (x: number, y: number) => void;
+
+/**
+ * Adds drags, captured mouse movement and the wheel to `look`. A click captures the mouse, unless
+ * there is a `clicked` to take it.
+ */
+export function watchMouse(
+  canvas: HTMLElement,
+  signal: AbortSignal,
+  look: Look,
+  clicked?: Clicked,
+): void {
   let travelPx = 0;
   const captured = () => document.pointerLockElement === canvas;
   const listen = <T extends keyof HTMLElementEventMap>(
@@ -32,8 +43,9 @@ export function watchMouse(canvas: HTMLElement, signal: AbortSignal, look: Look)
     look.right += event.movementX * RADIANS_PER_PIXEL;
     look.up -= event.movementY * RADIANS_PER_PIXEL;
   });
-  listen("click", async () => {
+  listen("click", async ({ clientX, clientY }) => {
     if (captured() || travelPx > CLICK_TRAVEL_PX) return;
+    if (clicked) return clicked(clientX, clientY);
     try {
       await canvas.requestPointerLock();
     } catch {

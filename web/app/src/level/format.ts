@@ -12,6 +12,19 @@ export interface Level {
   roads?: Road[];
 }
 
+/** The newest format that this page can draw. */
+const FORMAT_VERSION = 1;
+
+/** Throws if the text is not a level of a format that this page knows, as a recording's may not be. */
+export function parseLevel(text: string): Level {
+  const level = Object(JSON.parse(text));
+  if (level.version > FORMAT_VERSION) throw new Error("Its level is of a newer format.");
+  if (typeof level.name !== "string" || !Array.isArray(level.spawns)) {
+    throw new Error("Its level has no name or no spawns.");
+  }
+  return level;
+}
+
 export type Look =
   "plain" | "grass" | "pavement" | "building" | "house" | "tree" | "lamp" | "hazard" | "water";
 

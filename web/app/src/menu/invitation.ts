@@ -1,3 +1,4 @@
+import { copyFrom } from "../ui/clipboard";
 import { button, element } from "../ui/dom";
 
 const COPY = "Copy link";
@@ -26,17 +27,5 @@ export class Invitation {
   show(address: string | undefined): void {
     this.section.hidden = address === undefined;
     this.link.value = address ?? "";
-  }
-}
-
-/** Says whether it worked. If not, the text is left selected. */
-async function copyFrom(field: HTMLInputElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Plain HTTP, as on a LAN, has no clipboard API.
-    field.select();
-    return document.execCommand("copy");
   }
 }

@@ -1,4 +1,4 @@
-import { LobbyError } from "@tickhost/sdk";
+import { LobbyError, messageOf } from "@tickhost/sdk";
 import { GAMES } from "../games";
 import { goTo, reload } from "../navigation";
 import { button, element } from "../ui/dom";
@@ -35,7 +35,7 @@ export function playForm({ lobby, catalogue, account, simVersion }: Services): H
         const again = button({ id: "menu-reload" }, "Reload", () => reload(account));
         say("problem", `${STALE.title}. `, again);
       } else {
-        say("problem", sentence(error instanceof Error ? error.message : String(error)));
+        say("problem", sentence(messageOf(error)));
       }
     }
   };

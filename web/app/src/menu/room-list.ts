@@ -1,4 +1,4 @@
-import type { RoomListing } from "@tickhost/sdk";
+import { messageOf, type RoomListing } from "@tickhost/sdk";
 import { GAMES } from "../games";
 import { goTo } from "../navigation";
 import { button, element } from "../ui/dom";
@@ -7,7 +7,7 @@ import type { Services } from "./services";
 
 const REFRESH_MS = 3000;
 
-/** The public rooms, each with a button to join it. */
+/** The public rooms, each with buttons to join it and to watch it. */
 export class RoomList {
   private readonly list = element("ul", { id: "rooms" });
   private readonly status = element("p", {}, "Looking…");
@@ -36,7 +36,7 @@ export class RoomList {
       const rooms = await this.services.lobby.rooms();
       this.show(rooms, "No public room is open. Play opens one.");
     } catch (error) {
-      this.show([], sentence(error instanceof Error ? error.message : String(error)));
+      this.show([], sentence(messageOf(error)));
     }
     setTimeout(() => this.refresh(signal), REFRESH_MS);
   }
@@ -50,15 +50,24 @@ export class RoomList {
     this.shown = json;
   }
 
-  private row({ id, game, level, players, seats }: RoomListing): HTMLElement {
+  private row({ id, game, level, players, seats, spectators }: RoomListing): HTMLElement {
     const obstacle = id === this.current ? "Here" : players >= seats ? "Full" : undefined;
-    const join = () => goTo({ room: id }, this.services.account);
+    const { account, catalogue } = this.services;
+    const join = () => goTo({ room: id }, account);
+    const watch = () => goTo({ room: id, spectate: true }, account);
+    const audience = spectators > 0 ? `${spectators} watching · ` : "";
     return element(
       "li",
       {},
-      element("div", {}, element("b", {}, level), element("small", {}, `${game} · ${id}`)),
+      element(
+        "div",
+        {},
+        element("b", {}, level),
+        element("small", {}, `${audience}${game} · ${id}`),
+      ),
       element("span", {}, `${players} / ${seats}`),
       button({ disabled: obstacle !== undefined }, obstacle ?? "Join", join),
+      button({ className: "watch", hidden: !catalogue.spectators }, "Watch", watch),
     );
   }
 }

@@ -52,6 +52,10 @@ export class Dust {
     }
   }
 
+  clear(): void {
+    this.puffs = [];
+  }
+
   frame(dtS: number): void {
     this.instances.clear();
     this.puffs = this.puffs.filter((puff) => (puff.age += dtS / puff.lifeS) < 1);

@@ -55,6 +55,11 @@ export class SkidMarks {
     parent.add(mesh);
   }
 
+  clear(): void {
+    this.laid = 0;
+    this.geometry.setDrawRange(0, 0);
+  }
+
   /** Marks the ground between two points on it. */
   lay(from: Vector3, to: Vector3): void {
     across.set(to.z - from.z, 0, from.x - to.x).setLength(HALF_WIDTH);

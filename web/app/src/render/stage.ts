@@ -12,6 +12,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(58, 1, 0.25, 6000);
   readonly renderer: WebGLRenderer;
+  private readonly closing = new AbortController();
   private readonly relay: Relay | undefined;
 
   private constructor(
@@ -23,7 +24,7 @@ export class Stage {
     this.renderer.shadowMap.enabled = quality === "high";
     this.relay = context.canvas === canvas ? undefined : new Relay(context, canvas);
     this.fitWindow();
-    addEventListener("resize", () => this.fitWindow());
+    addEventListener("resize", () => this.fitWindow(), { signal: this.closing.signal });
   }
 
   /** Gives nothing if the browser has no WebGL 2. */
@@ -36,6 +37,14 @@ export class Stage {
       powerPreference: "high-performance",
     });
     return context ? new Stage(canvas, context, quality) : undefined;
+  }
+
+  /** Frees the graphics memory, and leaves a fresh canvas in the page for the next stage. */
+  close(): void {
+    this.closing.abort();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+    this.canvas.replaceWith(this.canvas.cloneNode());
   }
 
   fitWindow(): void {

@@ -27,6 +27,12 @@ export function button(
   return made;
 }
 
+/** Whether a key that is pressed there is text, or a choice from a list. */
+export function takesTyping(target: EventTarget | null): boolean {
+  const typed = "select, input:not([readonly], [type=range], [type=file])";
+  return target instanceof Element && target.matches(typed);
+}
+
 /** Sets text if it has changed, so that a call every frame costs no layout. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;

@@ -8,6 +8,8 @@ export interface Ending {
   retry?: string;
   /** Whether to offer to sign out. */
   offerGuest?: boolean;
+  /** Whether to offer to watch with no seat. */
+  offerWatch?: boolean;
 }
 
 export const STALE: Ending = {
@@ -21,7 +23,16 @@ export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[^.!?…]$/.test(text) ? "." : "");
 }
 
-export function endingOf({ code, reason }: Closed, signedIn: boolean): Ending {
+/** Who was turned away. */
+export interface Visitor {
+  signedIn: boolean;
+  spectating: boolean;
+  /** Whether the server takes spectators. */
+  mayWatch: boolean;
+}
+
+export function endingOf({ code, reason }: Closed, visitor: Visitor): Ending {
+  const { signedIn, spectating, mayWatch } = visitor;
   const text = sentence(reason);
   switch (code) {
     case CloseCode.otherVersion:
@@ -35,8 +46,10 @@ export function endingOf({ code, reason }: Closed, signedIn: boolean): Ending {
     case CloseCode.noSuchRoom:
       return { title: "No such room", text };
     case CloseCode.full:
-      return { title: "No seat for you", text, retry: "Try again" };
+      return spectating
+        ? { title: "No room to watch", text, retry: "Try again" }
+        : { title: "No seat for you", text, retry: "Try again", offerWatch: mayWatch };
     default:
-      return { title: "Disconnected", text, retry: "Rejoin" };
+      return { title: "Disconnected", text, retry: spectating ? "Watch again" : "Rejoin" };
   }
 }

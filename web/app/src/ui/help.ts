@@ -1,3 +1,4 @@
+import type { Showing } from "../theatre";
 import { button, element } from "./dom";
 import "./help.css";
 
@@ -7,17 +8,12 @@ export interface HelpSection {
   rows: { action: string; keys: string[]; pad?: string }[];
 }
 
-const PAGE_HELP: HelpSection = {
-  title: "View",
-  rows: [
-    { action: "Look (drag, or click to capture)", keys: ["Mouse"], pad: "Right stick" },
-    { action: "Zoom", keys: ["Wheel"] },
-    { action: "Free the mouse", keys: ["Esc"] },
-    { action: "Menu", keys: ["M"] },
-    { action: "Network", keys: ["N"], pad: "Back" },
-    { action: "Help", keys: ["H"], pad: "Start" },
-  ],
-};
+/** What the help says. */
+export interface Help {
+  sections: HelpSection[];
+  /** The keys that stay on the screen. */
+  reminders: HelpSection["rows"];
+}
 
 const caps = (keys: string[]) => keys.map((key) => element("kbd", {}, key));
 
@@ -25,13 +21,10 @@ const caps = (keys: string[]) => keys.map((key) => element("kbd", {}, key));
  * Adds the list of controls, and a reminder of it with the menu's button. Returns a function that
  * shows or hides the list.
  */
-export function addHelp(
-  overlay: HTMLElement,
-  sections: HelpSection[],
-  openMenu: () => void,
-): () => void {
+export function addHelp(showing: Showing, { sections, reminders }: Help): () => void {
+  const { overlay, gameLayer, openMenu } = showing;
   const panel = element("div", { id: "help", className: "panel", hidden: true });
-  for (const { title, rows } of [...sections, PAGE_HELP]) {
+  for (const { title, rows } of sections) {
     panel.append(element("h2", {}, title));
     for (const { action, keys, pad = "" } of rows) {
       panel.append(
@@ -41,11 +34,6 @@ export function addHelp(
       );
     }
   }
-  const reminders = [
-    { keys: ["W", "A", "S", "D"], action: "Move" },
-    { keys: ["H"], action: "Help" },
-    { keys: ["N"], action: "Network" },
-  ];
   const menu = button({ id: "menu-button" }, "Menu", () => {
     // The focus would come back to it with the game, and Enter would open the menu again.
     menu.blur();
@@ -58,6 +46,7 @@ export function addHelp(
     ...reminders.map(({ keys, action }) => element("span", {}, ...caps(keys), action)),
     menu,
   );
-  overlay.append(hint, panel);
+  gameLayer.append(hint);
+  overlay.append(panel);
   return () => void (panel.hidden = !panel.hidden);
 }

@@ -23,11 +23,11 @@ export class NameTags {
     let tag = this.tags.get(id);
     if (!tag) {
       tag = this.layer.appendChild(element("div", { className: "name-tag" }));
-      tag.style.setProperty("--seat", color);
       this.tags.set(id, tag);
     }
     this.placed.add(id);
     setText(tag, name);
+    tag.style.setProperty("--seat", color);
     const distance = at.distanceTo(this.camera.position);
     const { x, y, z } = projected.copy(at).project(this.camera);
     tag.hidden = distance > FARTHEST || Math.abs(z) > 1 || Math.max(Math.abs(x), Math.abs(y)) > 1.2;

@@ -1,10 +1,11 @@
-import { CloseCode, type Closed } from "@tickhost/sdk";
+import { CloseCode, type Closed, messageOf } from "@tickhost/sdk";
 import { byId } from "./dom";
-import { type Ending, endingOf } from "./endings";
+import { type Ending, endingOf, sentence, type Visitor } from "./endings";
 
 type State = "loading" | "lobby" | "closed" | "failed" | "no-webgl";
 
-function show(state: State, { title, text, retry, offerGuest }: Ending, code = ""): void {
+function show(state: State, ending: Ending, code = ""): void {
+  const { title, text, retry, offerGuest, offerWatch } = ending;
   document.body.dataset.state = state;
   byId("screen-title").textContent = title;
   byId("screen-text").textContent = text;
@@ -12,6 +13,7 @@ function show(state: State, { title, text, retry, offerGuest }: Ending, code = "
   byId("rejoin").textContent = retry ?? "";
   byId("rejoin").hidden = !retry;
   byId("be-guest").hidden = !offerGuest;
+  byId("watch-instead").hidden = !offerWatch;
   byId("screen-menu").hidden = state !== "closed" && state !== "lobby";
 }
 
@@ -29,14 +31,23 @@ export function showGame(state: "playing" | "reconnecting"): void {
   document.body.dataset.state = state;
 }
 
-export function showClosed(closed: Closed, signedIn: boolean): void {
+export function showClosed(closed: Closed, visitor: Visitor): void {
   const code = closed.code === CloseCode.clientFault ? "" : `Code ${closed.code}`;
-  show("closed", endingOf(closed, signedIn), code);
+  show("closed", endingOf(closed, visitor), code);
 }
 
 export function showFailure(error: unknown): void {
-  const text = error instanceof Error ? error.message : String(error);
+  const text = messageOf(error);
   show("failed", { title: "The game could not start", text, retry: "Try again" });
+}
+
+/** A file from disk would not be there after a reload, so it has no `retry`. */
+export function showUnplayable(error: unknown, retry?: string): void {
+  show("closed", {
+    title: "This recording cannot be played",
+    text: sentence(messageOf(error)),
+    retry,
+  });
 }
 
 export function showNoWebGl(): void {

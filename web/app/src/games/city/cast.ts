@@ -38,8 +38,9 @@ export class Cast {
   }
 
   play({ crash }: CityEvent): void {
-    if (!crash) return;
-    const force = clamp(crash.strength / 20, 0.1, 1);
+    // An old recording's crash may have other fields.
+    if (!Array.isArray(crash?.pos)) return;
+    const force = clamp((crash.strength || 0) / 20, 0.1, 1);
     this.dust.burst(
       point.fromArray(crash.pos),
       4 + force * 18,
@@ -47,6 +48,12 @@ export class Cast {
       0.3 + force * 0.5,
       CRASH_DUST,
     );
+  }
+
+  /** Removes what the past has left behind. */
+  wipe(): void {
+    this.dust.clear();
+    this.cars.wipeTracks();
   }
 
   /** Call after the camera has moved. */

@@ -1,4 +1,3 @@
-import type { Welcome } from "@tickhost/sdk";
 import type { Level } from "../../level/format";
 import { element, setText } from "../../ui/dom";
 import { seatColor } from "./palette";
@@ -13,6 +12,7 @@ const PROMPTS = { none: undefined, get_in: "Get in", get_out: "Get out" };
 
 /** Where and who the player is, how fast they go, and what they can do. */
 export class Hud {
+  private readonly name = element("span", { id: "own-name" });
   private readonly clock = element("time", { id: "clock" });
   private readonly count = element("span", { id: "player-count" });
   private readonly speed = element("b", { id: "speed" });
@@ -31,17 +31,23 @@ export class Hud {
     this.promptText,
   );
 
-  constructor(overlay: HTMLElement, level: Level, welcome: Welcome) {
-    const name = element("span", { id: "own-name" }, welcome.name);
-    name.style.setProperty("--seat", seatColor(welcome.seat).css);
+  constructor(overlay: HTMLElement, level: Level) {
     const card = element(
       "div",
       { id: "hud", className: "panel" },
       element("h1", { id: "level-name" }, level.name),
-      element("p", {}, name, this.count, this.clock),
+      element("p", {}, this.name, this.count, this.clock),
       element("small", { id: "level-credit", hidden: !level.credit }, level.credit ?? ""),
     );
     overlay.append(card, this.dial, this.prompt);
+  }
+
+  /** Names the local player, or the followed one. */
+  showName(seat: number | undefined, names: ReadonlyMap<number, string>): void {
+    this.name.hidden = seat === undefined;
+    if (seat === undefined) return;
+    setText(this.name, names.get(seat) ?? "");
+    this.name.style.setProperty("--seat", seatColor(seat).css);
   }
 
   showTime(time: string | undefined): void {
@@ -52,19 +58,25 @@ export class Hud {
     setText(this.count, players === 1 ? "1 player" : `${players} players`);
   }
 
-  show(player: Player, ride: Vehicle | undefined, usingPad: boolean): void {
-    const kmh = ride ? Math.round(Math.hypot(...ride.vel) * KMH_PER_M_PER_S) : 0;
+  showSpeed(ride: Vehicle | undefined): void {
+    const kmh = kmhOf(ride);
     this.dial.hidden = !ride;
     this.dial.style.setProperty("--share", `${Math.min(kmh / FULL_DIAL_KMH, 1)}`);
     setText(this.speed, `${kmh}`);
+  }
 
+  showPrompt(player: Player, ride: Vehicle | undefined, usingPad: boolean): void {
     const stranded = ride && isOverturned(ride);
     const action = stranded ? "Right the car" : PROMPTS[player.prompt];
     const [key, button] = stranded ? ["R", "B"] : ["E", "Y"];
-    this.prompt.hidden = !action || kmh > PROMPTING_KMH;
+    this.prompt.hidden = !action || kmhOf(ride) > PROMPTING_KMH;
     setText(this.promptKey, usingPad ? button : key);
     setText(this.promptText, action ?? "");
   }
+}
+
+function kmhOf(ride: Vehicle | undefined): number {
+  return ride ? Math.round(Math.hypot(...ride.vel) * KMH_PER_M_PER_S) : 0;
 }
 
 function isOverturned({ rot: [x, , z] }: Vehicle): boolean {

@@ -8,6 +8,7 @@ import { playerPose, yawOf } from "./poses";
 import type { Entities, Player } from "./types";
 
 const WALKING_MAP_RANGE = 70;
+const CAMERA_COLOR = "#141c2b";
 const pose = new Matrix4();
 const point = new Vector3();
 
@@ -21,7 +22,14 @@ export class Markers {
     private readonly names: ReadonlyMap<number, string>,
   ) {}
 
-  draw(entities: Entities, self: Player, subject: Subject, cameraYaw: number, dtS: number): void {
+  /** With no `self`, the subject is a free camera. */
+  draw(
+    entities: Entities,
+    self: Player | undefined,
+    subject: Subject,
+    cameraYaw: number,
+    dtS: number,
+  ): void {
     const { map, tags } = this;
     this.mapRange += (WALKING_MAP_RANGE + subject.rideSpeed * 2 - this.mapRange) * easing(1, dtS);
     map.begin(subject.pivot.x, subject.pivot.z, cameraYaw, this.mapRange);
@@ -37,7 +45,7 @@ export class Markers {
       map.markPlayer(point.x, point.z, css);
       tags.place(entity.id, this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`, css, point);
     }
-    map.markSelf(subject.yaw, seatColor(self.seat).css);
+    map.markSelf(subject.yaw, self ? seatColor(self.seat).css : CAMERA_COLOR);
     tags.sweep();
   }
 }

@@ -18,6 +18,10 @@ export class TyreTracks {
     this.marks = new SkidMarks(parent);
   }
 
+  clear(): void {
+    this.marks.clear();
+  }
+
   /** Carries a track on from its last end, if it has one, and returns its new end. */
   extend(end: Vector3 | undefined, contact: Vector3): Vector3 {
     if (!end) return contact.clone();

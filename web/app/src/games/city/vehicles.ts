@@ -39,7 +39,7 @@ const turn = new Euler(0, 0, 0, "YXZ");
 /** Draws every vehicle of one model. */
 export class Vehicles {
   private readonly parts;
-  private readonly wheels = new WeakMap<Vehicle, Wheel[]>();
+  private wheels = new WeakMap<Vehicle, Wheel[]>();
 
   constructor(
     parent: Object3D,
@@ -70,6 +70,11 @@ export class Vehicles {
 
   clear(): void {
     for (const part of Object.values(this.parts)) part.clear();
+  }
+
+  wipeTracks(): void {
+    this.wheels = new WeakMap();
+    this.tracks.clear();
   }
 
   /** `distance` is from the camera. */

@@ -1,0 +1,12 @@
+import type { Watchable } from "@tickhost/sdk";
+import type { Act } from "../play";
+import type { Showing } from "../theatre";
+import { watch } from "./watch";
+
+const PAGE_HELP = [{ action: "Network", keys: ["N"], pad: "Back" }];
+
+/** Starts a spectator's view of a live room. */
+export function spectate(showing: Showing, source: Watchable, seat: number | undefined): Act {
+  if (seat !== undefined) source.follow(seat);
+  return watch(showing, source, { badge: "Watching", help: [], pageHelp: PAGE_HELP });
+}
