@@ -1,9 +1,10 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { chromium, type Page } from "playwright-core";
 import { expect, onTestFinished, vi } from "vitest";
 
@@ -28,14 +29,25 @@ export async function serve(...args: string[]) {
   return { url: url as string, get, clients, stop: () => server.kill("SIGTERM") };
 }
 
+/** Makes a folder, until the test ends. */
+export function tempFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "tickhost-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Records three bots who drive into crates, for 25 s. */
+export async function record(path: string): Promise<void> {
+  const flags = ["--game", "city", "--level", "test-crates", "--players", "3", "--ticks", "1500"];
+  await promisify(execFile)(BINARY, ["sim", ...flags, "--record", path]);
+}
+
 export const FLOOR = { pos: [0, -1, 0], size: [20, 2, 20] };
 
 /** Writes a level that is a floor and `fields`, until the test ends, and gives its path. */
 export function levelFile(fields: object): string {
-  const folder = mkdtempSync(join(tmpdir(), "tickhost-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
   const level = { version: 1, name: "Floor", spawns: [{ pos: [0, 0, 0] }], boxes: [FLOOR] };
-  const path = join(folder, "level.json");
+  const path = join(tempFolder(), "level.json");
   writeFileSync(path, JSON.stringify({ ...level, ...fields }));
   return path;
 }
@@ -71,7 +83,7 @@ export async function browse() {
 
 const drawsSelf = () => window.tickhost?.entities().some(({ id }) => id === window.tickhost.focus);
 
-/** Waits until the page draws its own player, and gives that entity's id. */
+/** Waits until the page draws its own player or the followed one, and gives that entity's id. */
 export async function playing(page: Page): Promise<number> {
   await page.waitForFunction(drawsSelf, null, { timeout: PATIENCE.timeout });
   return page.evaluate(() => window.tickhost.focus);
