@@ -2,6 +2,7 @@
 
 mod bots;
 mod levels;
+mod replay;
 mod rooms;
 mod serve;
 mod sim;

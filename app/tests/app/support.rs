@@ -8,6 +8,8 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_tickhost");
+
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -47,7 +49,10 @@ impl Folder {
 
     /// Starts the binary. Words such as `A=b` before the arguments are variables, as in a shell.
     pub(crate) fn start(&self, line: &str) -> Running {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tickhost"));
+        self.launch(Command::new(BINARY), line)
+    }
+
+    fn launch(&self, mut command: Command, line: &str) -> Running {
         for (name, _) in std::env::vars_os() {
             if name.to_string_lossy().starts_with("TICKHOST_") {
                 command.env_remove(name);
@@ -71,16 +76,28 @@ impl Folder {
     }
 
     pub(crate) fn serve(&self, line: &str) -> Served {
-        let mut process = self.start(line);
+        self.start(line).served()
+    }
+
+    /// A server whose files cannot grow past a size, which is to it as a full disk.
+    #[cfg(unix)]
+    pub(crate) fn serve_within(&self, kilobytes: u32, line: &str) -> Served {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -f {} && exec \"$0\" \"$@\"", kilobytes * 2), BINARY]);
+        self.launch(shell, line).served()
+    }
+}
+
+impl Running {
+    fn served(self) -> Served {
+        let mut process = self;
         let url = wait_for(|| {
             assert!(process.child.try_wait().unwrap().is_none(), "{}", process.read("err"));
             process.read("out").strip_suffix('\n').map(str::to_owned)
         });
         Served { url, process }
     }
-}
 
-impl Running {
     pub(crate) fn finish(mut self) -> Finished {
         let status = wait_for(|| self.child.try_wait().unwrap()).code().expect("a signal ended it");
         Finished { status, stdout: self.read("out"), stderr: self.read("err") }

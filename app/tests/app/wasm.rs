@@ -2,24 +2,50 @@
 
 use std::process::Command;
 
+use serde_json::Value;
+
+use crate::support::Folder;
+
 const COMMITTED: &str = include_str!("../../../games/city/tests/self-test.hash");
 
-const SCRIPT: &str = r#"
+const LOAD: &str = r#"
     import { readFileSync } from "node:fs";
     const read = (name) => readFileSync(`${process.argv[1]}/${name}`);
     const wasm = await import(`data:text/javascript;base64,${read("tickhost.js").toString("base64")}`);
     wasm.initSync({ module: read("tickhost_bg.wasm") });
+"#;
+
+const SCENE: &str = r#"
     // The crash starts at about tick 100.
     for (const restoreAt of [undefined, 0, 1, 50, 100, 108, 116, 124, 140, 160]) {
         console.log(wasm.simVersion("city"), wasm.sceneHash("city", restoreAt));
     }
 "#;
 
+fn in_node(script: &str, folder: &Folder) -> String {
+    let script = format!("{LOAD}{script}");
+    let arguments = ["--input-type=module", "--eval", &script, env!("TICKHOST_WASM_DIR")];
+    let output = Command::new("node").args(arguments).current_dir(folder.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 #[test]
 fn busy_scene_has_its_committed_hash_with_and_without_a_restore() {
-    let arguments = ["--input-type=module", "--eval", SCRIPT, env!("TICKHOST_WASM_DIR")];
-    let output = Command::new("node").args(arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let lines = String::from_utf8(output.stdout).unwrap();
+    let lines = in_node(SCENE, &Folder::new());
     assert_eq!(lines.lines().collect::<Vec<_>>(), [COMMITTED.trim(); 10]);
+}
+
+#[test]
+fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
+    let folder = Folder::new();
+    let link = "--rtt-ms 150 --jitter-ms 20 --loss 0.1";
+    let live =
+        folder.run(&format!("sim --players 8 --ticks 36000 {link} --record a.tkr --json")).json(0);
+    let native = folder.start("replay verify a.tkr --json");
+    let script = r#"console.log(wasm.verifyRecording(readFileSync("a.tkr")));"#;
+    let in_wasm: Value = in_node(script, &folder).parse().unwrap();
+    for verdict in [in_wasm, native.finish().json(0)] {
+        assert_eq!([&verdict["ticks"], &verdict["hash"]], [&live["ticks"], &live["hash"]]);
+    }
 }

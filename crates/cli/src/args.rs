@@ -9,7 +9,7 @@ use miette::{Result, bail};
 use tickhost_core::Setup;
 use tickhost_net::{HostSettings, LinkSettings};
 
-use crate::commands::{bots, check, import, list, serve, sim};
+use crate::commands::{bots, check, import, list, replay, serve, sim};
 use crate::failure::Failure;
 use crate::games::Games;
 use crate::settings::{self, SettingsFile};
@@ -29,6 +29,9 @@ pub(crate) enum Command {
     Check(check::CheckArgs),
     /// Make a JSON level of a glTF model
     Import(import::ImportArgs),
+    /// List, verify, compare and export recordings
+    #[command(subcommand)]
+    Replay(replay::ReplayCommand),
     /// Name the bundled games and levels
     List(list::ListArgs),
 }

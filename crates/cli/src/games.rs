@@ -1,13 +1,17 @@
 //! A build's games, by name, with each command's generic part made for each.
 
+use std::fs::File;
+
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use miette::Result;
 use tickhost_client::{Connection, Swarm, SwarmReport};
-use tickhost_core::{Game, Setup};
+use tickhost_core::{Game, Setup, Tick};
 use tickhost_net::HostSettings;
+use tickhost_replay::{Divergence, Error, Recording, Verdict};
 use tickhost_server::{GameDef, RoomDef};
 
+use crate::commands::replay::verify;
 use crate::commands::sim::{self, SimArgs};
 use crate::failure::Outcome;
 use crate::levels::{self, LevelChoice};
@@ -21,7 +25,11 @@ pub(crate) struct Entry {
     pub(crate) room: fn(LevelChoice<'_>, Setup, HostSettings) -> Result<RoomDef>,
     pub(crate) sim: fn(&SimArgs) -> Outcome,
     pub(crate) swarm: fn(Swarm, Connection) -> BoxFuture<'static, SwarmReport>,
+    pub(crate) verify: fn(Recording<File>, Tick) -> Result<Verdict, Error>,
+    pub(crate) diff: fn(&mut Recording<File>, &mut Recording<File>) -> Compared,
 }
+
+type Compared = Result<Option<Divergence>, Error>;
 
 /// It is never empty.
 pub(crate) struct Games(Vec<Entry>);
@@ -46,6 +54,8 @@ impl Games {
             },
             sim: sim::simulate::<G>,
             swarm: |swarm, first| swarm.run::<G>(first).boxed(),
+            verify: verify::with_progress::<G>,
+            diff: tickhost_replay::diff::<G, File>,
         });
     }
 

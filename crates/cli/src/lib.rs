@@ -14,6 +14,7 @@ mod games;
 mod lane_args;
 mod levels;
 mod output;
+mod record_args;
 mod server_args;
 mod settings;
 mod values;
@@ -71,6 +72,7 @@ impl Cli {
             Command::Bots(args) => commands::bots::run(args, &games),
             Command::Check(args) => commands::check::run(&args, &games),
             Command::Import(args) => commands::import::run(&args),
+            Command::Replay(command) => commands::replay::run(&command, &games),
             Command::List(args) => commands::list::run(&args, &games),
         }
     }

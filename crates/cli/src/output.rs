@@ -24,6 +24,16 @@ pub(crate) fn result(value: &Value, json: bool) -> Result<()> {
     keys.iter().try_for_each(|(key, value)| line(format_args!("{key:width$}  {}", plain(value))))
 }
 
+/// Prints rows in columns.
+pub(crate) fn table<const N: usize>(rows: &[[String; N]]) -> Result<()> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<_> = (0..N).map(|column| width(column).unwrap_or(0)).collect();
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        line(printable(cells.collect::<String>().trim_end()))
+    })
+}
+
 fn plain(value: &Value) -> String {
     let parts: Vec<_> = match value {
         Value::String(text) => return printable(text),

@@ -12,11 +12,20 @@ pub struct Content<G: Game> {
     map: G::Map,
 }
 
-struct LevelText {
+/// A level as it is sent and stored, whatever its game.
+pub struct LevelText {
     name: String,
     text: String,
     hash: Hash,
     zlib: OnceLock<Vec<u8>>,
+}
+
+impl LevelText {
+    /// The text as a zlib stream, which is made on the first call.
+    pub fn zlib(&self) -> &[u8] {
+        self.zlib
+            .get_or_init(|| miniz_oxide::deflate::compress_to_vec_zlib(self.text.as_bytes(), 6))
+    }
 }
 
 impl<G: Game> Content<G> {
@@ -63,8 +72,12 @@ impl<G: Game> Content<G> {
 
     /// The level's text as a zlib stream, which is made on the first call.
     pub fn zlib(&self) -> &[u8] {
-        let compress = || miniz_oxide::deflate::compress_to_vec_zlib(self.text().as_bytes(), 6);
-        self.level.zlib.get_or_init(compress)
+        self.level.zlib()
+    }
+
+    /// The level's text, for a holder that does not know the game.
+    pub fn level(&self) -> &Arc<LevelText> {
+        &self.level
     }
 
     /// The hash of the level's text.

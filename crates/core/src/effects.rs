@@ -1,9 +1,14 @@
+use serde::Serialize;
+
 use crate::{EntityId, Game, Seat};
 
 /// What one step wants done outside the game.
+#[derive(Serialize)]
+#[serde(bound = "")]
 pub struct Effects<G: Game> {
     messages: Vec<(Seat, G::Message)>,
     events: Vec<(EntityId, G::Event)>,
+    bookmarks: Vec<String>,
 }
 
 impl<G: Game> Effects<G> {
@@ -12,12 +17,23 @@ impl<G: Game> Effects<G> {
         self.messages.push((seat, message));
     }
 
-    /// Shows a cosmetic event to the players who see `entity`. It may be lost on a bad link.
+    /// Shows a cosmetic event to the players who see `entity`. It may be lost on a bad link,
+    /// but a recording has it.
     ///
     /// The entity, the tick and the enum variant are its identity: a client that has predicted it
     /// plays it once, however often it rolls back and whenever the host's copy arrives.
     pub fn show(&mut self, entity: EntityId, event: G::Event) {
         self.events.push((entity, event));
+    }
+
+    /// Marks this tick on the timeline of the room's recording, for everybody to read.
+    pub fn bookmark(&mut self, label: impl Into<String>) {
+        self.bookmarks.push(label.into());
+    }
+
+    /// The bookmarks so far.
+    pub fn bookmarks(&self) -> &[String] {
+        &self.bookmarks
     }
 
     /// The messages so far.
@@ -34,11 +50,12 @@ impl<G: Game> Effects<G> {
     pub fn clear(&mut self) {
         self.messages.clear();
         self.events.clear();
+        self.bookmarks.clear();
     }
 }
 
 impl<G: Game> Default for Effects<G> {
     fn default() -> Self {
-        Self { messages: Vec::new(), events: Vec::new() }
+        Self { messages: Vec::new(), events: Vec::new(), bookmarks: Vec::new() }
     }
 }

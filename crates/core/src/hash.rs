@@ -14,6 +14,11 @@ impl Hash {
         Self(short)
     }
 
+    /// The hash whose bytes these are.
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(bytes)
+    }
+
     /// Its bytes.
     pub fn to_bytes(self) -> [u8; 16] {
         self.0

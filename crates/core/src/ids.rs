@@ -10,6 +10,11 @@ pub type Tick = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seat(pub u16);
 
+impl Seat {
+    /// What a spectator has. It is in no frame, and owns nothing.
+    pub const NOBODY: Self = Self(u16::MAX);
+}
+
 /// The name of one thing in a room. A game never uses one for two things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EntityId(NonZeroU32);

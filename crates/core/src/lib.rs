@@ -81,6 +81,7 @@
 //! ```
 
 mod content;
+mod diff;
 mod effects;
 mod frame;
 mod game;
@@ -93,9 +94,11 @@ mod rng;
 pub mod schema;
 mod script;
 mod simulation;
+mod sync_test;
 mod view;
 
-pub use content::{Content, LoadError};
+pub use content::{Content, LevelText, LoadError};
+pub use diff::Difference;
 pub use effects::Effects;
 pub use frame::{Frame, Happening};
 pub use game::{Bot, Data, Game, Predictor, Setup};
@@ -106,5 +109,6 @@ pub use input::{Input, Intent, Presses};
 pub use rng::Rng;
 pub use schema::{Angle, Field, Kind, Schema};
 pub use script::{Script, SimVersion};
-pub use simulation::{RestoreError, Simulation};
+pub use simulation::{RestoreError, Simulation, panic_message};
+pub use sync_test::{Desync, DesyncCause, SyncTest};
 pub use view::{Entity, EntityMut, View};

@@ -1,6 +1,7 @@
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::{Content, Effects, Frame, Game, Hash, Setup, Tick, View};
+use crate::{Content, Difference, Effects, Frame, Game, Hash, Setup, Tick, View};
 
 /// A game on its level, at a tick.
 pub struct Simulation<G: Game> {
@@ -55,6 +56,16 @@ impl<G: Game> Simulation<G> {
         &self.game
     }
 
+    /// The state, for a test to tamper with. A room that is changed so no longer follows from its log.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
+    /// What the last step wanted done.
+    pub fn effects(&self) -> &Effects<G> {
+        &self.effects
+    }
+
     /// The level.
     pub fn content(&self) -> &Arc<Content<G>> {
         &self.content
@@ -83,6 +94,13 @@ impl<G: Game> Simulation<G> {
         Hash::of(&self.checkpoint())
     }
 
+    /// The first field in which another simulation's state differs from this one's.
+    pub fn difference(&self, other: &Self) -> Option<Difference> {
+        Difference::between(&self.game, &other.game)
+            .or_else(|| Difference::between(&self.setup, &other.setup))
+            .or_else(|| Difference::of("tick", self.tick, other.tick))
+    }
+
     /// Carries on from a checkpoint. Trust its source: bytes that decode can still hold a state that
     /// the game would never reach, and that makes it panic.
     pub fn restore(content: Arc<Content<G>>, checkpoint: &[u8]) -> Result<Self, RestoreError> {
@@ -101,4 +119,10 @@ impl<G: Game> Simulation<G> {
         }
         Ok(Self { content, setup, tick, game, effects: Effects::default() })
     }
+}
+
+/// The message of a panic that has been caught.
+pub fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<&str>().map(|text| text.to_string());
+    text.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or("no message".to_owned())
 }

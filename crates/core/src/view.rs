@@ -69,6 +69,21 @@ impl View {
         self.get(self.focuses[index].1)
     }
 
+    /// Each seat's focus, in order of seat.
+    pub fn focuses(&self) -> &[(Seat, EntityId)] {
+        &self.focuses
+    }
+
+    /// How much memory a copy of it takes.
+    pub fn size_bytes(&self) -> usize {
+        size_of_val(&*self.heads) + size_of_val(&*self.lanes) + size_of_val(&*self.focuses)
+    }
+
+    /// The kinds of its entities.
+    pub fn schema(&self) -> &'static Schema {
+        self.schema
+    }
+
     /// The entity with this id.
     pub fn get(&self, id: EntityId) -> Option<Entity<'_>> {
         let index = self.heads.binary_search_by_key(&id, |head| head.id).ok()?;

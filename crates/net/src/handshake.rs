@@ -68,13 +68,18 @@ pub struct Hello {
     pub token: Option<String>,
     /// The seat that it wants back.
     pub resume: Option<ResumeToken>,
+    /// Whether it only wants to watch, with no seat.
+    pub spectate: bool,
 }
 
 impl Hello {
     /// Reads a client's first message, and checks that it runs what `host` does.
     pub fn read(message: &[u8], host: &Greeting) -> Result<Self, Close> {
-        let (client, hello): (Greeting, Self) = wire::decode(body(message)?)?;
-        client.check(host).map(|()| hello)
+        // The versions come first, since another version's hello may have another form.
+        let (client, hello) = postcard::take_from_bytes::<Greeting>(body(message)?)
+            .map_err(|_| Close::malformed("the hello does not say what the client runs"))?;
+        client.check(host)?;
+        wire::decode(hello)
     }
 
     pub(crate) fn to_bytes(&self, client: &Greeting) -> Vec<u8> {
@@ -103,6 +108,9 @@ fn body(message: &[u8]) -> Result<&[u8], Close> {
 pub struct ResumeToken([u8; 16]);
 
 impl ResumeToken {
+    /// What a spectator gets. It takes no seat back.
+    pub(crate) const NONE: Self = Self([0; 16]);
+
     pub(crate) fn derive(key: &[u8; 32], seed: u64, serial: u64) -> Self {
         Self(Hash::of(&[&key[..], &seed.to_le_bytes(), &serial.to_le_bytes()].concat()).to_bytes())
     }

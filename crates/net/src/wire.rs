@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tickhost_core::{EntityId, Game, Hash, Presses, Seat, Tick};
 
-use crate::{Close, ResumeToken};
+use crate::{Close, Gaze, ResumeToken};
 
 /// The version of these messages and of the snapshot codec.
 pub const PROTOCOL_VERSION: u16 = 1;
@@ -44,6 +44,8 @@ pub(crate) enum ToHost<G: Game> {
     Hello,
     Inputs(InputPacket<G::Input>),
     Command(G::Command),
+    /// A spectator's.
+    Watch(Gaze),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -14,13 +15,15 @@ use tokio_util::task::TaskTracker;
 use crate::gate::{self, Access, Visit};
 use crate::http::{self, Shared};
 use crate::lanes;
+use crate::recordings::Recordings;
 use crate::rooms::{Rooms, random};
 use crate::tally::Tally;
 use crate::{
-    AccessSettings, LaneSettings, Limits, Page, RoomDef, RoomSettings, TlsFiles, Transport,
+    AccessSettings, LaneSettings, Limits, Page, RecordSettings, RoomDef, RoomSettings, TlsFiles,
+    Transport,
 };
 
-/// How long a shutdown waits for clients to take their close frames.
+/// How long a shutdown waits for clients to take their close frames, and for recordings to end.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 /// A browser opens several sockets for the page, besides the one that it plays on.
 const SOCKETS_PER_CONNECTION: usize = 8;
@@ -46,6 +49,8 @@ pub struct ServerSettings {
     pub tls: Option<TlsFiles>,
     /// Its UDP port, for native datagrams and WebRTC.
     pub lanes: LaneSettings,
+    /// With these it records every room.
+    pub record: Option<RecordSettings>,
 }
 
 impl ServerSettings {
@@ -62,6 +67,7 @@ impl ServerSettings {
             limits: Limits::default(),
             tls: None,
             lanes: LaneSettings::default(),
+            record: None,
         }
     }
 }
@@ -88,6 +94,9 @@ pub enum StartError {
     /// The certificate or its key cannot be used.
     #[error("cannot serve TLS: {0}")]
     Tls(String),
+    /// The folder for recordings cannot be made, or takes no files.
+    #[error("cannot record into {folder}: {1}", folder = .0.display())]
+    Record(PathBuf, io::Error),
 }
 
 /// A running server. Dropping it stops it without waiting.
@@ -110,6 +119,7 @@ impl Server {
             limits,
             tls,
             lanes,
+            record,
         } = settings;
         let tls = tls.as_ref().map(TlsFiles::acceptor).transpose()?;
         let (listener, addr, lanes) = lanes::bind(addr, lanes).await?;
@@ -117,7 +127,16 @@ impl Server {
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
         let guard = stop.clone().drop_guard();
         let key = random().map_err(|refusal| StartError::Room(refusal.message))?;
-        let rooms = Rooms::start(workers.get(), room, rooms, &limits, &stop).await?;
+        let recordings = record.map(|settings| {
+            let folder = settings.folder.clone();
+            let recordings = Recordings::new(settings, access.tokens_only, tasks.clone());
+            recordings.map(Arc::new).map_err(|error| StartError::Record(folder, error))
+        });
+        let recordings = recordings.transpose()?;
+        if let Some(recordings) = recordings.clone() {
+            tasks.spawn(stop.clone().run_until_cancelled_owned(recordings.sweep()));
+        }
+        let rooms = Rooms::start(workers.get(), room, rooms, recordings, &limits, &stop).await?;
 
         let shared = Arc::new(Shared {
             rooms,
@@ -165,7 +184,8 @@ impl Server {
         self.shared.rooms.draining.store(true, Relaxed);
     }
 
-    /// Stops listening and closes every client as restarting. It takes two seconds at most.
+    /// Stops listening, closes every client as restarting and ends every recording. It takes two
+    /// seconds at most.
     pub async fn shutdown(self) {
         self.drain();
         drop(self.stop);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tickhost_auth::Verifier;
 
-use crate::{GameDef, Network, Origin};
+use crate::{GameDef, Network, Origin, Retention};
 
 /// Which rooms a server opens, and when it stops opening them.
 #[derive(Clone)]
@@ -108,4 +108,21 @@ pub struct TlsFiles {
     pub cert: PathBuf,
     /// Its private key.
     pub key: PathBuf,
+}
+
+/// Where rooms are recorded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordSettings {
+    /// It is made if it is missing. Every `.tkr` file in it is served to those who may see it.
+    pub folder: PathBuf,
+    /// How much of it is kept.
+    pub retention: Retention,
+}
+
+impl RecordSettings {
+    /// A folder that keeps everything.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), retention: Retention::default() }
+    }
 }

@@ -17,7 +17,8 @@ pub fn throw_on_panic() {
     }));
 }
 
-/// Exports `Session`, `simVersion` and `sceneHash` for a list of games. Use it once, in a `cdylib`.
+/// Exports `Session`, `simVersion`, `gameSchema`, `verifyRecording` and `sceneHash` for a list of
+/// games, beside `Playback` and `RecordingFile`. Use it once, in a `cdylib`.
 #[macro_export]
 macro_rules! export_games {
     ($($game:ty),+ $(,)?) => {
@@ -42,6 +43,16 @@ macro_rules! export_games {
             #[wasm_bindgen(js_name = simVersion, wasm_bindgen = wasm_bindgen)]
             pub fn sim_version(game: &str) -> Result<String, JsError> {
                 GAMES.sim_version(game).map_err(thrown)
+            }
+
+            #[wasm_bindgen(js_name = gameSchema, wasm_bindgen = wasm_bindgen)]
+            pub fn game_schema(game: &str) -> Option<String> {
+                GAMES.schema(game)
+            }
+
+            #[wasm_bindgen(js_name = verifyRecording, wasm_bindgen = wasm_bindgen)]
+            pub fn verify_recording(file: &[u8]) -> Result<String, JsError> {
+                GAMES.verify(file).map_err(thrown)
             }
 
             #[wasm_bindgen(js_name = sceneHash, wasm_bindgen = wasm_bindgen)]
@@ -70,8 +81,10 @@ macro_rules! export_games {
                     now_ms: f64,
                     token: Option<String>,
                     resume: Option<String>,
+                    spectate: Option<bool>,
                 ) -> Result<Session, JsError> {
-                    let credentials = $crate::Credentials { token, resume };
+                    let spectate = spectate.unwrap_or(false);
+                    let credentials = $crate::Credentials { token, resume, spectate };
                     GAMES.session(game, now_ms, credentials).map(Session).map_err(thrown)
                 }
 
@@ -105,6 +118,16 @@ macro_rules! export_games {
 
                 pub fn press(&mut self, name: &str) -> Result<(), JsError> {
                     self.0.press(name).map_err(thrown)
+                }
+
+                #[wasm_bindgen(js_name = watchSeat)]
+                pub fn watch_seat(&mut self, seat: u16) {
+                    self.0.watch($crate::Gaze::Seat($crate::Seat(seat)));
+                }
+
+                #[wasm_bindgen(js_name = watchPoint)]
+                pub fn watch_point(&mut self, x: f32, y: f32, z: f32) {
+                    self.0.watch($crate::Gaze::Point([x, y, z].into()));
                 }
 
                 pub fn schema(&self) -> String {

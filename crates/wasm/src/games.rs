@@ -1,11 +1,16 @@
 //! A build's games, by name.
 
-use tickhost_core::{Game, Hash, SimVersion, Simulation, Tick};
+use std::io::Cursor;
+
+use serde_json::json;
+use tickhost_core::{Game, Hash, Schema, SimVersion, Simulation, Tick};
 use tickhost_net::{Delivery, Greeting};
+use tickhost_replay::{Error, Recording, Verdict};
 
 use crate::session::Session;
 use crate::{AnySession, Credentials};
 
+type InMemory<'a> = Recording<Cursor<&'a [u8]>>;
 type NewSession = Result<Box<dyn AnySession>, String>;
 
 /// One game of a build.
@@ -14,6 +19,8 @@ pub struct Entry {
     session: fn(f64, Credentials) -> NewSession,
     version: fn() -> SimVersion,
     scene_hash: fn(Option<Tick>) -> Result<Hash, String>,
+    schema: fn() -> &'static Schema,
+    verify: fn(InMemory<'_>) -> Result<Verdict, Error>,
 }
 
 impl Entry {
@@ -24,6 +31,8 @@ impl Entry {
             session: |now_ms, credentials| Ok(Box::new(Session::<G>::new(now_ms, credentials)?)),
             version: SimVersion::of::<G>,
             scene_hash: scene_hash::<G>,
+            schema: G::schema,
+            verify: |recording| tickhost_replay::verify::<G>(recording, 0, |_| {}),
         }
     }
 }
@@ -56,6 +65,20 @@ impl Games {
     /// tick and carries on from the restored copy.
     pub fn scene_hash(&self, game: &str, restore_at: Option<Tick>) -> Result<String, String> {
         Ok((self.find(game)?.scene_hash)(restore_at)?.to_string())
+    }
+
+    /// The game's kinds of entity in this build, as JSON.
+    pub fn schema(&self, game: &str) -> Option<String> {
+        Some((self.find(game).ok()?.schema)().to_json())
+    }
+
+    /// Steps a whole `.tkr` file against its hashes, and gives `{"ticks", "hash", "truncated"}`.
+    pub fn verify(&self, file: &[u8]) -> Result<String, String> {
+        let failed = |error: Error| format!("The recording does not verify: {error}.");
+        let recording = Recording::open(Cursor::new(file)).map_err(failed)?;
+        let end = (self.find(&recording.head().game)?.verify)(recording).map_err(failed)?;
+        Ok(json!({"ticks": end.ticks, "hash": end.hash.to_string(), "truncated": end.truncated})
+            .to_string())
     }
 
     fn find(&self, game: &str) -> Result<&Entry, String> {

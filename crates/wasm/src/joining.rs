@@ -18,13 +18,15 @@ pub struct Credentials {
     pub token: Option<String>,
     /// The `resume` of an earlier session's welcome.
     pub resume: Option<String>,
+    /// Whether to watch, with no seat.
+    pub spectate: bool,
 }
 
 pub(crate) fn settings<G: Game>(credentials: Credentials) -> Result<ClientSettings<G>, String> {
     let resume = credentials.resume.map(|text| text.parse()).transpose();
     let mut settings = ClientSettings::default();
     settings.resume = resume.map_err(|_| "That is not a resume token.")?;
-    settings.token = credentials.token;
+    (settings.token, settings.spectate) = (credentials.token, credentials.spectate);
     LEVELS.with_borrow_mut(|levels| match levels.downcast_ref::<LevelCache<G>>() {
         Some(kept) => settings.levels = kept.clone(),
         None => *levels = Box::new(settings.levels.clone()),

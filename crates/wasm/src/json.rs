@@ -10,14 +10,15 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
         ClientEvent::NeedLevel(hash) => json!({"type": "need_level", "hash": hash.to_string()}),
         ClientEvent::Welcome => {
             let room = room?;
+            let seated = Some(room).filter(|room| !room.is_spectator());
             json!({
                 "type": "welcome",
-                "seat": room.seat,
+                "seat": seated.map(|room| room.seat),
                 "name": room.name,
                 "level": room.content.text(),
                 "tick_hz": room.tick_hz,
                 "snapshot_hz": room.snapshot_hz,
-                "resume": room.resume.to_string(),
+                "resume": seated.map(|room| room.resume.to_string()),
             })
         }
         ClientEvent::Joined(seat, name) => json!({"type": "joined", "seat": seat, "name": name}),

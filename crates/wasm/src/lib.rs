@@ -11,11 +11,13 @@ mod export;
 mod games;
 mod joining;
 mod json;
+mod replay;
 mod rows;
 mod session;
 
 pub use games::{Entry, Games};
 pub use joining::Credentials;
+pub use replay::{Playback, RecordingFile};
 pub use session::AnySession;
 #[doc(hidden)]
-pub use {export::throw_on_panic, wasm_bindgen};
+pub use {export::throw_on_panic, tickhost_core::Seat, tickhost_net::Gaze, wasm_bindgen};

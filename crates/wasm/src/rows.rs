@@ -13,10 +13,8 @@ pub(crate) fn of(view: &View) -> Vec<f64> {
             let lanes = &entity.lanes()[field.lanes.clone()];
             if field.shape == Shape::Rotation {
                 rows.extend(Quat::read(field, lanes).to_array().map(f64::from));
-            } else if field.signed || field.shape.is_continuous() {
-                rows.extend(lanes.iter().map(|&lane| f64::from(lane) * field.unit));
             } else {
-                rows.extend(lanes.iter().map(|&lane| f64::from(lane as u32)));
+                rows.extend(lanes.iter().map(|&lane| field.worth(lane)));
             }
         }
     }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tickhost_core::{Game, Input};
-use tickhost_net::{ClientSession, LinkSettings, ShapedClient};
+use tickhost_net::{ClientSession, Gaze, LinkSettings, ShapedClient};
 
 use crate::{Credentials, joining, json, rows};
 
@@ -24,11 +24,13 @@ pub trait AnySession {
     fn set_input(&mut self, json: &str) -> Result<(), String>;
     /// Counts one press of a button.
     fn press(&mut self, name: &str) -> Result<(), String>;
+    /// Says where a spectator looks.
+    fn watch(&mut self, gaze: Gaze);
     /// The game's kinds of entity, as JSON.
     fn schema(&self) -> String;
     /// What to draw, as rows back to back: an id, a kind's index, and a number for each lane.
     fn draw(&mut self, now_ms: f64) -> Vec<f64>;
-    /// The id of the player's own entity, or zero.
+    /// The id of the player's own entity, or of the one that a spectator watches, or zero.
     fn focus(&self) -> u32;
     /// The session's measurements, as JSON.
     fn stats(&self) -> String;
@@ -100,6 +102,10 @@ impl<G: Game> AnySession for Session<G> {
         })?;
         self.client.session.press(button);
         Ok(())
+    }
+
+    fn watch(&mut self, gaze: Gaze) {
+        self.client.session.watch(gaze);
     }
 
     fn schema(&self) -> String {

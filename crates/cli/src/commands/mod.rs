@@ -4,5 +4,6 @@ pub(crate) mod bots;
 pub(crate) mod check;
 pub(crate) mod import;
 pub(crate) mod list;
+pub(crate) mod replay;
 pub(crate) mod serve;
 pub(crate) mod sim;

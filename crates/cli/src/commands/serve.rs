@@ -17,6 +17,7 @@ use crate::games::Games;
 use crate::lane_args::LaneArgs;
 use crate::levels::LevelChoice;
 use crate::output;
+use crate::record_args::RecordArgs;
 use crate::server_args::{AccessArgs, LimitArgs, RoomsArgs};
 use crate::values::{socket_addr, switch, within};
 
@@ -31,6 +32,10 @@ pub(crate) struct ServeArgs {
     #[arg(long, value_name = "N", default_value_t = HostSettings::default().seats)]
     #[arg(value_parser = within(1..=1024u16))]
     seats: u16,
+    /// The most spectators in a room
+    #[arg(long, value_name = "N", default_value_t = HostSettings::default().spectators)]
+    #[arg(value_parser = within(0..=1024u16))]
+    spectators: u16,
     /// How long a dropped player's seat waits
     #[arg(long, value_name = "S", default_value_t = HostSettings::default().grace.as_secs_f64())]
     #[arg(value_parser = within(0.0..=3600f64))]
@@ -63,6 +68,8 @@ pub(crate) struct ServeArgs {
     #[command(flatten)]
     pub(crate) access: AccessArgs,
     #[command(flatten)]
+    record: RecordArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten, next_help_heading = "Lanes")]
     lanes: LaneArgs,
@@ -86,6 +93,7 @@ impl ServeArgs {
         }
         let mut host = self.room.host_settings(self.seats)?;
         host.grace = Duration::from_secs_f64(self.grace_s);
+        host.spectators = self.spectators;
         host.inline_level_bytes = self.inline_level_bytes;
 
         let mut settings = ServerSettings::new(self.addr);
@@ -94,6 +102,7 @@ impl ServeArgs {
         settings.access = self.access.settings()?;
         settings.limits = self.limits.settings();
         settings.lanes = self.lanes.settings();
+        settings.record = self.record.settings()?;
         settings.tls = self.access.tls()?;
         Ok((host, settings))
     }
@@ -148,6 +157,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
+    // Once it has a listener, a file that meets the size limit is an error, as on a full disk.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

@@ -50,6 +50,13 @@ pub enum Audience {
     Host,
 }
 
+impl Audience {
+    /// Whether spectators and recordings have it.
+    pub fn is_public(self) -> bool {
+        matches!(self, Self::Everyone | Self::Near)
+    }
+}
+
 /// One field of a kind. Its methods are the options that [`schema!`](crate::schema!) takes.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -99,11 +106,17 @@ pub struct FieldInfo {
 impl FieldInfo {
     /// A field that holds a `T`, with no options.
     pub fn of<T: Value>(name: &str) -> Self {
+        let options = T::OPTIONS.iter().map(|option| snake_case(option)).collect();
+        Self { options, signed: T::SIGNED, ..Self::new(name, T::SHAPE) }
+    }
+
+    /// A field of some shape, with no options.
+    pub fn new(name: &str, shape: Shape) -> Self {
         Self {
             name: name.to_ascii_lowercase(),
-            shape: T::SHAPE,
+            shape,
             audience: Audience::Everyone,
-            options: T::OPTIONS.iter().map(|option| snake_case(option)).collect(),
+            options: Vec::new(),
             step: None,
             fine_bits: 0,
             capacity: None,
@@ -114,7 +127,7 @@ impl FieldInfo {
             lanes: 0..0,
             unit: 1.0,
             turn: 0,
-            signed: T::SIGNED,
+            signed: false,
         }
     }
 
@@ -182,6 +195,15 @@ impl FieldInfo {
         }
         let (turn, half) = (i64::from(self.turn), i64::from(self.turn / 2));
         ((i64::from(counts) + half).rem_euclid(turn) - half) as i32
+    }
+
+    /// What one of its lanes stands for, in its own unit.
+    #[inline]
+    pub fn worth(&self, lane: i32) -> f64 {
+        match self.signed || self.shape.is_continuous() {
+            true => f64::from(lane) * self.unit,
+            false => f64::from(lane as u32),
+        }
     }
 
     /// Checks the options, and finds the rate among `siblings`.

@@ -2,6 +2,7 @@
 //!
 //! An entity is a fixed number of `i32` *lanes*. A field takes one or more of them.
 
+pub mod blend;
 mod field;
 mod macros;
 mod value;
@@ -69,17 +70,24 @@ impl KindInfo {
     ///
     /// # Panics
     /// If a field's options do not suit its type.
-    pub fn new(name: &'static str, mut fields: Vec<FieldInfo>) -> Self {
-        assert!(fields.len() <= 256, "{name} has more than 256 fields");
+    pub fn new(name: &'static str, fields: Vec<FieldInfo>) -> Self {
+        Self::try_new(name, fields).unwrap_or_else(|fault| panic!("{fault}"))
+    }
+
+    /// Lays out a kind whose fields were read from somewhere. The error names the field and the fix.
+    pub fn try_new(name: &'static str, mut fields: Vec<FieldInfo>) -> Result<Self, String> {
+        if fields.len() > 256 {
+            return Err(format!("{name} has more than 256 fields"));
+        }
         let mut lanes = 0;
         for index in 0..fields.len() {
             let rate = fields[index].check(&fields);
             let field = &mut fields[index];
-            field.rate_index = rate.unwrap_or_else(|fix| panic!("{name}.{}: {fix}", field.name));
+            field.rate_index = rate.map_err(|fix| format!("{name}.{}: {fix}", field.name))?;
             lanes = field.place(lanes);
         }
         let named = |name, shape| fields.iter().position(|f| f.name == name && f.shape == shape);
-        Self {
+        Ok(Self {
             name,
             lanes,
             pos: named("pos", Shape::Vector),
@@ -87,7 +95,7 @@ impl KindInfo {
             parent: fields.iter().position(|field| field.parent),
             warp: fields.iter().position(|field| field.warp),
             fields,
-        }
+        })
     }
 
     /// The field that holds the rate of change of `pos`.

@@ -1,4 +1,5 @@
 //! The core, through its public API.
 
+mod diff;
 mod rng;
 mod schema;

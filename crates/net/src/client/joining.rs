@@ -23,17 +23,19 @@ pub struct ClientSettings<G: Game> {
     pub token: Option<String>,
     /// The seat to take back, from the [`Room`] of an earlier session.
     pub resume: Option<ResumeToken>,
+    /// Whether to watch, with no seat.
+    pub spectate: bool,
 }
 
 impl<G: Game> Default for ClientSettings<G> {
     fn default() -> Self {
-        Self { levels: LevelCache::default(), token: None, resume: None }
+        Self { levels: LevelCache::default(), token: None, resume: None, spectate: false }
     }
 }
 
 impl<G: Game> Clone for ClientSettings<G> {
     fn clone(&self) -> Self {
-        Self { levels: self.levels.clone(), token: self.token.clone(), resume: self.resume }
+        Self { levels: self.levels.clone(), token: self.token.clone(), ..*self }
     }
 }
 
@@ -75,7 +77,8 @@ impl<G: Game> ClientSession<G> {
 
     pub(super) fn handle_greeting(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
         self.greeting.check(&Greeting::read(message)?)?;
-        let hello = Hello { token: self.settings.token.take(), resume: self.settings.resume };
+        let ClientSettings { resume, spectate, .. } = self.settings;
+        let hello = Hello { token: self.settings.token.take(), resume, spectate };
         self.outbox.push_back(hello.to_bytes(&self.greeting));
         self.hello_sent = Some(now);
         Ok(())

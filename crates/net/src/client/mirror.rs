@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use tickhost_core::schema::KindInfo;
+use tickhost_core::schema::{KindInfo, blend};
 use tickhost_core::{EntityId, Kind, Schema, Seat, Tick, View};
 
-use super::blend;
 use super::decoding::Snapshot;
 use crate::Distribution;
 use crate::codec::Tier;

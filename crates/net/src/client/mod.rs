@@ -1,6 +1,5 @@
 //! The client's side of a room.
 
-mod blend;
 mod clock;
 mod cues;
 mod decoding;
@@ -26,12 +25,15 @@ pub use self::levels::LevelCache;
 use self::play::Play;
 pub use self::stats::ClientStats;
 use crate::wire::{self, SNAPSHOT_BIT, ToClient, ToHost};
-use crate::{Close, Greeting, ResumeToken};
+use crate::{Close, Gaze, Greeting, ResumeToken};
 
-/// The room that a client has a seat in.
+/// The least time between two of a spectator's words on where they look.
+const GAZE_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The room that a client plays in, or watches.
 #[non_exhaustive]
 pub struct Room<G: Game> {
-    /// The client's seat.
+    /// The client's seat. A spectator's is [`Seat::NOBODY`], whose focus is the player that they watch.
     pub seat: Seat,
     /// The name that the host gave it.
     pub name: String,
@@ -45,6 +47,13 @@ pub struct Room<G: Game> {
     pub snapshot_hz: u16,
     /// The name in each taken seat.
     pub roster: BTreeMap<Seat, String>,
+}
+
+impl<G: Game> Room<G> {
+    /// Whether the client has no seat.
+    pub fn is_spectator(&self) -> bool {
+        self.seat == Seat::NOBODY
+    }
 }
 
 /// Something for the player to see or hear.
@@ -79,6 +88,9 @@ pub struct ClientSession<G: Game> {
     play: Option<Play<G>>,
     closed: Option<Close>,
     inputs: Inputs<G::Input>,
+    /// Where a spectator looks, and what the host was last told of that, and when.
+    gaze: Gaze,
+    gaze_sent: (Gaze, Duration),
     updated: Duration,
     shown: View,
     stats: ClientStats,
@@ -103,6 +115,8 @@ impl<G: Game> ClientSession<G> {
             play: None,
             closed: None,
             inputs: Inputs::new(),
+            gaze: Gaze::default(),
+            gaze_sent: Default::default(),
             updated: Duration::ZERO,
             shown: View::new(G::schema()),
             stats: ClientStats::default(),
@@ -143,11 +157,18 @@ impl<G: Game> ClientSession<G> {
 
     /// Sends a command to the game, reliably. Returns false, and does not, while there is no seat.
     pub fn command(&mut self, command: G::Command) -> bool {
-        let seated = self.play.is_some() && self.closed.is_none();
+        let seated = self.room().is_some_and(|room| !room.is_spectator()) && self.closed.is_none();
         if seated {
             self.outbox.push_back(wire::encode(&ToHost::<G>::Command(command)));
         }
         seated
+    }
+
+    /// Says where a spectator looks. It may be called on every frame.
+    pub fn watch(&mut self, gaze: Gaze) {
+        if !matches!(gaze, Gaze::Point(point) if !point.is_finite()) {
+            self.gaze = gaze;
+        }
     }
 
     /// Runs the ticks that are due.
@@ -156,6 +177,11 @@ impl<G: Game> ClientSession<G> {
         if let (Some(play), None) = (&mut self.play, &self.closed) {
             let send = |packet| self.outbox.push_back(wire::encode(&ToHost::<G>::Inputs(packet)));
             play.update(now, &mut self.inputs, &mut self.stats, send);
+            let (told, when) = self.gaze_sent;
+            if play.room.is_spectator() && told != self.gaze && now >= when + GAZE_INTERVAL {
+                self.gaze_sent = (self.gaze, now);
+                self.outbox.push_back(wire::encode(&ToHost::<G>::Watch(self.gaze)));
+            }
         }
     }
 

@@ -45,7 +45,8 @@ pub(super) struct Play<G: Game> {
 impl<G: Game> Play<G> {
     pub(super) fn new(room: Room<G>, clocks: Clocks) -> Self {
         let (schema, tick_hz) = (G::schema(), room.tick_hz);
-        let predictor = G::Predictor::new(room.content.map(), tick_hz, room.seat);
+        let seat = Some(room.seat).filter(|_| !room.is_spectator());
+        let predictor = seat.and_then(|seat| G::Predictor::new(room.content.map(), tick_hz, seat));
         Self {
             clocks,
             reader: SnapshotReader::new(schema, tick_hz),

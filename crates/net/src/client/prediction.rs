@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use tickhost_core::math::Vec3;
-use tickhost_core::{Effects, EntityId, Game, Predictor, Tick, View};
+use tickhost_core::schema::{Audience, FieldInfo, blend};
+use tickhost_core::{Effects, Entity, EntityId, Game, Predictor, Tick, View};
 
-use super::blend;
 use super::cues::Cues;
 use super::inputs::Inputs;
 
@@ -90,7 +90,7 @@ impl<G: Game> Prediction<G> {
         self.spare.extend(self.history.drain(..outdated));
         self.first = tick;
         let agrees = |predicted: &View| {
-            predicted.iter().all(|it| host.get(it.id()).is_some_and(|host| blend::agrees(it, host)))
+            predicted.iter().all(|it| host.get(it.id()).is_some_and(|host| agrees(it, host)))
         };
         let rewinds = chose_anew || !self.history.front().is_some_and(agrees);
         if rewinds {
@@ -133,4 +133,21 @@ impl<G: Game> Prediction<G> {
         self.history.push_back(view);
         &self.history[self.history.len() - 1]
     }
+}
+
+/// Whether a prediction is within a quarter of a step of the host in every field, or within one
+/// count where that is more. A crash magnifies whatever difference is let stand.
+fn agrees(predicted: Entity<'_>, host: Entity<'_>) -> bool {
+    let within_step = |field: &FieldInfo| {
+        let step =
+            if field.shape.is_continuous() { 1 << field.fine_bits.saturating_sub(2) } else { 0 };
+        blend::change(field, predicted.lanes(), host.lanes())
+            .all(|(_, by)| by.abs() <= f64::from(step))
+    };
+    let known = |field: &&FieldInfo| match field.audience {
+        Audience::Host => false,
+        Audience::Owner => host.owner().is_some(),
+        _ => true,
+    };
+    predicted.kind() == host.kind() && host.info().fields.iter().filter(known).all(within_step)
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use tickhost_core::schema::blend;
 use tickhost_core::schema::{FieldInfo, KindInfo};
 use tickhost_core::{Entity, EntityId, Kind, View, math};
-
-use super::blend;
 
 /// An offset falls to a third in this long, plus a little for each metre: an entity that changes
 /// between being predicted and being interpolated has several metres to make up.

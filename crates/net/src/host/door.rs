@@ -9,7 +9,7 @@ use super::rate_limit::RateLimit;
 use super::seats::Claim;
 use super::{HostSession, Peer, PeerId, Transmit};
 use crate::wire::{ToClient, Welcome};
-use crate::{Close, Hello};
+use crate::{Close, Hello, ResumeToken};
 
 impl<G: Game> HostSession<G> {
     /// Takes a new connection, greets it, and seats it as a guest when its hello comes. A host that
@@ -43,7 +43,9 @@ impl<G: Game> HostSession<G> {
 
     /// Forgets a peer whose player has quit. They leave on the next tick.
     pub fn quit(&mut self, id: PeerId) {
-        if let Some(Peer { seated: Some(seated), .. }) = self.peers.remove(&id) {
+        if let Some(Peer { seated: Some(seated), .. }) = self.peers.remove(&id)
+            && seated.gaze.is_none()
+        {
             self.vacate(seated.seat);
         }
     }
@@ -61,8 +63,8 @@ impl<G: Game> HostSession<G> {
         self.seats.taken.len()
     }
 
-    /// Whether nobody is in the room or expected back, and the game has been told. It then needs no
-    /// steps.
+    /// Whether nobody plays, watches or is expected back, and the game has been told. The room then
+    /// needs no steps.
     pub fn is_idle(&self) -> bool {
         self.peers.is_empty() && self.seats.taken.is_empty() && self.happenings.is_empty()
     }
@@ -111,6 +113,9 @@ impl<G: Game> HostSession<G> {
         hello: &Hello,
         identity: Identity,
     ) -> Result<(), Close> {
+        if hello.spectate {
+            return self.let_watch(id);
+        }
         let claim = self.seats.claim(now, (hello, &identity), &self.settings)?;
         let (Claim::New(seat) | Claim::Returning(seat)) = claim;
         let occupant = self.seats.taken.get_mut(&seat).expect("a claim is to a taken seat");
@@ -127,7 +132,25 @@ impl<G: Game> HostSession<G> {
             let Identity { account, party, .. } = identity;
             self.happenings.push(Happening::Join { seat, name: name.clone(), account, party });
         }
+        self.welcome(id, seat, name, resume);
+        self.outbox.extend(held.into_iter().map(|message| (id, Transmit::Message(message))));
+        Ok(())
+    }
 
+    fn let_watch(&mut self, id: PeerId) -> Result<(), Close> {
+        match self.settings.spectators {
+            0 => Err(Close::new(Close::FORBIDDEN, "this room takes no spectators")),
+            most if self.spectators() >= most.into() => {
+                Err(Close::new(Close::FULL, format!("the room has its {most} spectators")))
+            }
+            _ => {
+                self.welcome(id, Seat::NOBODY, String::new(), ResumeToken::NONE);
+                Ok(())
+            }
+        }
+    }
+
+    fn welcome(&mut self, id: PeerId, seat: Seat, name: String, resume: ResumeToken) {
         let (content, tick_hz) =
             (self.simulation.content().clone(), self.simulation.setup().tick_hz);
         let welcome = Welcome {
@@ -143,11 +166,9 @@ impl<G: Game> HostSession<G> {
         };
         let level = Some(content.zlib()).filter(|it| it.len() <= self.settings.inline_level_bytes);
         self.send(id, &ToClient::Welcome(welcome, level));
-        self.outbox.extend(held.into_iter().map(|message| (id, Transmit::Message(message))));
         if let Some(peer) = self.peers.get_mut(&id) {
             peer.seated = Some(Seated::new(seat, name, tick_hz));
         }
-        Ok(())
     }
 
     fn vacate(&mut self, seat: Seat) {

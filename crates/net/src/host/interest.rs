@@ -4,6 +4,7 @@ use tickhost_core::math::Vec3;
 use tickhost_core::{Entity, EntityId, Game, Seat, View};
 
 use super::HostSettings;
+use crate::Gaze;
 use crate::codec::Tier;
 
 /// How much further than its radius an entity must go to leave an area, so that it does not flicker.
@@ -58,15 +59,25 @@ impl Scene {
         }));
     }
 
-    pub(super) fn viewer<'a>(&'a self, seat: Seat, settings: &'a HostSettings) -> Viewer<'a> {
-        let focus = self.view.focus_of(seat);
+    pub(super) fn viewer<'a>(
+        &'a self,
+        seat: Seat,
+        gaze: Option<Gaze>,
+        settings: &'a HostSettings,
+    ) -> Viewer<'a> {
+        let lowest = || self.view.get(self.view.focuses().first()?.1);
+        let (focus, point) = match gaze {
+            None => (self.view.focus_of(seat), None),
+            Some(Gaze::Seat(seat)) => (self.view.focus_of(seat).or_else(lowest), Some(Vec3::ZERO)),
+            Some(Gaze::Point(point)) => (None, Some(point)),
+        };
         Viewer {
             scene: self,
             settings,
             seat,
             focus: focus.map(Entity::id),
             ride: focus.and_then(Entity::parent),
-            centre: focus.and_then(Entity::world_pose).map(|pose| pose.pos),
+            centre: focus.and_then(Entity::world_pose).map(|pose| pose.pos).or(point),
         }
     }
 }
@@ -79,7 +90,7 @@ impl Viewer<'_> {
     /// How the player sees the view's entity at `index`, given how they saw it last.
     pub(super) fn sight(&self, index: usize, before: Option<Tier>) -> Option<Sight> {
         let (entity, place) = (self.scene.view.at(index), &self.scene.places[index]);
-        let owned = entity.owner() == Some(self.seat);
+        let owned = entity.owner() == Some(self.seat) && self.seat != Seat::NOBODY;
         let distance_m = match (place.pos, self.centre) {
             (Some(pos), Some(centre)) => pos.distance(centre),
             (Some(_), None) => f32::INFINITY,

@@ -5,6 +5,7 @@ mod input_queue;
 mod interest;
 mod peer;
 mod rate_limit;
+mod recording;
 mod replica;
 mod seats;
 mod settings;
@@ -17,6 +18,7 @@ use tickhost_core::{
     Content, EntityId, Frame, Game, Happening, Input, Intent, Presses, Seat, Setup, Simulation,
     Tick,
 };
+use tickhost_replay::Recorder;
 
 use self::interest::Scene;
 use self::peer::Seated;
@@ -89,6 +91,7 @@ pub struct HostSession<G: Game> {
     /// Cosmetic events for the next snapshot.
     events: Vec<(Tick, EntityId, G::Event)>,
     outbox: VecDeque<(PeerId, Transmit)>,
+    recorder: Option<Recorder>,
 }
 
 impl<G: Game> HostSession<G> {
@@ -114,6 +117,7 @@ impl<G: Game> HostSession<G> {
             scene: Scene::new::<G>(),
             events: Vec::new(),
             outbox: VecDeque::new(),
+            recorder: None,
         }
     }
 
@@ -184,7 +188,11 @@ impl<G: Game> HostSession<G> {
             frame.intents.push((seat, intent));
         }
 
-        let effects = self.simulation.step(frame);
+        self.recorder.iter_mut().for_each(|recorder| recorder.before_step(frame));
+        self.simulation.step(frame);
+        self.recorder.iter_mut().for_each(|recorder| recorder.after_step(&self.simulation));
+
+        let effects = self.simulation.effects();
         self.events.extend(effects.events().iter().map(|(id, event)| (tick, *id, event.clone())));
         for (seat, message) in effects.messages() {
             let Some(occupant) = self.seats.taken.get_mut(seat) else { continue };
@@ -208,9 +216,10 @@ impl<G: Game> HostSession<G> {
         if !self.is_snapshot_tick() {
             return;
         }
-        if self.seated().next().is_some() {
+        if self.seated().next().is_some() || self.recorder.is_some() {
             self.scene.capture(self.simulation.game());
         }
+        self.recorder.iter_mut().for_each(|it| it.view(self.simulation.tick(), &self.scene.view));
         let moment = (&self.scene, self.simulation.tick(), self.stepped);
         for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.writable) {
             let Some(peer) = &mut peer.seated else { continue };
@@ -237,9 +246,14 @@ impl<G: Game> HostSession<G> {
         &self.frame
     }
 
-    /// Each seated client.
+    /// Each player's client.
     pub fn peers(&self) -> impl Iterator<Item = (PeerId, PeerStats)> {
-        self.seated().map(|(id, peer)| (id, peer.stats()))
+        self.seated().filter(|(_, it)| it.gaze.is_none()).map(|(id, peer)| (id, peer.stats()))
+    }
+
+    /// How many clients watch with no seat.
+    pub fn spectators(&self) -> usize {
+        self.seated().filter(|(_, peer)| peer.gaze.is_some()).count()
     }
 
     fn seated(&self) -> impl Iterator<Item = (PeerId, &Seated<G>)> {

@@ -1,4 +1,4 @@
-//! One seated client.
+//! One client that has been let in: a player, or a spectator.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -9,10 +9,10 @@ use super::input_queue::InputQueue;
 use super::interest::Scene;
 use super::replica::Replica;
 use super::{HostSettings, PeerStats};
-use crate::Close;
 use crate::arrivals::{Arrival, Arrivals};
 use crate::codec::Header;
 use crate::wire::{self, InputPacket, ToClient, ToHost};
+use crate::{Close, Gaze};
 
 /// The commands that may wait, which is also the largest burst of them.
 const MAX_WAITING_COMMANDS: usize = 256;
@@ -25,6 +25,8 @@ const STALLED_SNAPSHOT_INTERVAL: Duration = Duration::from_millis(500);
 pub(super) struct Seated<G: Game> {
     pub(super) seat: Seat,
     pub(super) name: String,
+    /// Only a spectator has one.
+    pub(super) gaze: Option<Gaze>,
     pub(super) inputs: InputQueue<G::Input>,
     commands: VecDeque<G::Command>,
     arrivals: Arrivals,
@@ -41,6 +43,7 @@ impl<G: Game> Seated<G> {
         Self {
             seat,
             name,
+            gaze: (seat == Seat::NOBODY).then(Gaze::default),
             inputs: InputQueue::new(tick_hz),
             commands: VecDeque::new(),
             arrivals: Arrivals::default(),
@@ -57,6 +60,17 @@ impl<G: Game> Seated<G> {
         match wire::decode::<ToHost<G>>(message)? {
             ToHost::Hello => Err(Close::malformed("it came out of turn")),
             ToHost::Inputs(packet) => self.handle_inputs(now, packet),
+            ToHost::Watch(Gaze::Point(point)) if !point.is_finite() => {
+                Err(Close::malformed("the place to watch is not finite"))
+            }
+            ToHost::Watch(gaze) if self.gaze.is_some() => {
+                self.gaze = Some(gaze);
+                Ok(())
+            }
+            ToHost::Watch(_) => Err(Close::malformed("only a spectator chooses what to watch")),
+            ToHost::Command(_) if self.gaze.is_some() => {
+                Err(Close::malformed("a spectator gives no commands"))
+            }
             ToHost::Command(_) if self.commands.len() == MAX_WAITING_COMMANDS => {
                 let reason = format!("too many commands: {MAX_WAITING_COMMANDS} are waiting");
                 Err(Close::new(Close::TOO_FREQUENT, reason))
@@ -95,7 +109,7 @@ impl<G: Game> Seated<G> {
         if self.is_stalled() && !is_due {
             return None;
         }
-        let viewer = scene.viewer(self.seat, settings);
+        let viewer = scene.viewer(self.seat, self.gaze, settings);
         let echo = self.last_packet.map(|(number, came)| {
             (number, stepped.saturating_sub(came).as_millis().try_into().unwrap_or(u16::MAX))
         });

@@ -1,7 +1,9 @@
 use std::time::Duration;
 
+use serde::Serialize;
+
 /// How a host treats its clients. None of it changes the simulation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HostSettings {
     /// Snapshots a second, up to the tick rate.
@@ -15,6 +17,8 @@ pub struct HostSettings {
     pub detail_radius_m: f32,
     /// The most players.
     pub seats: u16,
+    /// The most spectators. They can look anywhere, so a game in which that is cheating sets zero.
+    pub spectators: u16,
     /// How long a new connection may take to say hello.
     pub handshake_timeout: Duration,
     /// How long a player may send nothing. It is long, because browsers stop hidden tabs.
@@ -23,6 +27,7 @@ pub struct HostSettings {
     pub grace: Duration,
     /// What resume tokens are made from, together with the game's seed. A host that strangers can
     /// reach fills it with random bytes.
+    #[serde(skip)]
     pub resume_key: [u8; 32],
     /// The largest level, compressed, that rides in the welcome. Clients fetch a larger one by its hash.
     pub inline_level_bytes: usize,
@@ -36,6 +41,7 @@ impl Default for HostSettings {
             interest_radius_m: 250.0,
             detail_radius_m: 50.0,
             seats: 128,
+            spectators: 16,
             handshake_timeout: Duration::from_secs(10),
             idle_timeout: Duration::from_secs(30 * 60),
             grace: Duration::from_secs(30),

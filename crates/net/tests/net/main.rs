@@ -7,4 +7,6 @@ mod link;
 mod presses;
 mod seats;
 mod snapshots;
+mod spectators;
+mod sync_test;
 mod toy;

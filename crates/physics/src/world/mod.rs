@@ -3,12 +3,13 @@
 mod body;
 mod grid;
 mod paging;
+mod saving;
 mod seams;
 mod tunnelling;
 
 use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::{PhysicsWorld, RigidBody};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tickhost_core::EntityId;
 use tickhost_core::math::{Pose, Vec3};
 
@@ -41,7 +42,7 @@ pub struct Impact {
 }
 
 /// Rigid bodies, each named by an entity's id. Every call must be given the same [`Scenery`].
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct World {
     rapier: PhysicsWorld,
     /// In order of id.

@@ -34,6 +34,11 @@ impl Access {
         (self.tokens.issue(room, identity, expires), expires)
     }
 
+    /// Whether this process made `token` for `room`, however long ago.
+    pub(crate) fn has_issued(&self, room: &str, token: &str) -> bool {
+        self.tokens.check(token, room, unix_time().as_secs()).is_ok()
+    }
+
     /// Refuses a visit with no join token, where one is needed.
     pub(super) fn demand_token(&self, visit: &Visit) -> Result<(), Close> {
         if self.settings.tokens_only && visit.token.is_none() && visit.identity.is_none() {
@@ -58,7 +63,9 @@ impl Access {
         hello: &Hello,
         ticket: Option<Ticket>,
     ) -> Result<Identity, Close> {
-        if ticket.as_ref().is_some_and(|it| it.expired) && hello.resume.is_none() {
+        if ticket.as_ref().is_some_and(|it| it.expired)
+            && (hello.resume.is_none() || hello.spectate)
+        {
             return Err(expired());
         }
         let signed_in = match (&hello.token, &self.settings.verifier) {

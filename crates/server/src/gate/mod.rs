@@ -123,8 +123,8 @@ async fn vet(
     let identity = tokio::time::timeout_at(deadline, shared.access.identify(&hello, ticket)).await;
     let identity = identity.map_err(|_| late("the sign-in could not be checked"))??;
 
-    // A room that is not open holds no seat to take back.
-    let asker = hello.resume.is_none().then_some(visit.remote.ip());
+    // A room that is not open holds no seat to take back, and nothing to watch.
+    let asker = (hello.resume.is_none() && !hello.spectate).then_some(visit.remote.ip());
     let room = shared.rooms.reach(&visit.room, asker)?.ready().await?;
     Ok((room, hello, identity, arrived))
 }

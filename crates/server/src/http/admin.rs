@@ -10,7 +10,7 @@ use tickhost_core::Identity;
 use utoipa::ToSchema;
 
 use super::Shared;
-use super::extract::{Admin, Body, RoomId};
+use super::extract::{Admin, Body, PathId};
 use crate::clock::Clock;
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
@@ -118,7 +118,7 @@ pub(super) async fn open_room(
 pub(super) async fn close_room(
     _: Admin,
     State(shared): State<Arc<Shared>>,
-    RoomId(id): RoomId,
+    PathId(id): PathId,
 ) -> Result<StatusCode, Refusal> {
     shared.rooms.close(&id).map(|()| StatusCode::NO_CONTENT)
 }
@@ -138,7 +138,7 @@ pub(super) async fn close_room(
 pub(super) async fn issue_seat(
     _: Admin,
     State(shared): State<Arc<Shared>>,
-    RoomId(id): RoomId,
+    PathId(id): PathId,
     Body(SeatRequest { account, name, party }): Body<SeatRequest>,
 ) -> Result<(StatusCode, Json<IssuedSeat>), Refusal> {
     shared.rooms.expect(&id)?;

@@ -9,7 +9,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Shared, admin, doors, health, lobby};
+use super::{Shared, admin, doors, health, lobby, replays};
 
 // The router cannot match a part of a segment, so `/levels/{hash}.json` is routed by hand.
 #[derive(OpenApi)]
@@ -30,6 +30,11 @@ pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(admin::issue_seat))
         .routes(routes!(lobby::games))
         .routes(routes!(lobby::matchmake))
+        .routes(routes!(replays::list))
+        .routes(routes!(replays::manifest))
+        .routes(routes!(replays::timeline))
+        .routes(routes!(replays::view))
+        .routes(routes!(replays::file))
         .routes(routes!(health::healthz))
         .routes(routes!(health::health))
         .routes(routes!(health::stats))

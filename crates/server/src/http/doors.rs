@@ -10,7 +10,7 @@ use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 
 use super::caller::{self, Caller};
-use super::extract::RoomId;
+use super::extract::PathId;
 use super::listener::Local;
 use super::{Shared, websocket};
 use crate::Visit;
@@ -95,7 +95,7 @@ pub(super) async fn join_default(knock: Knock) -> Response {
         (status = 400, description = "The id does not decode", body = Refusal),
     )
 )]
-pub(super) async fn join_room(RoomId(id): RoomId, knock: Knock) -> Response {
+pub(super) async fn join_room(PathId(id): PathId, knock: Knock) -> Response {
     knock.enter(Ok(id))
 }
 

@@ -36,10 +36,10 @@ impl FromRequestParts<Arc<Shared>> for Admin {
     }
 }
 
-/// The id in `/rooms/{id}`.
-pub(super) struct RoomId(pub(super) String);
+/// The id in `/rooms/{id}` or `/replays/{id}`.
+pub(super) struct PathId(pub(super) String);
 
-impl<S: Sync> FromRequestParts<S> for RoomId {
+impl<S: Sync> FromRequestParts<S> for PathId {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
@@ -48,7 +48,7 @@ impl<S: Sync> FromRequestParts<S> for RoomId {
             |rest: &str| rest.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
         match percent_decode_str(raw).decode_utf8() {
             Ok(id) if raw.split('%').skip(1).all(is_escape) => Ok(Self(id.into_owned())),
-            _ => Err(Refusal::bad("bad_id", "the room's id is not percent-encoded UTF-8")),
+            _ => Err(Refusal::bad("bad_id", "the id is not percent-encoded UTF-8")),
         }
     }
 }

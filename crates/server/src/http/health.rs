@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::Json;
 use axum::extract::State;
@@ -25,6 +26,8 @@ pub(super) struct Health {
     sockets: usize,
     /// On any transport, with those that are still in their handshake.
     all_connections: usize,
+    /// How many recordings have stopped early, as on a full disk.
+    recording_faults: u64,
     #[serde(flatten)]
     default_room: Option<RoomReport>,
     rooms: Vec<RoomReport>,
@@ -67,6 +70,7 @@ pub(super) async fn health(
         admission: shared.rooms.admission().map_or_else(|refusal| refusal.error, |()| "open"),
         sockets: shared.sockets.total(),
         all_connections: shared.connections.total(),
+        recording_faults: shared.rooms.recordings.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
         default_room: rooms.iter().find(|room| room.id == DEFAULT_ROOM).cloned(),
         rooms,
     })

@@ -25,6 +25,10 @@ pub(super) struct Offer {
     /// Whether accounts can sign in.
     sign_in: bool,
     debug_commands: bool,
+    /// Whether it records its rooms.
+    replays: bool,
+    /// Whether rooms can be watched with no seat.
+    spectators: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,6 +53,7 @@ struct ListedRoom {
     /// The seats taken, with those that wait for a dropped player.
     players: usize,
     seats: u16,
+    spectators: usize,
 }
 
 /// Unknown keys are ignored, so that a page of another version can still be told to reload.
@@ -88,6 +93,8 @@ pub(super) async fn games(State(shared): State<Arc<Shared>>) -> Json<Offer> {
         join: if access.tokens_only { "token" } else { "open" }.to_owned(),
         sign_in: access.verifier.is_some(),
         debug_commands: shared.debug_commands,
+        replays: shared.rooms.recordings.is_some(),
+        spectators: shared.rooms.takes_spectators(),
     })
 }
 
@@ -102,6 +109,7 @@ pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomLi
         sim_version: report.sim_version.clone(),
         players: report.seats_taken,
         seats: report.seats,
+        spectators: report.spectators,
     });
     Json(RoomList { rooms: rooms.collect() })
 }

@@ -10,6 +10,7 @@ mod health;
 mod listener;
 mod lobby;
 mod page;
+mod replays;
 mod socket;
 mod tls;
 mod websocket;

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tickhost_replay::Access;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
 use super::{DEFAULT_ROOM, Entry, Plan, Rooms, random};
+use crate::RoomDef;
 use crate::refusal::Refusal;
 use crate::tally::Share;
-use crate::tick::{Remains, Room, RoomHandle};
+use crate::tick::{Recording, Remains, Room, RoomHandle};
 
 /// How long a default room that has failed stays closed.
 const REOPEN_DELAY: Duration = Duration::from_secs(1);
@@ -61,7 +63,10 @@ impl Rooms {
         }
 
         let (name, signals, clock) = (id.clone(), entry.signals.clone(), self.clock);
-        let built = spawn_blocking(move || Room::open(&name, def, idle_timeout, signals, &clock));
+        let recording = self.recording(entry, &def)?;
+        let built = spawn_blocking(move || {
+            Room::open(&name, def, idle_timeout, (signals, recording), &clock)
+        });
         let (room, handle, remains) = built.await.map_err(|error| {
             tracing::error!(room = id, error = error.to_string(), "a room did not open");
             Refusal::failed("the game failed while it built its world")
@@ -71,5 +76,19 @@ impl Rooms {
         let (game, map) = (plan.level.game.def.name, &plan.level.name);
         tracing::info!(room = id, game, map, "room opened");
         Ok((handle, remains))
+    }
+
+    /// A room whose writer cannot start plays unrecorded.
+    fn recording(&self, entry: &Entry, def: &RoomDef) -> Result<Option<Recording>, Refusal> {
+        let Some(recordings) = &self.recordings else { return Ok(None) };
+        let access = match &entry.plan {
+            plan if plan.tokens_only || recordings.tokens_only => Access::Token,
+            plan if plan.private => Access::Link,
+            _ => Access::Public,
+        };
+        let subject =
+            def.level.subject(def.setup).in_room(&entry.id, access).with_settings(&def.settings);
+        let tray = recordings.start(&entry.id, subject, u64::from_le_bytes(random()?));
+        Ok(tray.map(|tray| Recording::new(tray, self.settings.idle_timeout)))
     }
 }

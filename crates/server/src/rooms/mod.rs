@@ -22,6 +22,7 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::catalog::{Catalog, KnownLevel, is_main};
 pub(crate) use self::entry::{Entry, Plan};
 use crate::clock::{Clock, WallClock};
+use crate::recordings::Recordings;
 use crate::refusal::Refusal;
 use crate::tally::{Share, Tally};
 use crate::tick::WorkerHandle;
@@ -38,6 +39,7 @@ pub(crate) struct Rooms {
     pub(crate) catalog: Catalog,
     pub(crate) settings: RoomSettings,
     pub(crate) draining: AtomicBool,
+    pub(crate) recordings: Option<Arc<Recordings>>,
     own: RoomDef,
     table: Mutex<Table>,
     /// One for each room that is open, opening or being freed.
@@ -55,6 +57,7 @@ impl Rooms {
         workers: usize,
         own: RoomDef,
         settings: RoomSettings,
+        recordings: Option<Arc<Recordings>>,
         limits: &Limits,
         stop: &CancellationToken,
     ) -> Result<Arc<Self>, StartError> {
@@ -73,6 +76,7 @@ impl Rooms {
             catalog,
             settings,
             draining: AtomicBool::new(false),
+            recordings,
             own,
             table: Mutex::default(),
             shares: Tally::new(limits.rooms_per_address),
@@ -156,6 +160,10 @@ impl Rooms {
 
     pub(crate) fn all(&self) -> Vec<Arc<Entry>> {
         self.table().values().cloned().collect()
+    }
+
+    pub(crate) fn takes_spectators(&self) -> bool {
+        self.own.settings.spectators > 0
     }
 
     pub(crate) fn are_turning(&self) -> bool {

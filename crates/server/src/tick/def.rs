@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tickhost_core::{Content, Game, Hash, LoadError, Setup, SimVersion};
 use tickhost_net::{Greeting, HostSession, HostSettings};
+use tickhost_replay::Subject;
 
 use super::session::Session;
 
@@ -54,6 +55,7 @@ pub(crate) trait Level: Send + Sync {
     fn hash(&self) -> Hash;
     fn text(&self) -> &str;
     fn with_game_file(&self, name: &str, text: String) -> Loaded;
+    fn subject(&self, setup: Setup) -> Subject;
     /// Builds a world and warms it up, which is slow.
     fn open(self: Arc<Self>, setup: Setup, settings: HostSettings) -> Box<dyn Session>;
 }
@@ -73,6 +75,10 @@ impl<G: Game> Level for Content<G> {
 
     fn with_game_file(&self, name: &str, text: String) -> Loaded {
         Ok(self.with_game_file(name, text)?)
+    }
+
+    fn subject(&self, setup: Setup) -> Subject {
+        Subject::new(self, setup)
     }
 
     fn open(self: Arc<Self>, setup: Setup, settings: HostSettings) -> Box<dyn Session> {

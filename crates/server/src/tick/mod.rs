@@ -2,6 +2,7 @@
 
 mod def;
 mod pacer;
+mod recording;
 mod room;
 mod session;
 mod status;
@@ -11,6 +12,7 @@ mod worker;
 
 pub(crate) use def::Level;
 pub use def::{GameDef, RoomDef};
+pub(crate) use recording::Recording;
 pub(crate) use room::{Entrant, Remains, Room, RoomHandle, Signals};
 pub(crate) use status::RoomReport;
 pub(crate) use worker::WorkerHandle;

@@ -1,19 +1,21 @@
 //! A session and the lines to its clients.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use tickhost_core::Identity;
+use tickhost_core::{Identity, panic_message};
 use tickhost_net::{Close, Hello, PeerId, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::RoomDef;
 use super::pacer::Pacer;
+use super::recording::RecordingReport;
 use super::session::Session;
 use super::status::{ClientReport, RoomReport};
+use super::{Recording, RoomDef};
 use crate::clock::Clock;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
 
@@ -52,6 +54,7 @@ pub(crate) type Remains = oneshot::Receiver<Box<dyn Session>>;
 
 pub(crate) struct Room {
     session: Box<dyn Session>,
+    recording: Option<Recording>,
     pacer: Pacer,
     door: mpsc::Receiver<Entrant>,
     lines: BTreeMap<PeerId, RoomEnd>,
@@ -70,7 +73,7 @@ impl Room {
         id: &str,
         def: RoomDef,
         idle_timeout: Duration,
-        signals: Arc<Signals>,
+        (signals, recording): (Arc<Signals>, Option<Recording>),
         clock: &impl Clock,
     ) -> (Self, RoomHandle, Remains) {
         let RoomDef { game, level, setup, settings } = def;
@@ -85,6 +88,7 @@ impl Room {
             tick_hz: setup.tick_hz,
             seats,
             counters: session.counters(),
+            recording: recording.as_ref().map(|it| it.report(&*session)),
             ..RoomReport::default()
         };
         let (knock, door) = mpsc::channel(DOOR_CONNECTIONS);
@@ -92,6 +96,7 @@ impl Room {
         let (remains, ended) = oneshot::channel();
         let room = Self {
             session,
+            recording,
             pacer: Pacer::new(setup.tick_hz, clock.now()),
             door,
             lines: BTreeMap::new(),
@@ -121,14 +126,19 @@ impl Room {
             return Ok(());
         }
         self.admit();
-        if self.signals.expected.swap(false, Relaxed) || !self.session.is_idle() {
+        // Spectators keep a room stepping, but not open.
+        if self.signals.expected.swap(false, Relaxed) || self.session.seats_taken() > 0 {
             self.last_used = start;
         } else if start.saturating_sub(self.last_used) >= self.idle_timeout
             && start >= Duration::from_millis(self.signals.held_until_ms.load(Relaxed))
         {
             return Err(Close::new(Close::NO_SUCH_ROOM, "the room was empty, and has closed"));
         }
+        self.recording.iter_mut().for_each(|it| it.turn(start, &mut *self.session));
         if self.session.is_idle() {
+            if self.recording_report() != self.report.recording {
+                self.publish();
+            }
             return Ok(());
         }
         self.read();
@@ -153,6 +163,7 @@ impl Room {
     /// Ends a room whose game has panicked. It calls nothing of the game's but its destructor.
     pub(super) fn fail(mut self, panic: String) {
         tracing::error!(room = self.report.id, panic, "the game panicked, and its room has closed");
+        self.session.fail_recording(&panic);
         self.report.failure = Some(panic);
         self.end(Close::new(Close::ROOM_FAILED, "the game failed, and its room has closed"));
     }
@@ -167,6 +178,9 @@ impl Room {
         self.door.close();
         let waiting = std::iter::from_fn(|| self.door.try_recv().ok()).map(|entrant| entrant.line);
         self.lines.into_values().chain(waiting).for_each(|line| line.close(close.clone()));
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.session.finish_recording())) {
+            self.session.fail_recording(&panic_message(&*panic));
+        }
         let _ = self.remains.send(self.session);
     }
 
@@ -228,7 +242,12 @@ impl Room {
         }
     }
 
+    fn recording_report(&self) -> Option<RecordingReport> {
+        self.recording.as_ref().map(|recording| recording.report(&*self.session))
+    }
+
     fn publish(&mut self) {
+        self.report.recording = self.recording_report();
         let report = &mut self.report;
         report.clients.clear();
         report.lanes.clear();
@@ -238,7 +257,8 @@ impl Room {
             *report.lanes.entry(line.handle.lane()).or_default() += 1;
         }
         (report.connections, report.players) = (self.lines.len(), report.clients.len());
-        report.seats_taken = self.session.seats_taken();
+        (report.seats_taken, report.spectators) =
+            (self.session.seats_taken(), self.session.spectators());
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped);
         report.counters = self.session.counters();
         self.published.send_replace(Arc::new(report.clone()));

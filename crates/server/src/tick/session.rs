@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tickhost_core::{Game, Identity, Tick};
 use tickhost_net::{Close, Hello, HostSession, PeerId, PeerStats, Transmit};
+use tickhost_replay::Tray;
 
 /// A [`HostSession`] of any game.
 pub(crate) trait Session: Send {
@@ -22,6 +23,11 @@ pub(crate) trait Session: Send {
     fn tick(&self) -> Tick;
     fn counters(&self) -> BTreeMap<&'static str, u64>;
     fn players(&self) -> Vec<(PeerId, PeerStats)>;
+    fn spectators(&self) -> usize;
+    fn record(&mut self, tray: Tray);
+    fn is_recording(&self) -> bool;
+    fn finish_recording(&mut self);
+    fn fail_recording(&mut self, panic: &str);
 }
 
 impl<G: Game> Session for HostSession<G> {
@@ -79,5 +85,25 @@ impl<G: Game> Session for HostSession<G> {
 
     fn players(&self) -> Vec<(PeerId, PeerStats)> {
         self.peers().collect()
+    }
+
+    fn spectators(&self) -> usize {
+        self.spectators()
+    }
+
+    fn record(&mut self, tray: Tray) {
+        self.record(tray);
+    }
+
+    fn is_recording(&self) -> bool {
+        self.is_recording()
+    }
+
+    fn finish_recording(&mut self) {
+        self.finish_recording();
+    }
+
+    fn fail_recording(&mut self, panic: &str) {
+        self.fail_recording(panic);
     }
 }

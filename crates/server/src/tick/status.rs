@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use tickhost_core::Tick;
 use tickhost_net::{Distribution, PeerStats};
 
+use super::recording::RecordingReport;
 use crate::line::RoomEnd;
 
 /// A room's part of `/health`.
@@ -29,6 +30,9 @@ pub(crate) struct RoomReport {
     /// The players, and the dropped ones whose seats wait.
     pub(crate) seats_taken: usize,
     pub(crate) seats: u16,
+    pub(crate) spectators: usize,
+    /// `None` on a server that does not record.
+    pub(crate) recording: Option<RecordingReport>,
     pub(crate) lanes: BTreeMap<&'static str, usize>,
     pub(crate) clients: Vec<ClientReport>,
 }

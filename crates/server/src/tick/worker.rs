@@ -1,6 +1,5 @@
 //! A thread that turns its rooms.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -8,6 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, thread};
 
+use tickhost_core::panic_message;
+use tickhost_net::Close;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
@@ -45,6 +46,7 @@ impl WorkerHandle {
                 let due = worker.turn(&clock);
                 thread::sleep(due.saturating_sub(clock.now()));
             }
+            worker.stop();
         })?;
         Ok(handle)
     }
@@ -76,6 +78,13 @@ impl Worker {
         (Self { new_rooms, rooms: Vec::new(), beat: Pacer::new(tick_hz, now), pulse }, handle)
     }
 
+    fn stop(self) {
+        for room in self.rooms {
+            let close = Close::new(Close::RESTARTING, "the server is restarting");
+            let _ = catch_unwind(AssertUnwindSafe(|| room.end(close)));
+        }
+    }
+
     /// Gives each room one tick at most, and returns when to come again. A room that is behind
     /// catches up over several turns, so it reads its inputs, and lets the others run, in between.
     pub(super) fn turn(&mut self, clock: &impl Clock) -> Duration {
@@ -84,7 +93,7 @@ impl Worker {
             let ending = match catch_unwind(AssertUnwindSafe(|| self.rooms[index].turn(clock))) {
                 Ok(Ok(())) => continue,
                 Ok(Err(close)) => Ok(close),
-                Err(panic) => Err(message_of(&*panic)),
+                Err(panic) => Err(panic_message(&*panic)),
             };
             let room = self.rooms.swap_remove(index);
             // A broken game can panic again as it is dropped.
@@ -98,9 +107,4 @@ impl Worker {
         self.pulse.turned_ms.store(now.as_millis() as u64, Relaxed);
         self.rooms.iter().map(Room::due).fold(self.beat.due(), Duration::min)
     }
-}
-
-fn message_of(panic: &(dyn Any + Send)) -> String {
-    let text = panic.downcast_ref::<&str>().map(|text| text.to_string());
-    text.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or("no message".to_owned())
 }

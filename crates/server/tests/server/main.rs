@@ -9,6 +9,7 @@ mod lanes;
 mod lifecycle;
 mod limits;
 mod pressure;
+mod replays;
 mod rooms;
 mod seam;
 mod studio;

@@ -23,7 +23,7 @@ async fn room_opens_lists_fills_and_closes() {
     let version = &get(&studio, "/games", "").await.json(200)["games"][1]["sim_version"];
     let expected = json!({
         "id": room[7..], "game": "lab", "level": "test-pit", "sim_version": version,
-        "players": 1, "seats": 1,
+        "players": 1, "seats": 1, "spectators": 0,
     });
     assert_eq!(*listed, expected);
 
@@ -220,6 +220,7 @@ async fn openapi_has_the_routes_and_no_loose_reference() {
         ("/matchmake", "post"),
         ("/levels/{hash}.json", "get"),
         ("/health", "get"),
+        ("/replays", "get"),
     ] {
         assert!(api["paths"][path][method]["responses"].is_object(), "{method} {path}");
     }

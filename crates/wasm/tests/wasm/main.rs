@@ -101,14 +101,14 @@ fn level_comes_by_hash_once_and_a_resume_keeps_the_seat() {
 
     rig.host.disconnect(rig.peer);
     let resume = welcome["resume"].as_str().map(str::to_owned);
-    let mut rig = Rig::join(rig.host, Credentials { token: None, resume });
+    let mut rig = Rig::join(rig.host, Credentials { resume, ..Default::default() });
     assert_eq!(rig.events()[0], welcome);
     assert_eq!((rig.host.seats_taken(), rig.page.focus()), (1, 1));
 }
 
 #[test]
 fn hello_carries_the_token_reliably_and_inputs_need_no_promise() {
-    let credentials = Credentials { token: Some("a.b.c".into()), resume: None };
+    let credentials = Credentials { token: Some("a.b.c".into()), ..Default::default() };
     let (mut page, host) = (GAMES.session("toy", 0.0, credentials).unwrap(), Greeting::of::<Toy>());
     page.receive(0.0, host.to_bytes());
     page.update(0.0);
@@ -156,7 +156,7 @@ fn mistakes_are_readable() {
     assert!(
         GAMES.session("chess", 0.0, Credentials::default()).err().unwrap().contains("it has toy")
     );
-    let garbled = Credentials { token: None, resume: Some("seat 3".into()) };
+    let garbled = Credentials { resume: Some("seat 3".into()), ..Default::default() };
     assert_eq!(GAMES.session("toy", 0.0, garbled).err().unwrap(), "That is not a resume token.");
     assert!(Games::game_of(b"hello").unwrap_err().contains("not a tickhost greeting"));
 }

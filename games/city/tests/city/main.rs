@@ -2,6 +2,7 @@
 
 mod boarding;
 mod bots;
+mod desync;
 mod determinism;
 mod game_file;
 mod prediction;

@@ -1,15 +1,18 @@
+mod files;
+
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use miette::miette;
+use miette::{Result, miette};
 use serde_json::{Value, json};
-use tickhost_core::{Game, Setup};
+use tickhost_core::{Game, Setup, panic_message};
 use tickhost_net::{Distribution, Harness};
+use tickhost_replay::Subject;
 
+use self::files::Files;
 use crate::args::{LinkArgs, RoomArgs};
 use crate::failure::{Failure, Outcome};
 use crate::games::Games;
@@ -32,6 +35,12 @@ pub(crate) struct SimArgs {
     /// Write a JSON line of all entities for each snapshot
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Restore and step again on every tick, and name what is not saved or not deterministic
+    #[arg(long)]
+    sync_test: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -46,39 +55,56 @@ pub(crate) fn simulate<G: Game>(args: &SimArgs) -> Outcome {
     let (content, warnings) = levels::load::<G>(LevelChoice::of(&args.room))?;
     warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     let setup = Setup::new(args.room.seed).with_tick_hz(args.room.tick_hz);
+    let subject = Subject::new(&content, setup).with_settings(&settings);
     let mut room = Harness::new(content, setup, settings);
+    let mut files = Files::create(args, subject, &mut room)?;
+    if args.sync_test {
+        room.sync_test();
+    }
     for _ in 0..args.players {
         room.join_bot(args.link.settings());
     }
-    let step_us = tick_through(&mut room, args).map_err(|error| {
-        let path = args.trace.clone().unwrap_or_default();
-        miette!("{}: cannot write the trace: {error}", path.display())
-    })?;
-    output::result(&report(&room, &step_us), args.json)?;
-    match room.players().find_map(|player| room.client(player).closed()) {
-        Some(close) => Err(miette!("a bot was closed: {close}").into()),
-        None => Ok(()),
+    let run = catch_unwind(AssertUnwindSafe(|| tick_through(&mut room, args, &mut files)));
+    match &run {
+        Ok(_) => room.host_mut().finish_recording(),
+        Err(panic) => room.host_mut().fail_recording(&panic_message(&**panic)),
+    }
+    files.flush()?;
+    let step_us = run.unwrap_or_else(|panic| resume_unwind(panic))?;
+
+    let mut report = report(&room, &step_us);
+    if args.sync_test {
+        report["desync"] = room.desync().map_or(Value::Null, |desync| {
+            let mut found = json!(desync.difference);
+            (found["tick"], found["cause"]) = (json!(desync.tick), json!(desync.cause));
+            found
+        });
+    }
+    output::result(&report, args.json)?;
+    match (room.desync(), room.players().find_map(|player| room.client(player).closed())) {
+        (Some(desync), _) => Err(miette!("the sync test failed at {desync}").into()),
+        (None, Some(close)) => Err(miette!("a bot was closed: {close}").into()),
+        (None, None) => Ok(()),
     }
 }
 
-/// Runs every tick, and gives the times of the host's steps. Only the trace can fail.
-fn tick_through<G: Game>(room: &mut Harness<G>, args: &SimArgs) -> io::Result<Distribution> {
-    let mut trace = args.trace.as_ref().map(File::create).transpose()?.map(BufWriter::new);
+/// Runs every tick, or up to a desync, and gives the times of the host's steps.
+fn tick_through<G: Game>(
+    room: &mut Harness<G>,
+    args: &SimArgs,
+    files: &mut Files,
+) -> Result<Distribution> {
     let (mut step_us, bar) =
         (Distribution::default(), output::progress(args.ticks.into(), "ticks"));
-    for _ in 0..args.ticks {
+    while room.host().simulation().tick() < args.ticks && room.desync().is_none() {
         room.tick_around(|step| {
             let start = Instant::now();
             step();
             step_us.record(start.elapsed().as_secs_f64() * 1e6);
         });
-        if let Some(trace) = trace.as_mut().filter(|_| room.host().is_snapshot_tick()) {
-            let simulation = room.host().simulation();
-            writeln!(trace, "{}", simulation.view().trace_line(simulation.tick()))?;
-        }
+        files.follow(room.host())?;
         bar.inc(1);
     }
-    trace.iter_mut().try_for_each(Write::flush)?;
     Ok(step_us)
 }
 

@@ -1,10 +1,13 @@
 //! A host and its clients in virtual time.
 
+mod checks;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use tickhost_core::{Content, Game, Rng, Setup};
 
+use self::checks::Checks;
 use crate::{
     BotDriver, ClientSession, ClientSettings, Close, HostSession, HostSettings, LevelCache,
     LinkSettings, PeerId, ShapedClient, Transmit,
@@ -27,6 +30,7 @@ pub struct Harness<G: Game> {
     rng: Rng,
     now: Duration,
     remotes: Vec<Remote<G>>,
+    checks: Checks<G>,
 }
 
 struct Remote<G: Game> {
@@ -46,6 +50,7 @@ impl<G: Game> Harness<G> {
             rng: Rng::stream(setup.seed, "harness"),
             now: Duration::ZERO,
             remotes: Vec::new(),
+            checks: Checks::default(),
         }
     }
 
@@ -60,7 +65,16 @@ impl<G: Game> Harness<G> {
     /// If `old` never had one.
     pub fn resume(&mut self, old: Player, link: LinkSettings) -> Player {
         let resume = Some(self.client(old).room().expect("it never had a seat").resume);
-        self.join_as(ClientSettings { levels: self.levels.clone(), token: None, resume }, link)
+        self.join_as(
+            ClientSettings { levels: self.levels.clone(), resume, ..Default::default() },
+            link,
+        )
+    }
+
+    /// Connects a client that watches, with no seat.
+    pub fn spectate(&mut self, link: LinkSettings) -> Player {
+        let levels = self.levels.clone();
+        self.join_as(ClientSettings { levels, spectate: true, ..Default::default() }, link)
     }
 
     /// Connects a client with settings of its own.
@@ -147,6 +161,14 @@ impl<G: Game> Harness<G> {
 
     /// The same, leaving it to `around` to call the host's step, so that it can time it.
     pub fn tick_around(&mut self, around: impl FnOnce(&mut dyn FnMut())) {
+        self.tick_with(|host, now| {
+            around(&mut || host.step(now));
+            host.replicate();
+        });
+    }
+
+    /// The same, leaving it to `turn` to call both the host's `step` and its `replicate`.
+    pub fn tick_with(&mut self, turn: impl FnOnce(&mut HostSession<G>, Duration)) {
         let simulation = self.host.simulation();
         let tick_hz = simulation.setup().tick_hz.into();
         self.now = Duration::from_secs(u64::from(simulation.tick()) + 1) / tick_hz;
@@ -160,8 +182,8 @@ impl<G: Game> Harness<G> {
             let writable = remote.client.down.backlog_bytes() < SOCKET_BUFFER_BYTES;
             self.host.set_writable(remote.peer, writable);
         }
-        around(&mut || self.host.step(self.now));
-        self.host.replicate();
+        turn(&mut self.host, self.now);
+        self.checks.follow(&self.host);
         self.send_down(self.now);
     }
 
@@ -173,6 +195,11 @@ impl<G: Game> Harness<G> {
     /// The host.
     pub fn host(&self) -> &HostSession<G> {
         &self.host
+    }
+
+    /// The host, to record it or to reset its level.
+    pub fn host_mut(&mut self) -> &mut HostSession<G> {
+        &mut self.host
     }
 
     /// Every client that has ever joined.

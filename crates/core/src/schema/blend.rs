@@ -1,21 +1,16 @@
 //! Arithmetic on an entity's lanes, by what its fields mean.
 
-use tickhost_core::Entity;
-use tickhost_core::schema::{Audience, FieldInfo, KindInfo, Shape};
+use super::{FieldInfo, KindInfo, Shape};
 
 /// Whether one entity can be moved smoothly from one state to the other.
-pub(super) fn is_continuous(kind: &KindInfo, a: &[i32], b: &[i32]) -> bool {
+pub fn is_continuous(kind: &KindInfo, a: &[i32], b: &[i32]) -> bool {
     let same =
         |field: usize| a[kind.fields[field].lanes.start] == b[kind.fields[field].lanes.start];
     kind.parent.is_none_or(same) && kind.warp.is_none_or(same)
 }
 
 /// How far each of a field's lanes is from `from` to `to`, the short way round.
-pub(super) fn change(
-    field: &FieldInfo,
-    from: &[i32],
-    to: &[i32],
-) -> impl Iterator<Item = (usize, f64)> {
+pub fn change(field: &FieldInfo, from: &[i32], to: &[i32]) -> impl Iterator<Item = (usize, f64)> {
     // A quaternion and its negative are the same rotation.
     let dot = || field.lanes.clone().map(|at| f64::from(from[at]) * f64::from(to[at])).sum::<f64>();
     let sign = if field.shape == Shape::Rotation && dot() < 0.0 { -1 } else { 1 };
@@ -24,18 +19,12 @@ pub(super) fn change(
 }
 
 /// Moves a lane by a number of counts.
-pub(super) fn nudge(field: &FieldInfo, lane: &mut i32, counts: f64) {
+pub fn nudge(field: &FieldInfo, lane: &mut i32, counts: f64) {
     *lane = field.wrap(lane.wrapping_add(counts.round() as i32));
 }
 
 /// Moves `lanes`, which equal `from`, this share of the way to `to`. What cannot be blended stays.
-pub(super) fn interpolate(
-    kind: &KindInfo,
-    lanes: &mut [i32],
-    from: &[i32],
-    to: &[i32],
-    share: f64,
-) {
+pub fn interpolate(kind: &KindInfo, lanes: &mut [i32], from: &[i32], to: &[i32], share: f64) {
     if is_continuous(kind, from, to) {
         for field in kind.fields.iter().filter(|field| field.shape.is_continuous()) {
             change(field, from, to).for_each(|(at, by)| nudge(field, &mut lanes[at], by * share));
@@ -44,7 +33,7 @@ pub(super) fn interpolate(
 }
 
 /// Moves each field that has a rate on by `seconds`.
-pub(super) fn extrapolate(kind: &KindInfo, lanes: &mut [i32], seconds: f64) {
+pub fn extrapolate(kind: &KindInfo, lanes: &mut [i32], seconds: f64) {
     for field in &kind.fields {
         let Some(rate) = field.rate_index.map(|index| &kind.fields[index]) else { continue };
         for (at, rate_at) in field.lanes.clone().zip(rate.lanes.clone()) {
@@ -52,20 +41,4 @@ pub(super) fn extrapolate(kind: &KindInfo, lanes: &mut [i32], seconds: f64) {
             nudge(field, &mut lanes[at], counts);
         }
     }
-}
-
-/// Whether a prediction is within a quarter of a step of the host in every field, or within one
-/// count where that is more. A crash magnifies whatever difference is let stand.
-pub(super) fn agrees(predicted: Entity<'_>, host: Entity<'_>) -> bool {
-    let within_step = |field: &FieldInfo| {
-        let step =
-            if field.shape.is_continuous() { 1 << field.fine_bits.saturating_sub(2) } else { 0 };
-        change(field, predicted.lanes(), host.lanes()).all(|(_, by)| by.abs() <= f64::from(step))
-    };
-    let known = |field: &&FieldInfo| match field.audience {
-        Audience::Host => false,
-        Audience::Owner => host.owner().is_some(),
-        _ => true,
-    };
-    predicted.kind() == host.kind() && host.info().fields.iter().filter(known).all(within_step)
 }

@@ -1,0 +1,18 @@
+use serde::{Deserialize, Serialize};
+use tickhost_core::Seat;
+use tickhost_core::math::Vec3;
+
+/// Where a spectator looks. They are sent what a player there would see, less what is private.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Gaze {
+    /// At the player in this seat or, while it is free, at the one in the lowest.
+    Seat(Seat),
+    /// At a place.
+    Point(Vec3),
+}
+
+impl Default for Gaze {
+    fn default() -> Self {
+        Self::Seat(Seat(0))
+    }
+}

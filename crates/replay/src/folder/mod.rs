@@ -1,0 +1,142 @@
+//! A folder of recordings, which several servers may write to at once.
+
+mod locks;
+mod retention;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use self::locks::Lock;
+pub use self::retention::Retention;
+use crate::write::Blank;
+use crate::{Error, Recording, Scribe, Status, Subject, Summary, Tray};
+
+const EXTENSION: &str = ".tkr";
+
+/// A folder of `.tkr` files. A recording's id is its file's name, less that ending.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    path: PathBuf,
+}
+
+struct Listed {
+    id: String,
+    bytes: u64,
+    modified: SystemTime,
+}
+
+impl Folder {
+    /// The folder at `path`, which need not exist.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into() }
+    }
+
+    /// Makes the folder if it is missing, and checks that it takes files.
+    pub fn prepare(&self) -> io::Result<()> {
+        Lock::take(&self.path, &format!("check-{}", std::process::id())).map(drop)
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The ids of its recordings, newest first.
+    pub fn ids(&self) -> io::Result<Vec<String>> {
+        Ok(self.files()?.into_iter().map(|file| file.id).collect())
+    }
+
+    /// Opens a recording's file. An id that would lead out of the folder is not found.
+    pub fn file(&self, id: &str) -> io::Result<File> {
+        let name = format!("{id}{EXTENSION}");
+        let path = self.path.join(&name);
+        if Path::new(&name).file_name() != Some(name.as_ref()) || !path.is_file() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        File::open(path)
+    }
+
+    /// Opens a recording.
+    pub fn open(&self, id: &str) -> Result<Recording<File>, Error> {
+        Recording::open(self.file(id)?)
+    }
+
+    /// A file's line in a list, if there is such a file.
+    pub fn summary(&self, id: &str) -> Option<Summary> {
+        // Asked first, so that a file which ends meanwhile is not taken for one that was cut.
+        let is_written = locks::is_held(&self.path, id);
+        let mut summary = match self.file(id) {
+            Ok(file) => Summary::read(id, file.metadata().map_or(0, |it| it.len()), file),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
+            Err(error) => Summary::failed(id, 0, &error.into()),
+        };
+        if is_written && summary.status == Status::Truncated {
+            (summary.status, summary.reason) = (Status::Live, None);
+        }
+        let run = summary.head.as_ref().and_then(|head| head.run.as_deref());
+        summary.room_is_live = is_written || run.is_some_and(|run| locks::is_held(&self.path, run));
+        Some(summary)
+    }
+
+    /// A scribe for one life of one room, which `run` must tell from every other. The room counts as
+    /// live from its first recording until the scribe is dropped. A file that outgrows its share of
+    /// `retention` is ended, and the next one carries on from its last state.
+    pub fn scribe(
+        &self,
+        mut subject: Subject,
+        tray: Tray,
+        run: u64,
+        retention: Retention,
+    ) -> Scribe {
+        let (path, game, run) =
+            (self.path.clone(), subject.head.game.clone(), format!("{run:016x}"));
+        subject.head.run = Some(run.clone());
+        let (mut room_lock, mut part) = (None, 0);
+        let create = move || -> io::Result<Blank> {
+            if room_lock.is_none() {
+                room_lock = Some(Lock::take(&path, &run)?);
+            }
+            part += 1;
+            let now = SystemTime::now();
+            let time = humantime::format_rfc3339_seconds(now).to_string().replace(['-', ':'], "");
+            let id = format!("{time}-{game}-{run}-{part}");
+            let lock = Lock::take(&path, &id)?;
+            let file = File::create_new(path.join(id + EXTENSION))?;
+            let unix_ms =
+                now.duration_since(SystemTime::UNIX_EPOCH).map(|it| it.as_millis() as u64);
+            Ok((Box::new(Locked { file, _lock: lock }), unix_ms.ok()))
+        };
+        Scribe::new(subject, tray, retention.part_bytes(), create)
+    }
+
+    /// Newest first.
+    fn files(&self) -> io::Result<Vec<Listed>> {
+        let files = fs::read_dir(&self.path)?.filter_map(|entry| {
+            let entry = entry.ok()?;
+            let id = entry.file_name().to_str()?.strip_suffix(EXTENSION)?.to_owned();
+            let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
+            Some(Listed { id, bytes: metadata.len(), modified: metadata.modified().ok()? })
+        });
+        let mut files: Vec<_> = files.collect();
+        files.sort_unstable_by(|a, b| (b.modified, &b.id).cmp(&(a.modified, &a.id)));
+        Ok(files)
+    }
+}
+
+/// A file that is marked as being written.
+struct Locked {
+    file: File,
+    _lock: Lock,
+}
+
+impl Write for Locked {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,106 @@
+//! What lies between the tick and the disk.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tickhost_core::{EntityId, Seat, Tick, View};
+
+/// What may wait for a disk that has stalled. Past it the recording stops, and the room goes on.
+const MAX_WAITING_BYTES: usize = 64 << 20;
+
+pub(super) enum Entry {
+    Begin(Tick, Vec<u8>, BTreeMap<Seat, String>),
+    Frame(Tick, Vec<u8>),
+    Joined(Tick, Seat, String),
+    Left(Tick, Seat),
+    Event(Tick, EntityId, String),
+    Bookmark(Tick, String),
+    View(Tick, View),
+    /// A checkpoint, of which the hash at least is kept.
+    State(Tick, Vec<u8>),
+    /// With the last state, or the panic.
+    End(Result<(Tick, Vec<u8>), String>),
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Begin(_, bytes, _) | Self::Frame(_, bytes) | Self::State(_, bytes) => bytes.len(),
+            Self::Joined(.., text) | Self::Event(.., text) | Self::Bookmark(_, text) => text.len(),
+            Self::View(_, view) => view.size_bytes(),
+            Self::Left(..) | Self::End(_) => 0,
+        };
+        size_of::<Self>() + held
+    }
+}
+
+#[derive(Default)]
+struct Load {
+    entries: Vec<Entry>,
+    bytes: usize,
+    /// Why the newest recording stopped. Nothing more of it is taken.
+    fault: Option<String>,
+    is_fault_told: bool,
+    is_closed: bool,
+}
+
+/// A bounded queue from one room's [`Recorder`](crate::Recorder)s to its [`Scribe`](crate::Scribe).
+/// Its lock is never held over I/O, and adding to it wakes no thread.
+#[derive(Clone, Default)]
+pub struct Tray(Arc<(Mutex<Load>, Condvar)>);
+
+impl Tray {
+    /// Why the newest recording stopped early, if it did.
+    pub fn fault(&self) -> Option<String> {
+        self.load().fault.clone()
+    }
+
+    /// Says that the room has gone.
+    pub fn close(&self) {
+        self.load().is_closed = true;
+        self.0.1.notify_all();
+    }
+
+    /// Waits for `time` or until the tray closes, and returns whether it is still open.
+    pub fn wait(&self, time: Duration) -> bool {
+        let waited = self.0.1.wait_timeout_while(self.load(), time, |load| !load.is_closed);
+        !waited.unwrap_or_else(PoisonError::into_inner).0.is_closed
+    }
+
+    pub(super) fn is_taking(&self) -> bool {
+        self.load().fault.is_none()
+    }
+
+    pub(super) fn add(&self, entry: Entry) {
+        let mut load = self.load();
+        if load.bytes > MAX_WAITING_BYTES && load.fault.is_none() {
+            load.fault = Some("the disk is too slow to keep up".to_owned());
+            load.is_fault_told = false;
+        } else if load.bytes <= MAX_WAITING_BYTES && matches!(entry, Entry::Begin(..)) {
+            load.fault = None;
+        }
+        if load.fault.is_none() {
+            load.bytes += entry.bytes();
+            load.entries.push(entry);
+        }
+    }
+
+    /// All that waits, and a fault that has not been told of yet.
+    pub(super) fn take(&self) -> (Vec<Entry>, Option<String>) {
+        let mut load = self.load();
+        let fresh = Vec::with_capacity(load.entries.len());
+        let is_told = std::mem::replace(&mut load.is_fault_told, true);
+        load.bytes = 0;
+        (std::mem::replace(&mut load.entries, fresh), load.fault.clone().filter(|_| !is_told))
+    }
+
+    pub(super) fn fail(&self, fault: String) {
+        let mut load = self.load();
+        (load.fault, load.is_fault_told) = (Some(fault), true);
+    }
+
+    fn load(&self) -> MutexGuard<'_, Load> {
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,10 @@
+//! Recordings of a small game, written and read in memory.
+
+mod cost;
+mod damage;
+mod diff;
+mod folder;
+mod formats;
+mod playing;
+mod verifying;
+mod zoo;

@@ -1,0 +1,57 @@
+//! When a room is recorded: from its first player on, until it ends or has long been empty.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use tickhost_replay::Tray;
+
+use super::session::Session;
+
+pub(crate) struct Recording {
+    tray: Tray,
+    /// A room that never closes ends its file after it has been empty for this long.
+    empty_timeout: Duration,
+    last_played: Duration,
+}
+
+/// A room's recording in `/health`.
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub(crate) struct RecordingReport {
+    /// `waiting` for a player, `on`, or `failed`.
+    state: &'static str,
+    error: Option<String>,
+}
+
+impl Recording {
+    pub(crate) fn new(tray: Tray, empty_timeout: Duration) -> Self {
+        Self { tray, empty_timeout, last_played: Duration::ZERO }
+    }
+
+    /// Call it before the room's step.
+    pub(super) fn turn(&mut self, now: Duration, session: &mut dyn Session) {
+        if session.seats_taken() > 0 {
+            self.last_played = now;
+            if !session.is_recording() {
+                session.record(self.tray.clone());
+            }
+        } else if now.saturating_sub(self.last_played) >= self.empty_timeout {
+            session.finish_recording();
+        }
+    }
+
+    pub(super) fn report(&self, session: &dyn Session) -> RecordingReport {
+        let error = self.tray.fault();
+        let state = match (&error, session.is_recording()) {
+            (Some(_), _) => "failed",
+            (None, true) => "on",
+            (None, false) => "waiting",
+        };
+        RecordingReport { state, error }
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        self.tray.close();
+    }
+}
