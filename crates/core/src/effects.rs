@@ -9,6 +9,7 @@ pub struct Effects<G: Game> {
     messages: Vec<(Seat, G::Message)>,
     events: Vec<(EntityId, G::Event)>,
     bookmarks: Vec<String>,
+    cuts_recording: bool,
 }
 
 impl<G: Game> Effects<G> {
@@ -31,6 +32,16 @@ impl<G: Game> Effects<G> {
         self.bookmarks.push(label.into());
     }
 
+    /// Says that a new round starts with this tick. A server ends the room's file, and begins another.
+    pub fn cut_recording(&mut self) {
+        self.cuts_recording = true;
+    }
+
+    /// Whether a new round has started.
+    pub fn cuts_recording(&self) -> bool {
+        self.cuts_recording
+    }
+
     /// The bookmarks so far.
     pub fn bookmarks(&self) -> &[String] {
         &self.bookmarks
@@ -51,11 +62,17 @@ impl<G: Game> Effects<G> {
         self.messages.clear();
         self.events.clear();
         self.bookmarks.clear();
+        self.cuts_recording = false;
     }
 }
 
 impl<G: Game> Default for Effects<G> {
     fn default() -> Self {
-        Self { messages: Vec::new(), events: Vec::new(), bookmarks: Vec::new() }
+        Self {
+            messages: Vec::new(),
+            events: Vec::new(),
+            bookmarks: Vec::new(),
+            cuts_recording: false,
+        }
     }
 }

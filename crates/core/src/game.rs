@@ -3,7 +3,9 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Effects, Entity, Frame, Input, Intent, LoadError, Schema, Script, Seat, Tick, View};
+use crate::{
+    Effects, Entity, Frame, Input, Intent, LoadError, Mode, Schema, Script, Seat, Tick, View,
+};
 
 /// A plain value that can be sent and stored.
 pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + 'static {}
@@ -21,6 +23,13 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     const VERSION: u32;
     /// The names of the bundled levels. The first is the default.
     const LEVELS: &'static [&'static str];
+    /// What the game's players call a level.
+    const LEVEL_NOUN: &'static str = "level";
+    /// The endings, in lower case, of the files that [`Game::import_level`] reads. With none, a
+    /// level's file is in the engine's own format, or is a model.
+    const LEVEL_EXTENSIONS: &'static [&'static str] = &[];
+    /// The mode of a room that is not given one.
+    const MODE: Mode = Mode::Snapshots;
 
     /// What never changes in a room, built once from a level's text and shared between rooms.
     type Map: Send + Sync + 'static;
@@ -42,6 +51,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
 
     /// The text of a bundled level. Clients get the text, and may be able to work out `seed` from it.
     fn bundled(name: &str, seed: u64) -> Option<String>;
+
+    /// Turns a file as its author saved it into a level's text. `name` is the file to name in an error.
+    fn import_level(_name: &str, text: &str) -> Result<String, LoadError> {
+        Ok(text.to_owned())
+    }
 
     /// Builds the map from a level's text. `name` is the file to name in an error.
     fn load(name: &str, text: &str) -> Result<Self::Map, LoadError>;

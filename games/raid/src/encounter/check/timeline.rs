@@ -1,0 +1,70 @@
+use super::{at_most, conditions, in_order, known, options, party_stands};
+use crate::encounter::fault::{Checked, Path};
+use crate::encounter::{Anchor, Degrees, Encounter, Scalar, Step};
+
+pub(super) fn check(encounter: &Encounter) -> Checked {
+    let (sections, timeline) = (Path::default().to("sections"), Path::default().to("timeline"));
+    in_order(encounter, &sections, encounter.sections.iter().map(|it| it.at))?;
+    for (index, section) in encounter.sections.iter().enumerate() {
+        section.party_at.map_or(Ok(()), |at| {
+            party_stands(encounter, &sections.item(index).to("party_at"), at)
+        })?;
+    }
+    in_order(encounter, &timeline, encounter.timeline.iter().map(|it| it.at))?;
+    let mut steps = encounter.timeline.iter().enumerate();
+    steps.try_for_each(|(index, it)| step(encounter, &timeline.item(index), it))
+}
+
+fn step(encounter: &Encounter, path: &Path, step: &Step) -> Checked {
+    conditions(encounter, &path.to("when"), &step.when)?;
+    known(&path.to("boss"), "boss", step.boss.as_ref(), &encounter.bosses)?;
+    let moves = step.teleport.is_some() || step.dash.is_some() || step.face.is_some();
+    let needs_boss = moves || step.show.or(step.follow).is_some() || step.cast.is_some();
+    path.require(
+        !needs_boss || !encounter.bosses.is_empty(),
+        "it needs a boss. Fix: add one to `bosses`",
+    )?;
+
+    for turn in step.turn.iter().map(|turn| outcomes(encounter, &path.to("turn"), turn)) {
+        let is_angle = |it: &Scalar| matches!(*it, Scalar::Number(number) if Degrees::try_from(number).is_ok());
+        let message =
+            "it is not an angle. Fix: use -360 to 360, or `$` and a choice among such numbers";
+        path.to("turn").require(turn?.iter().all(is_angle), message)?;
+    }
+    at_most(&path.to("start"), step.start.len(), 16)?;
+    for (index, id) in step.start.iter().enumerate() {
+        let path = &path.to("start").item(index);
+        for id in outcomes(encounter, path, &Scalar::Word(id.clone()))? {
+            started(encounter, path, step, &id.to_string())?;
+        }
+    }
+    Ok(())
+}
+
+/// All that a value can come to.
+fn outcomes(
+    encounter: &Encounter,
+    path: &Path,
+    value: &Scalar,
+) -> Result<Vec<Scalar>, crate::encounter::fault::Fault> {
+    match value {
+        Scalar::Word(word) if word.starts_with('$') => {
+            Ok(options(encounter, path, &word[1..])?.to_vec())
+        }
+        _ => Ok(vec![value.clone()]),
+    }
+}
+
+fn started(encounter: &Encounter, path: &Path, step: &Step, id: &String) -> Checked {
+    known(path, "mechanic", id, &encounter.mechanics)?;
+    let mechanic = &encounter.mechanics[id];
+    let on_target = matches!(mechanic.anchor(), Anchor::Target | Anchor::TargetFacing);
+    let needs_target = on_target || mechanic.aim || mechanic.tether;
+    path.require(
+        !needs_target || mechanic.target.is_some(),
+        format!("`{id}` has nobody to be placed on or aimed at. Fix: give it a `target`"),
+    )?;
+    let (resolves, end) = (step.at.0 + mechanic.warn.0, encounter.duration.0);
+    // Times are rounded to ticks, so a sum that is over by less than this still resolves.
+    path.require(resolves <= end + 0.001, format!("`{id}` would resolve at {resolves} s, after the fight ends. Fix: start it earlier, or raise `duration`"))
+}

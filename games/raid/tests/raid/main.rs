@@ -1,0 +1,3 @@
+//! The raid, through its public API.
+
+mod determinism;
