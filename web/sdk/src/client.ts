@@ -98,6 +98,11 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (!this.outage) this.use((session) => session.press(name));
   }
 
+  /** Sends one of the game's commands, reliably. Between connections it is dropped. */
+  command(command: G["command"]): void {
+    if (!this.outage) this.use((session) => session.command(JSON.stringify(command)));
+  }
+
   /** Centres what a spectator is sent on a seat's player, or on a point, until the next drop. */
   watch(target: number | Vector): void {
     this.use((session) =>

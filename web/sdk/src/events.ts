@@ -5,12 +5,16 @@ export interface GameTypes {
   entity: Entity;
   input: object;
   press: string;
+  command: unknown;
   event: unknown;
   message: unknown;
 }
 
 /** What carries unreliable messages: the WebSocket, or a WebRTC data channel. */
 export type Lane = "ws" | "rtc";
+
+/** Who steps a room's game: the server, every client, or both. The session hides the difference. */
+export type Mode = "snapshots" | "lockstep" | "referee";
 
 /** The host has let this client in. */
 export interface Welcome {
@@ -20,10 +24,22 @@ export interface Welcome {
   name: string;
   /** The level, as JSON. */
   level: string;
+  mode: Mode;
   tick_hz: number;
   snapshot_hz: number;
   /** The secret that takes the seat back after a drop. */
   resume: string | null;
+}
+
+/** This client's game had diverged from the room's, and has been put right. */
+export interface Resynced {
+  type: "resynced";
+  tick: number;
+  /** Where the two first differed, and the value on each side. */
+  entity: number | null;
+  field: string;
+  left: unknown;
+  right: unknown;
 }
 
 /** The client has left the room for good. It is a client's last event, and it comes once. */
@@ -57,6 +73,7 @@ export interface Events<G extends GameTypes = GameTypes> {
   message: { type: "message"; message: G["message"] };
   /** A cosmetic event, such as a crash. */
   event: { type: "event"; tick: number; entity: number; event: G["event"] };
+  resynced: Resynced;
   closed: Closed;
 }
 

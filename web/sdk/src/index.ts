@@ -5,7 +5,7 @@ export type { ClientOptions } from "./client-options";
 export { CloseCode } from "./close-codes";
 export { type Entity, EntityDecoder } from "./entities";
 export { messageOf } from "./errors";
-export type { Closed, Events, GameTypes, Lane, Welcome } from "./events";
+export type { Closed, Events, GameTypes, Lane, Mode, Resynced, Welcome } from "./events";
 export { LobbyError } from "./http";
 export { LiveSource } from "./live-source";
 export { type Catalogue, Lobby, type Match, type MatchRequest, type RoomListing } from "./lobby";
@@ -22,6 +22,8 @@ export {
   type Timeline,
 } from "./replay/recording";
 export { Replay, type ReplayBindings, SPEEDS } from "./replay/replay";
+export { eventName } from "./replay/timeline";
+export { formatRoomCode, parseRoomCode } from "./room-code";
 export type { Field, Kind, Rotation, Schema, Vector } from "./schema";
 export type { Link, Session, SessionClass, Stats } from "./session";
 export type { DebugCommand } from "./signals";

@@ -16,6 +16,8 @@ export interface Catalogue {
   replays: boolean;
   /** Whether a room can be watched without a seat. */
   spectators: boolean;
+  /** Set if the server reloads its level's file. `error` is what is wrong with that file now. */
+  dev: { error: string | null } | null;
 }
 
 export interface RoomListing {

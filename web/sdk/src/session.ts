@@ -2,7 +2,7 @@ import type { Events, GameTypes } from "./events";
 
 /** The events that come from a session. The others are the client's own. */
 export type SessionEvent<G extends GameTypes> = Events<G>[
-  "need_level" | "welcome" | "joined" | "left" | "message" | "event" | "closed"];
+  "need_level" | "welcome" | "joined" | "left" | "message" | "event" | "resynced" | "closed"];
 
 /** The client session that the WASM build exports. It has no socket and no clock of its own. */
 export interface Session {
@@ -20,6 +20,8 @@ export interface Session {
   setInput(json: string): void;
   /** Counts one press of a button. */
   press(name: string): void;
+  /** Sends a command, as JSON. Throws if it is none of the game's. */
+  command(json: string): void;
   /** The game's entity kinds, as JSON. */
   schema(): string;
   /** Rows back to back: an id, a kind's index, then the numbers of each field. */
@@ -68,10 +70,14 @@ export interface Stats {
   prediction_error_m: number;
   entities: number;
   predicted: number;
+  /** The latest that a client which steps the game has reported. */
+  last_hash: { tick: number; hash: string } | null;
   /** This and the fields below are running totals. */
   bytes_down: number;
   bytes_up: number;
   snapshots: number;
   rollbacks: number;
   late_inputs: number;
+  hashes: number;
+  resyncs: number;
 }

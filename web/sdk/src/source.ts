@@ -26,7 +26,7 @@ export interface Frame<G extends GameTypes = GameTypes> {
 /** What only a seated player has. */
 export type Controls<G extends GameTypes = GameTypes> = Pick<
   Client<G>,
-  "setInput" | "press" | "on"
+  "setInput" | "press" | "command" | "on"
 >;
 
 /** What only a replay has. */

@@ -11,6 +11,19 @@ function greeted() {
   return script;
 }
 
+test("a command reaches the session as JSON, and a resync is reported", () => {
+  const { client, session, admit, events, socket } = scriptedClient();
+  const resyncs: string[] = [];
+  client.on("resynced", ({ field }) => resyncs.push(field));
+  client.command("too early");
+  admit();
+  client.command({ claim: null });
+  events.push({ type: "resynced", tick: 300, entity: 4, field: "pos" });
+  socket.deliver("frame");
+  expect([session.command.mock.calls, resyncs]).toEqual([[['{"claim":null}']], ["pos"]]);
+  client.close();
+});
+
 test("the session gets the greeting too, and updates after each message", () => {
   const { socket, session, received } = greeted();
   socket.deliver("snapshot");

@@ -1,4 +1,4 @@
-import { type Note, type Playback, type Recording, Replay } from "../src";
+import { type Note, type Playback, type Recording, Replay, type Summary } from "../src";
 
 const SEGMENT_TICKS = 100;
 const SAMPLE_TICKS = 2;
@@ -69,13 +69,22 @@ export async function scriptedReplay(status = "complete", expected: object[] = D
     /** By the first tick of a segment. */
     faults: new Map<number, Error>(),
     requests: [] as number[],
+    manifests: 0,
+    /** The `after` of each request for the timeline. */
+    afters: [] as (number | undefined)[],
   };
+  const summary = () => ({ status: file.status, first_tick: 998, last_tick: file.last + 1 });
   const recording: Recording = {
     manifest: async () => {
-      const range = { first_tick: 998, last_tick: file.last + 1 };
-      return JSON.stringify({ game: "dots", tick_hz: TICK_HZ, status: file.status, ...range });
+      file.manifests++;
+      return JSON.stringify({ game: "dots", tick_hz: TICK_HZ, ...summary() });
     },
-    timeline: async () => ({ notes: [...file.notes] as Note[], thinned: [], damage: null }),
+    summary: async () => summary() as Summary,
+    timeline: async (after) => {
+      file.afters.push(after);
+      const notes = (file.notes as Note[]).filter(({ tick }) => !(tick <= (after ?? -1)));
+      return { notes, thinned: [], damage: null };
+    },
     segment: async (tick) => {
       file.requests.push(tick);
       const inside = Math.min(Math.max(tick, 1000), file.last - 1);

@@ -23,6 +23,7 @@ export function scriptedClient(options: Partial<ClientOptions> = {}) {
     provideLevel: vi.fn<Session["provideLevel"]>(),
     setInput: vi.fn<Session["setInput"]>(),
     press: vi.fn<Session["press"]>(),
+    command: vi.fn<Session["command"]>(),
     schema: () => '[{"name":"dot","fields":[{"name":"x","type":"number"}]}]',
     draw: (nowMs: number) => Float64Array.of(3, 0, nowMs),
     focus: () => 3,

@@ -137,6 +137,35 @@ test("a live recording waits at its end, and plays on as it grows", async () => 
   expect(replay.notes).toEqual([{ type: "bookmark" }]);
 });
 
+test("a live recording is asked only for what is new, even far from its end", async () => {
+  const { replay, file, draw } = await scriptedReplay("live");
+  file.notes.push({ type: "bookmark", tick: 1010 });
+  await draw(10);
+  const first = replay.notes;
+  file.last = 1510;
+  await draw(10);
+  expect(replay.notes).toBe(first);
+
+  file.last = 1520;
+  file.notes.push({ type: "joined", tick: 1515 });
+  await draw(10);
+  expect(replay.notes.map(({ tick }) => tick)).toEqual([1010, 1515]);
+  expect([file.manifests, file.afters]).toEqual([1, [undefined, 1010, 1010]]);
+});
+
+test("a flood of one sort of note is thinned as it grows, and a rare sort is not", async () => {
+  const { replay, file, draw } = await scriptedReplay("live");
+  for (let round = 0; round < 8; round++) {
+    const ticks = Array.from({ length: 700 }, () => ++file.last);
+    file.notes.push(...ticks.map((tick) => ({ type: "event", tick, event: { damage: {} } })));
+    file.notes.push({ type: "event", tick: ++file.last, event: "death" });
+    await draw(10);
+  }
+  const deaths = replay.notes.filter((note) => note.type === "event" && note.event === "death");
+  expect([deaths.length, replay.timeline.thinned]).toEqual([8, ["damage"]]);
+  expect(replay.notes.length).toBeLessThanOrEqual(1008);
+});
+
 test("the wanted seat is followed while it is taken", async () => {
   const { replay, draw } = await scriptedReplay();
   replay.follow(4);

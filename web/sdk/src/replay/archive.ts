@@ -38,7 +38,9 @@ export class Archive {
     const { http, init } = this;
     return {
       manifest: () => http.text(this.path([id]), init),
-      timeline: () => http.json(this.path([id, "timeline"]), init),
+      summary: () => http.json(this.path([id, "summary"]), init),
+      timeline: (after) =>
+        http.json(this.path([id, "timeline"], { after: after?.toString() }), init),
       segment: async (tick) => {
         const path = this.path([id, "view"], { tick: `${tick}` });
         return new Uint8Array(await http.read(path, init, (answer) => answer.arrayBuffer()));

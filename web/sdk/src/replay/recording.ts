@@ -57,7 +57,10 @@ export interface Timeline<G extends GameTypes = GameTypes> {
 export interface Recording {
   /** The {@link Manifest}, as JSON. */
   manifest(): Promise<string>;
-  timeline(): Promise<Timeline>;
+  /** With `after`, the notes up to that tick may be left out. */
+  timeline(after?: number): Promise<Timeline>;
+  /** How far it has come. A recording that cannot grow has none. */
+  summary?(): Promise<Summary>;
   /** The segment with `first <= tick < last`, or the nearest at either end. */
   segment(tick: number): Promise<Uint8Array>;
 }

@@ -14,13 +14,13 @@ import {
 } from "../source";
 import type { Playback, PlaybackClass } from "./bindings";
 import { Playhead, type Run } from "./playhead";
-import { isKnownNote, type Manifest, type Note, type Recording, type Timeline } from "./recording";
+import type { Manifest, Note, Recording, Timeline } from "./recording";
 import { Segments } from "./segments";
+import { extended } from "./timeline";
 
 /** The speeds that a page offers. Any between the first and the last works. */
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];
-/** A live recording is asked whether it has grown when the playhead is this near its end. */
-const NEAR_END_S = 3;
+/** How often a live recording is asked whether it has grown. */
 const REFRESH_S = 2;
 
 /** The parts of the WASM bindings that a replay uses. */
@@ -50,6 +50,8 @@ export class Replay<G extends GameTypes = GameTypes> implements Watchable<G>, Re
   private rows: Float64Array | undefined;
   private wanted: number | undefined;
   private refreshInS = 0;
+  /** The tick of the latest note that has been read. */
+  private notedTick: number | undefined;
   private loadingTimeline: Promise<void> | undefined;
 
   /** Rejects with a sentence if the recording cannot be played. */
@@ -209,9 +211,11 @@ export class Replay<G extends GameTypes = GameTypes> implements Watchable<G>, Re
 
   private async loadTimeline(): Promise<void> {
     try {
-      const timeline = (await this.recording.timeline()) as Timeline<G>;
-      const known = { ...timeline, notes: timeline.notes.filter(isKnownNote) };
-      if (JSON.stringify(known) !== JSON.stringify(this.timeline)) this.timeline = known;
+      const after = this.notedTick;
+      const later = (await this.recording.timeline(after)) as Timeline<G>;
+      const notes = later.notes.filter(({ tick }) => after === undefined || tick > after);
+      this.notedTick = notes.at(-1)?.tick ?? after;
+      this.timeline = extended(this.timeline, { ...later, notes });
     } catch (error) {
       this.timeline = { ...this.timeline, damage: messageOf(error) };
     }
@@ -219,15 +223,14 @@ export class Replay<G extends GameTypes = GameTypes> implements Watchable<G>, Re
 
   private watchGrowth(dtS: number): void {
     this.refreshInS -= dtS;
-    const near = this.range.last - this.tick <= NEAR_END_S * this.tickHz * this.state.speed;
-    if (this.manifest.status === "live" && near && this.refreshInS <= 0) void this.refresh();
+    if (this.manifest.status === "live" && this.refreshInS <= 0) void this.refresh();
   }
 
   private async refresh(): Promise<void> {
     this.refreshInS = Infinity;
     try {
       const before = this.manifest;
-      this.manifest = { ...before, ...JSON.parse(await this.recording.manifest()) };
+      this.manifest = { ...before, ...(await this.recording.summary?.()) };
       const { last_tick, status } = this.manifest;
       if (last_tick === before.last_tick && status === before.status) return;
       this.segments.last = last_tick;
