@@ -7,6 +7,7 @@ import { addressOf } from "./places";
 import { enterRoom } from "./room";
 import { roomSecret } from "./secret";
 import { Theatre } from "./theatre";
+import { watchLevelFile } from "./ui/dev-error";
 import { byId } from "./ui/dom";
 import { watchDrops } from "./ui/file-drop";
 import { showFailure, showLobby, showUnplayable } from "./ui/screens";
@@ -32,6 +33,7 @@ async function main(): Promise<void> {
   const theatre = new Theatre(options.quality, () => menu.open());
   byId("screen-menu").addEventListener("click", () => menu.open());
   watchDrops(openFile);
+  if (catalogue.dev && place.replay === undefined) watchLevelFile(lobby);
 
   function openFile(file: File): void {
     menu.close();
@@ -55,9 +57,9 @@ async function main(): Promise<void> {
     return menu.open();
   }
 
+  if (replay === undefined) return enterRoom({ theatre, services, options, menu });
   const showing = theatre.open();
   if (!showing) return;
-  if (replay === undefined) return enterRoom(showing, services, options, menu);
   const archive = new Archive(location.href, { room, token, secret: roomSecret() });
   await review(showing, archive.open(replay), { archive, place }).catch(
     (error) => showing.signal.aborted || showUnplayable(error, "Try again"),

@@ -16,6 +16,9 @@ export interface Place {
   seat?: number | undefined;
 }
 
+/** The id of the room that an address with none leads to. */
+export const DEFAULT_ROOM = "default";
+
 const PARTS = ["replay", "tick", "seat", "room", "token", "spectate", "replays"] as const;
 
 export function placeIn(params: URLSearchParams): Place {

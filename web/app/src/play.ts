@@ -1,5 +1,5 @@
 import type { Entity, Source } from "@tickhost/sdk";
-import type { Game } from "./games/game";
+import type { Game, GameView, RoomDetails } from "./games/game";
 import { Devices } from "./input/devices";
 import type { Showing } from "./theatre";
 import { addHelp, type HelpSection } from "./ui/help";
@@ -7,21 +7,23 @@ import { addHelp, type HelpSection } from "./ui/help";
 /** A source on the stage. */
 export interface Act {
   devices: Devices;
+  view: GameView;
   /** Arranges one frame, and gives its entities. */
   frame(dtS: number): ReadonlyMap<number, Entity>;
 }
 
-const VIEW_HELP: HelpSection = {
+const CAPTURE = { action: "Capture or free the mouse", keys: ["Click", "Esc"] };
+const viewHelp = ({ keepsPointer }: Game): HelpSection => ({
   title: "View",
   rows: [
-    { action: "Look (drag, or click to capture)", keys: ["Mouse"], pad: "Right stick" },
+    { action: "Look (drag)", keys: ["Mouse"], pad: "Right stick" },
     { action: "Zoom", keys: ["Wheel"] },
-    { action: "Free the mouse", keys: ["Esc"] },
+    ...(keepsPointer ? [] : [CAPTURE]),
     { action: "Menu", keys: ["M"] },
     { action: "Network", keys: ["N"], pad: "Back" },
     { action: "Help", keys: ["H"], pad: "Start" },
   ],
-};
+});
 const REMINDERS = [
   { keys: ["W", "A", "S", "D"], action: "Move" },
   { keys: ["H"], action: "Help" },
@@ -29,15 +31,17 @@ const REMINDERS = [
 ];
 
 /** Starts a game's view for a seated player. */
-export function play(showing: Showing, source: Source, game: Game): Act {
+export function play(showing: Showing, source: Source, game: Game, room: RoomDetails): Act {
   const { stage, gameLayer, signal } = showing;
-  const devices = new Devices(stage.canvas, signal);
-  const view = game.start({ source, stage, devices, overlay: gameLayer });
-  const help = { sections: [...game.help, VIEW_HELP], reminders: REMINDERS };
+  const click = (x: number, y: number) => view.click?.(x, y);
+  const devices = new Devices(stage.canvas, signal, game.keepsPointer ? click : undefined);
+  const view = game.start({ source, stage, devices, overlay: gameLayer, room });
+  const help = { sections: [...game.help, viewHelp(game)], reminders: REMINDERS };
   const toggleHelp = addHelp(showing, help);
   devices.onPress((code) => (code === "KeyH" || code === "PadStart") && toggleHelp());
   return {
     devices,
+    view,
     frame(dtS) {
       const frame = source.draw(dtS);
       view.frame({ ...frame, dtS, look: devices.takeLook(dtS), freeCamera: undefined });

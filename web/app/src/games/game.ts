@@ -5,6 +5,18 @@ import type { Look } from "../input/mouse";
 import type { Stage } from "../render/stage";
 import type { HelpSection } from "../ui/help";
 
+/** The live room that a view shows. */
+export interface RoomDetails {
+  /** A private room's, as people read it. */
+  code: string | undefined;
+  /** The address that brings others here, if they may come. */
+  invitation: string | undefined;
+  /** The address of the room's newest recording. A server that records nothing has no such thing. */
+  findRecording: (() => Promise<string | undefined>) | undefined;
+  /** What the last view kept, if a dev server has just reopened the room. */
+  keepsake: unknown;
+}
+
 /** What the page lends to a game. */
 export interface GameContext<G extends GameTypes = GameTypes> {
   /** A seat, a spectator's place or a replay. */
@@ -13,6 +25,8 @@ export interface GameContext<G extends GameTypes = GameTypes> {
   devices: Devices;
   /** The layer over the picture, for a HUD. */
   overlay: HTMLElement;
+  /** A replay has none. */
+  room?: RoomDetails | undefined;
 }
 
 export interface ViewFrame<G extends GameTypes = GameTypes> extends Frame<G> {
@@ -27,6 +41,12 @@ export interface ViewFrame<G extends GameTypes = GameTypes> extends Frame<G> {
 export interface GameView<G extends GameTypes = GameTypes> {
   /** Arranges the stage and the HUD for one frame. */
   frame(frame: ViewFrame<G>): void;
+  /** For the sidebar of a replay or of a spectator. The panel needs an id. */
+  readonly tab?: { label: string; panel: HTMLElement; open: boolean } | undefined;
+  /** Takes a player's click on the picture, in a game that `keepsPointer`. */
+  click?(x: number, y: number): void;
+  /** What the next view should know, when a dev server reopens the room. */
+  keepsake?(): unknown;
 }
 
 /** A game's part of the page. It draws and reads devices; the rules are in Rust. */
@@ -35,6 +55,10 @@ export interface Game {
   help: HelpSection[];
   /** A timeline's line for an event, which may be an older release's. The default is its name. */
   describe?(event: unknown): string | undefined;
+  /** The names of events that are too many for a timeline. */
+  quiet?: readonly string[];
+  /** Whether a click leaves the mouse free, for a HUD that needs it. */
+  keepsPointer?: boolean;
   /** Throws if it cannot read the level. A watcher then gets the plain view. */
   start(context: GameContext): GameView;
 }

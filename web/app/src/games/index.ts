@@ -1,5 +1,9 @@
 import { city } from "./city";
 import type { Game } from "./game";
+import { raid } from "./raid";
 
 /** The games that the page can draw, by the name in the host's greeting. */
-export const GAMES: ReadonlyMap<string, Game> = new Map([["city", city]]);
+export const GAMES: ReadonlyMap<string, Game> = new Map([
+  ["city", city],
+  ["raid", raid],
+]);

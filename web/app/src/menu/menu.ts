@@ -1,6 +1,8 @@
+import { formatRoomCode } from "@tickhost/sdk";
 import { signOut } from "../navigation";
-import { invitationTo, type Place } from "../places";
+import { DEFAULT_ROOM, invitationTo, type Place } from "../places";
 import { button, element, takesTyping } from "../ui/dom";
+import { codeForm } from "./code-form";
 import { Invitation } from "./invitation";
 import { playForm } from "./play-form";
 import { RecordingList } from "./recording-list";
@@ -15,7 +17,6 @@ interface Seat {
   name: string;
 }
 
-const DEFAULT_ROOM = "default";
 const TOKENS_ONLY = "This server takes invited players only. Open the link that you were given.";
 
 /** The dialog that leads to other rooms and to recordings. The game goes on behind it. M toggles it. */
@@ -40,7 +41,7 @@ export class Menu {
     this.front.append(
       this.invitation.section,
       ...(this.rooms
-        ? [playForm(services), this.rooms.section]
+        ? [playForm(services), codeForm(services), this.rooms.section]
         : [element("section", {}, TOKENS_ONLY)]),
     );
     this.dialog.append(
@@ -80,7 +81,10 @@ export class Menu {
     const playing = seat?.place.spectate ? undefined : seat;
     if (this.rooms) this.rooms.current = playing && (playing.place.room ?? DEFAULT_ROOM);
     const invitable = seat && catalogue.join === "open";
-    this.invitation.show(invitable ? invitationTo(seat.place, location.href) : undefined);
+    this.invitation.show(
+      invitable ? invitationTo(seat.place, location.href) : undefined,
+      formatRoomCode(seat?.place.room),
+    );
     this.identity.className = account.failed ? "problem" : "";
     if (account.failed) this.identity.textContent = "Signing in failed, so you would be a guest.";
     else if (account.token)

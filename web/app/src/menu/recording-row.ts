@@ -4,6 +4,7 @@ import { sentence } from "../ui/endings";
 import { duration, fileSize } from "../ui/format";
 
 const MOST_NAMES = 3;
+const SAID_BY_TAG = /^it is damaged: /;
 const STATUS_TAGS: Partial<Record<string, string>> = {
   live: "Live",
   truncated: "Cut short",
@@ -19,7 +20,7 @@ export function recordingRow(summary: Summary, open: (() => void) | undefined): 
     .filter((tag) => typeof tag === "string")
     .map((tag) => element("span", { className: tag === "Live" ? "live" : "tag" }, tag));
   const title = element("b", { title: id }, summary.level_name ?? id);
-  const problems = [reason, panic].flatMap((text) =>
+  const problems = [reason?.replace(SAID_BY_TAG, ""), panic].flatMap((text) =>
     text ? [element("small", { className: "problem" }, sentence(text))] : [],
   );
   const row = element(

@@ -12,10 +12,15 @@ export function addBanners(overlay: HTMLElement, client: Client): void {
   overlay.append(element("div", { id: "banners", role: "status" }, reconnecting, notice));
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  client.on("notice", ({ text }) => {
-    notice.textContent = sentence(text);
+  const tell = (text: string) => {
+    notice.textContent = text;
     notice.hidden = false;
     clearTimeout(timer);
     timer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+  };
+  client.on("notice", ({ text }) => tell(sentence(text)));
+  client.on("resynced", ({ tick, entity, field }) => {
+    const place = entity === null ? field : `${field} of entity ${entity}`;
+    tell(`Your game had drifted at tick ${tick} (${place}), and is back in step.`);
   });
 }

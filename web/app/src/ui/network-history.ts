@@ -26,7 +26,8 @@ export class NetworkHistory {
     const base = (this.base ??= { timeS, stats });
     this.worstErrorM = Math.max(this.worstErrorM, stats.prediction_error_m);
     if (timeS < base.timeS + POINT_INTERVAL_S) return false;
-    const perS = (total: keyof Stats) => (stats[total] - base.stats[total]) / (timeS - base.timeS);
+    const perS = (total: Exclude<keyof Stats, "last_hash">) =>
+      (stats[total] - base.stats[total]) / (timeS - base.timeS);
     this.points.push({
       timeS,
       rttMs: stats.rtt_ms,

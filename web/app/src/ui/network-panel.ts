@@ -1,4 +1,4 @@
-import type { Client, Link, Stats } from "@tickhost/sdk";
+import type { Client, Link, Mode, Stats } from "@tickhost/sdk";
 import { WORST_LINK } from "../options";
 import { element, setText } from "./dom";
 import { debugButtons, laneReadout } from "./lane-controls";
@@ -37,13 +37,23 @@ const GRAPHS: GraphSpec[] = [
   },
 ];
 
-const FIGURES: [label: string, read: (stats: Stats) => string][] = [
+type Figure = [label: string, read: (stats: Stats) => string];
+
+const FIGURES: Figure[] = [
   ["Jitter", (stats) => ms(stats.jitter_ms)],
   ["Loss", (stats) => `↓${percent(stats.loss_down)} ↑${percent(stats.loss_up)}`],
   ["Lead", (stats) => `${stats.lead_ticks.toFixed(1)} ticks`],
   ["Interpolation", (stats) => ms(stats.interpolation_delay_ms)],
   ["Predicted", (stats) => `${stats.predicted} of ${stats.entities}`],
   ["Late inputs", (stats) => `${stats.late_inputs}`],
+];
+
+/** For a client that steps the game itself. */
+const LOCKSTEP_FIGURES: Figure[] = [
+  ["Hashes", (stats) => `${stats.hashes}`],
+  ["Resyncs", (stats) => `${stats.resyncs}`],
+  ["Last hash", ({ last_hash }) => (last_hash ? `${last_hash.hash}`.slice(0, 8) : "none")],
+  ["At tick", ({ last_hash }) => `${last_hash?.tick ?? "none"}`],
 ];
 
 const SLIDERS = [
@@ -61,19 +71,25 @@ export class NetworkPanel {
   );
   private readonly history = new NetworkHistory();
   private readonly graphs = GRAPHS.map((spec) => new NetworkGraph(this.panel, spec));
-  private readonly figures = FIGURES.map(([label, read]) => ({ label, read, value: element("b") }));
+  private readonly figures: { label: string; read: Figure[1]; value: HTMLElement }[];
 
   constructor(
     overlay: HTMLElement,
     client: Client,
-    preset: { link: Link; debug: boolean },
+    preset: { link: Link; debug: boolean; mode: Mode },
     signal: AbortSignal,
   ) {
+    const figures = preset.mode === "snapshots" ? FIGURES : [...FIGURES, ...LOCKSTEP_FIGURES];
+    this.figures = figures.map(([label, read]) => ({ label, read, value: element("b") }));
+    const mode = [element("span", {}, "Mode"), element("b", { id: "mode" }, preset.mode)];
     const rows = this.figures.map(({ label, value }) =>
       element("div", { className: "row" }, element("span", {}, label), value),
     );
     const link = { ...preset.link };
-    this.panel.firstElementChild?.after(...laneReadout(client));
+    this.panel.firstElementChild?.after(
+      element("div", { className: "row" }, ...mode),
+      ...laneReadout(client),
+    );
     this.panel.append(
       element("div", { className: "figures" }, ...rows),
       element("h2", {}, "Simulate a worse link"),

@@ -1,4 +1,4 @@
-import type { Note } from "@tickhost/sdk";
+import { eventName, type Note, type Timeline } from "@tickhost/sdk";
 import type { Bookmark } from "./bookmarks";
 
 /** `own` is a bookmark of the user's, and `seat` is a player who joins or leaves. */
@@ -15,6 +15,16 @@ export interface Mark {
 }
 
 type Describe = (event: unknown) => string | undefined;
+
+/** A timeline less the events that have these names. */
+export function without(timeline: Timeline, names: readonly string[]): Timeline {
+  const { notes, thinned, damage } = timeline;
+  return {
+    notes: notes.filter((note) => note.type !== "event" || !names.includes(eventName(note.event))),
+    thinned: thinned.filter((name) => !names.includes(name)),
+    damage,
+  };
+}
 
 /** The notes and the user's bookmarks, in the order of where they land. */
 export function marksOf(
@@ -38,9 +48,8 @@ function markOf(note: Note, describe: Describe | undefined): Mark {
   return { sort: "event", tick, label, entity: note.entity };
 }
 
-/** An event is its name, or an object with that one key. */
 function nameOf(event: unknown): string {
-  const [name = "event"] = typeof event === "string" ? [event] : Object.keys(Object(event));
+  const name = eventName(event);
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 

@@ -9,7 +9,7 @@ import { watch } from "../watch/watch";
 import { Bookmarks } from "./bookmarks";
 import { commandsOf, REPLAY_HELP, SHORTCUTS } from "./commands";
 import { MarkList } from "./mark-list";
-import { type Mark, markBeside, marksOf } from "./marks";
+import { type Mark, markBeside, marksOf, without } from "./marks";
 import { Scrubber } from "./scrubber";
 import { type Origin, Sharing } from "./sharing";
 import { Transport } from "./transport";
@@ -101,8 +101,9 @@ function startViewer(showing: Showing, replay: Replay, origin: Origin | undefine
     const { timeline } = replay;
     if (listed[0] !== timeline || listed[1] !== bookmarks.all) {
       listed = [timeline, bookmarks.all];
-      const describe = GAMES.get(replay.game)?.describe;
-      list.show(marksOf(timeline.notes, bookmarks.all, describe), timeline);
+      const game = GAMES.get(replay.game);
+      const worthy = without(timeline, game?.quiet ?? []);
+      list.show(marksOf(worthy.notes, bookmarks.all, game?.describe), worthy);
     }
     list.frame(replay.tick);
     scrubber.frame(replay.tick, replay.range, list.shown);

@@ -1,6 +1,6 @@
 import { messageOf, type Watchable } from "@tickhost/sdk";
 import { GAMES } from "../games";
-import type { GameView } from "../games/game";
+import type { GameView, RoomDetails } from "../games/game";
 import { PlainView } from "../games/plain/view";
 import { Devices } from "../input/devices";
 import type { Act } from "../play";
@@ -25,6 +25,8 @@ const PAGE_ROWS = [
   { action: "Menu", keys: ["M"] },
   { action: "Help", keys: ["H"], pad: "Start" },
 ];
+/** A narrower window has no room for an open panel beside the picture. */
+const WIDE_PX = 600;
 const REMINDERS = [
   { keys: ["C"], action: "Camera" },
   { keys: ["H"], action: "Help" },
@@ -37,6 +39,7 @@ export interface WatchSettings {
   help: HelpSection[];
   /** More rows for the help's last section. */
   pageHelp: HelpSection["rows"];
+  room?: RoomDetails;
 }
 
 export interface Watching extends Act {
@@ -53,10 +56,12 @@ export function watch(showing: Showing, source: Watchable, settings: WatchSettin
   const devices = new Devices(stage.canvas, signal, (x, y) => {
     if (inspector.pickAt(x, y)) sidebar.show(inspector.panel);
   });
-  const view = startView(showing, source, devices);
+  const view = startView(showing, source, devices, settings.room);
   const cameras = new Cameras(source, stage.camera);
   const inspector = new Inspector(source, stage.camera, overlay, (at) => cameras.flyTo(at));
   const sidebar = new Sidebar(overlay, settings.badge, cameras.controls);
+  if (view.tab) sidebar.add(view.tab.label, view.tab.panel);
+  if (view.tab?.open && innerWidth >= WIDE_PX) sidebar.show(view.tab.panel);
   sidebar.add("Inspector", inspector.panel);
   const page = { title: "Page", rows: [...settings.pageHelp, ...PAGE_ROWS] };
   const sections = [...settings.help, CAMERA_HELP, page];
@@ -75,14 +80,19 @@ export function watch(showing: Showing, source: Watchable, settings: WatchSettin
     inspector.frame(drawn.entities, dtS);
     return drawn.entities;
   };
-  return { devices, frame, sidebar, inspector, cameras };
+  return { devices, view, frame, sidebar, inspector, cameras };
 }
 
-function startView({ stage, gameLayer }: Showing, source: Watchable, devices: Devices): GameView {
+function startView(
+  { stage, gameLayer }: Showing,
+  source: Watchable,
+  devices: Devices,
+  room: RoomDetails | undefined,
+): GameView {
   let why = `This page cannot draw the game "${source.game}".`;
   try {
     const game = GAMES.get(source.game);
-    if (game) return game.start({ source, stage, devices, overlay: gameLayer });
+    if (game) return game.start({ source, stage, devices, overlay: gameLayer, room });
   } catch (error) {
     why = `This page cannot draw the level. ${messageOf(error)}`;
     stage.scene.clear();

@@ -75,6 +75,7 @@ export interface City {
   entity: CityEntity;
   input: CityInput;
   press: CityPress;
+  command: never;
   event: CityEvent;
   message: unknown;
 }
