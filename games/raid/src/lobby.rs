@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::{Effects, EntityId, Rng, Seat};
+use tickhost_core::{Effects, Rng, Seat};
 
 use crate::encounter::Encounter;
-use crate::fight::{Fight, Plan};
+use crate::fight::Plan;
 use crate::schema::Phase;
 use crate::{Raid, RaidMap, Slot};
 
@@ -47,7 +47,7 @@ pub(crate) struct Lobby {
     pub(crate) encounter: u8,
     pub(crate) strategy: u8,
     pub(crate) section: u8,
-    pub(crate) pins: BTreeMap<u8, (EntityId, Vec<u8>)>,
+    pub(crate) pins: BTreeMap<u8, Vec<u8>>,
     pub(crate) keep_seed: bool,
     pub(crate) is_open: bool,
     seeds: Rng,
@@ -129,7 +129,7 @@ impl Raid {
             RaidCommand::Pin { choice, ref options } => {
                 let count =
                     encounter.choices[usize::from(exists(choice, encounter.choices.len())?)].len();
-                pin(lobby, &mut self.fight, (choice, count), options)?;
+                pin(lobby, (choice, count), options)?;
             }
             RaidCommand::KeepSeed(keep) => lobby.keep_seed = keep,
             RaidCommand::Start => self.start(map, out),
@@ -146,8 +146,7 @@ impl Raid {
         let lobby = &mut self.lobby;
         let seed = lobby.seed.filter(|_| lobby.keep_seed).unwrap_or_else(|| lobby.seeds.bits());
         lobby.seed = Some(seed);
-        let pins =
-            |choice: u8| lobby.pins.get(&choice).map_or(Vec::new(), |(_, options)| options.clone());
+        let pins = |choice: u8| lobby.pins.get(&choice).cloned().unwrap_or_default();
         self.fight.start(
             lobby.chosen(map),
             Plan { seed, section: lobby.section, pins: &pins },
@@ -170,12 +169,7 @@ impl Raid {
     }
 }
 
-fn pin(
-    lobby: &mut Lobby,
-    fight: &mut Fight,
-    (choice, count): (u8, usize),
-    options: &[u8],
-) -> Refusal {
+fn pin(lobby: &mut Lobby, (choice, count): (u8, usize), options: &[u8]) -> Refusal {
     let is_fresh = |(place, option): (usize, &u8)| {
         usize::from(*option) < count && !options[..place].contains(option)
     };
@@ -184,10 +178,7 @@ fn pin(
     }
     match options {
         [] => _ = lobby.pins.remove(&choice),
-        _ => {
-            lobby.pins.entry(choice).or_insert_with(|| (fight.next_id.take(), Vec::new())).1 =
-                options.to_vec()
-        }
+        _ => _ = lobby.pins.insert(choice, options.to_vec()),
     }
     Ok(())
 }

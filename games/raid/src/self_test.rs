@@ -15,7 +15,7 @@ fn intent(seat: Seat, tick: Tick) -> Intent<RaidInput> {
     let face = (seat.0 == 1).then_some(phase * 2.0);
     let held =
         RaidInput { move_x: math::sin(phase), move_z: math::cos(phase), face, autopilot: false };
-    match tick % 100 == 0 {
+    match tick.is_multiple_of(100) {
         true => Intent::holding(held).pressing(seat.0 as u8),
         false => Intent::holding(held),
     }

@@ -2,7 +2,8 @@
 
 use tickhost_core::{Effects, Frame, Happening};
 
-use crate::fight::{Turn, areas, bosses, movement, resolving, statuses, strategy, timeline};
+use crate::fight::strategy::Playbook;
+use crate::fight::{Turn, areas, bosses, movement, resolving, statuses, timeline};
 use crate::schema::Phase;
 use crate::{Raid, RaidInput, RaidMap, Slot};
 
@@ -14,6 +15,7 @@ pub(crate) fn tick(raid: &mut Raid, map: &RaidMap, frame: &Frame<Raid>, out: &mu
     let (encounter, strategy) = (raid.lobby.chosen(map), raid.lobby.strategy);
     let turn = &mut Turn { fight: &mut raid.fight, encounter, out };
     timeline::advance(turn);
+    let playbook = Playbook::new(turn.fight, encounter, strategy);
     let intents = Slot::ALL.map(|slot| {
         let played = turn
             .fight
@@ -21,10 +23,7 @@ pub(crate) fn tick(raid: &mut Raid, map: &RaidMap, frame: &Frame<Raid>, out: &mu
             .seat
             .map(|seat| frame.intent(seat).copied().unwrap_or_default());
         let played = played.filter(|intent| !intent.held.autopilot);
-        (
-            played.unwrap_or_else(|| strategy::decide(turn.fight, encounter, strategy, slot)),
-            played.is_none(),
-        )
+        (played.unwrap_or_else(|| playbook.decide(slot)), played.is_none())
     });
     movement::run(turn, intents);
     bosses::walk(turn);

@@ -4,7 +4,7 @@ use tickhost_core::math::{Vec3, vec3};
 use tickhost_core::{Angle, EntityMut, Seat, View};
 
 use crate::fight::movement::Body;
-use crate::fight::{Fight, ROOM, Raider};
+use crate::fight::{Fight, ROOM, Raider, pin_entity};
 use crate::schema::{Control, area, boss, pin, raider, room};
 use crate::{Raid, Slot};
 
@@ -22,8 +22,10 @@ pub(crate) fn write(Raid { lobby, fight }: &Raid, view: &mut View) {
         .set(room::STARTS, fight.seconds(fight.starts))
         .set(room::ENDED, fight.seconds(fight.ended))
         .set(room::WARPS, fight.resets);
-    for (&choice, (id, options)) in &lobby.pins {
-        view.add(*id, pin::KIND).set(pin::CHOICE, choice).set(pin::OPTIONS, options.clone());
+    for (&choice, options) in &lobby.pins {
+        view.add(pin_entity(choice), pin::KIND)
+            .set(pin::CHOICE, choice)
+            .set(pin::OPTIONS, options.clone());
     }
     fight.raiders.iter().for_each(|it| write_raider(fight, it, view));
     write_bosses(fight, view);

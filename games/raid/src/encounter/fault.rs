@@ -48,7 +48,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (depth, key) in self.path.0.iter().enumerate() {
             match key {
-                Key::Name(name) => write!(f, "{}{name}", if depth > 0 { "." } else { "" })?,
+                Key::Name(name) => write!(f, "{}{name:.80}", if depth > 0 { "." } else { "" })?,
                 Key::Index(index) => write!(f, "[{index}]")?,
             }
         }

@@ -1,4 +1,5 @@
 use super::{Degrees, Distance, Effect, Point, Seconds, Shape, Who};
+use crate::Slot;
 
 part! {
     /// Who is targeted, what shape it has, when it resolves, and what follows.
@@ -10,8 +11,8 @@ part! {
         /// The id of the boss that it comes from. By default that of the step that starts it.
         pub(crate) by: Option<String>,
 
-        /// Whom it picks. Each gets a copy of their own. With none, a mechanic that an effect starts
-        /// is meant for the raider who got that effect.
+        /// Whom it picks. Each gets a copy of their own. With none, it is meant for the raider whose
+        /// effect started it, or for the target of the mechanic whose `then` did.
         pub(crate) target: Option<Target>,
         /// Shows each target their place in the order of picking.
         pub(crate) numbered: bool,
@@ -147,7 +148,22 @@ part! {
     }
 }
 
+impl Target {
+    pub(crate) fn most(&self) -> u8 {
+        self.count.unwrap_or(if self.pick == Pick::All { 8 } else { 1 })
+    }
+}
+
 impl Mechanic {
+    /// How long after its start the last of its copies first resolves, while everybody lives.
+    pub(super) fn latest(&self) -> f32 {
+        let ranks = self.target.as_ref().map_or(self.copies.len(), |it| {
+            let slots = Slot::ALL.iter().filter(|&&slot| Who::any_covers(&it.roles, slot));
+            slots.count().min(it.most().into()) / if self.chain.is_some() { 2 } else { 1 }
+        });
+        self.warn.0 + self.stagger.0 * ranks.saturating_sub(1) as f32
+    }
+
     pub(crate) fn anchor(&self) -> Anchor {
         self.from.unwrap_or(if self.target.is_some() { Anchor::Target } else { Anchor::Arena })
     }

@@ -25,11 +25,11 @@ mod yaml;
 use indexmap::IndexMap;
 use tickhost_core::math::Vec2;
 
-pub(crate) use self::check::check;
+pub(crate) use self::check::{MAX_CHOICES, check};
 pub(crate) use self::effect::{Effect, Status};
 pub(crate) use self::mechanic::{Anchor, Gaze, Mechanic, Pick, Target};
 pub(crate) use self::shape::Shape;
-pub(crate) use self::strategy::{Condition, Frame, Look, Order, Strategy};
+pub(crate) use self::strategy::{Condition, Frame, Look, Order, Rule, Strategy, Waypoint};
 pub(crate) use self::timeline::{Section, Step, reference};
 pub(crate) use self::values::{Amount, Degrees, Distance, Point, Scalar, Seconds, Who};
 #[cfg(feature = "yaml")]

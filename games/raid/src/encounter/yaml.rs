@@ -13,7 +13,7 @@ use super::{Encounter, check};
 
 const MAX_FILE_BYTES: usize = 256 << 10;
 /// The most values that a file may come to once its aliases are expanded.
-const MAX_NODES: usize = 200_000;
+const MAX_NODES: usize = 50_000;
 const MAX_EXPANDED_BYTES: usize = 2 << 20;
 
 /// A value that knows where it was written.
@@ -33,8 +33,10 @@ pub(crate) fn from_yaml(name: &str, text: &str) -> Result<Encounter, String> {
     }
     let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let tree = parse(text).map_err(|(at, message)| report(name, text, at, &message))?;
-    read(&tree.value).map_err(|(fault, is_key)| {
-        report(name, text, Some(locate(&tree, &fault.path.0, is_key)), &fault.to_string())
+    read(&tree.value).map_err(|(fault, unknown)| {
+        let mut path = fault.path.0.clone();
+        path.extend(unknown.clone().map(Key::Name).filter(|key| fault.path.0.last() != Some(key)));
+        report(name, text, Some(locate(&tree, &path, unknown.is_some())), &fault.to_string())
     })
 }
 
@@ -65,11 +67,11 @@ fn parse(text: &str) -> Result<Spanned<Node>, (Option<Location>, String)> {
     })
 }
 
-/// A fault comes with whether it lies in a key, and not in its value.
-fn read(tree: &Node) -> Result<Encounter, (Fault, bool)> {
+/// A fault comes with the unknown key or word that it is about, if there is one.
+fn read(tree: &Node) -> Result<Encounter, (Fault, Option<String>)> {
     let json = serde_json::to_string(tree).expect("a tree is plain data");
     if let Some(version) = json.parse::<Value>().ok().and_then(|it| it.get("version")?.as_u64()) {
-        check::version(version).map_err(|fault| (fault, false))?;
+        check::version(version).map_err(|fault| (fault, None))?;
     }
     let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json));
     let encounter = read.map_err(|error| {
@@ -80,15 +82,16 @@ fn read(tree: &Node) -> Result<Encounter, (Fault, bool)> {
         });
         explain(Path(keys.collect()), &error.inner().to_string())
     })?;
-    check(&encounter).map(|()| encounter).map_err(|fault| (fault, false))
+    check(&encounter).map(|()| encounter).map_err(|fault| (fault, None))
 }
 
 /// Puts one of serde's messages in an author's terms.
-fn explain(mut path: Path, message: &str) -> (Fault, bool) {
+fn explain(mut path: Path, message: &str) -> (Fault, Option<String>) {
     let message = message.rsplit_once(" at line ").map_or(message, |(message, _)| message);
     let mut quoted = message.split('`').skip(1).step_by(2);
     let (word, is_key) = (quoted.next().unwrap_or_default(), message.starts_with("unknown field"));
-    let message = if is_key || message.starts_with("unknown variant") {
+    let unknown = (is_key || message.starts_with("unknown variant")).then(|| word.to_owned());
+    let message = if unknown.is_some() {
         if path.0.last() != Some(&Key::Name(word.to_owned())) && is_key {
             path = path.named(word);
         }
@@ -108,7 +111,7 @@ fn explain(mut path: Path, message: &str) -> (Fault, bool) {
             .split_once("expected struct")
             .map_or(message.clone(), |(found, _)| format!("{found}expected keys and values"))
     };
-    (Fault { path, message }, is_key)
+    (Fault { path, message }, unknown)
 }
 
 /// Where the value at `path` was written, or the nearest thing around it that was.
@@ -129,7 +132,7 @@ fn locate(node: &Spanned<Node>, path: &[Key], is_key: bool) -> Location {
 }
 
 fn report(name: &str, text: &str, at: Option<Location>, message: &str) -> String {
-    let printable = |text: &str| text.replace(char::is_control, " ");
+    let printable = |text: &str| format!("{text:.600}").replace(char::is_control, " ");
     let (line, column) =
         at.map_or((1, 1), |at| (at.line().max(1) as usize, at.column().max(1) as usize));
     let skipped = column.saturating_sub(60);

@@ -51,6 +51,12 @@ pub(crate) struct Area {
     passed: i32,
 }
 
+/// Each gets a seed of its own, so that their random targets are not the same, nor those of last time.
+pub(super) fn start_all(turn: &mut Turn<'_>, ids: &[String], origin: Origin) {
+    let mut seeds = Rng::new(origin.seed ^ turn.fight.clock as u64);
+    ids.iter().for_each(|id| start(turn, id, Origin { seed: seeds.bits(), ..origin }));
+}
+
 pub(super) fn start(turn: &mut Turn<'_>, id: &str, mut origin: Origin) {
     let (fight, encounter) = (&mut *turn.fight, turn.encounter);
     let Some((index, _, mechanic)) =
@@ -141,9 +147,8 @@ impl Area {
 
     /// What the mechanics that this one starts take from it.
     pub(super) fn offspring(&self, target: Option<Slot>, here: Place) -> Origin {
-        let seed =
-            Rng::stream(self.origin.seed, &format!("{} {} {target:?}", self.rank, self.pulses))
-                .bits();
+        let name = format!("{} {} {target:?}", self.rank, self.copy_degrees);
+        let seed = Rng::stream(self.origin.seed, &name).bits();
         Origin { target, here, seed, ..self.origin }
     }
 

@@ -69,7 +69,7 @@ impl Turn<'_> {
         }
         effect.remove.iter().for_each(|id| statuses::remove(self, slot, id));
         effect.apply.iter().for_each(|id| statuses::apply(self, slot, id, blow.origin));
-        effect.start.iter().for_each(|id| areas::start(self, id, blow.origin));
+        areas::start_all(self, &effect.start, blow.origin);
         if effect.avoidable {
             self.fight.tally.avoidable_hits += 1;
             let (seat, by) = (self.fight.raider(slot).seat, blow.cause.name(self.encounter));

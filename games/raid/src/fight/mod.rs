@@ -19,13 +19,24 @@ use self::areas::Area;
 use self::bosses::Boss;
 use self::choices::Choices;
 pub(crate) use self::raider::{Raider, start_point};
-use crate::encounter::{Encounter, Seconds};
+use crate::encounter::{Encounter, MAX_CHOICES, Point, Seconds};
 use crate::schema::Phase;
 use crate::{Raid, RaidEvent, Slot};
 
 /// The entity that is the room.
 pub(crate) const ROOM: EntityId = EntityId::FIRST;
 const COUNTDOWN: Seconds = Seconds(3.0);
+/// Past this, ids start again between two pulls. The busiest pull uses far fewer than are left.
+const LAST_FRESH_ID: u32 = u32::MAX / 2;
+
+/// The entity that is a choice's pin. These follow the raiders.
+pub(crate) fn pin_entity(choice: u8) -> EntityId {
+    EntityId::new(Slot::Damage4.entity().get() + 1 + u32::from(choice)).expect("it is above zero")
+}
+
+fn first_free_id() -> EntityId {
+    pin_entity(MAX_CHOICES)
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Fight {
@@ -42,8 +53,10 @@ pub(crate) struct Fight {
     pub(crate) bosses: Vec<Boss>,
     /// In order of starting, which is the order of resolving.
     pub(crate) areas: Vec<Area>,
-    pub(crate) next_id: EntityId,
+    next_id: EntityId,
     pub(crate) tally: Tally,
+    /// Where the party was last gathered.
+    home: Point,
     seed: u64,
     choices: Choices,
     next_step: u16,
@@ -76,8 +89,6 @@ pub(crate) struct Turn<'a> {
 
 impl Fight {
     pub(crate) fn new(encounter: &Encounter, tick_hz: u16) -> Self {
-        let mut next_id = Slot::Damage4.entity();
-        next_id.take();
         let mut fight = Self {
             tick_hz,
             phase: Phase::Lobby,
@@ -89,8 +100,9 @@ impl Fight {
             raiders: Slot::ALL.map(Raider::new),
             bosses: Vec::new(),
             areas: Vec::new(),
-            next_id,
+            next_id: first_free_id(),
             tally: Tally::default(),
+            home: Point::default(),
             seed: 0,
             choices: Choices::default(),
             next_step: 0,
@@ -104,6 +116,9 @@ impl Fight {
         (self.phase, self.paused, self.resets) = (Phase::Lobby, false, self.resets.wrapping_add(1));
         (self.clock, self.starts, self.ended, self.next_step) = (0, 0, 0, 0);
         self.areas.clear();
+        if self.next_id.get() > LAST_FRESH_ID {
+            self.next_id = first_free_id();
+        }
         self.bosses =
             encounter.bosses.values().map(|it| Boss::new(self.next_id.take(), it)).collect();
         self.gather(encounter, encounter.party.at);
@@ -151,7 +166,8 @@ impl Fight {
         ticks as f32 / f32::from(self.tick_hz)
     }
 
-    fn gather(&mut self, encounter: &Encounter, at: crate::encounter::Point) {
+    fn gather(&mut self, encounter: &Encounter, at: Point) {
+        self.home = at;
         self.raiders.iter_mut().for_each(|raider| raider.revive(&encounter.party, at, self.clock));
     }
 }

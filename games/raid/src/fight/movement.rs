@@ -150,13 +150,13 @@ fn act(turn: &mut Turn<'_>, slot: Slot, intent: &Intent<RaidInput>) {
 
 /// Outside a fight a fall costs nothing.
 fn fall(turn: &mut Turn<'_>, slot: Slot) {
-    let (clock, tick_s) = (turn.fight.clock, turn.fight.seconds(1));
+    let (clock, tick_s, home) = (turn.fight.clock, turn.fight.seconds(1), turn.fight.home);
     let is_fatal = turn.fight.phase == crate::schema::Phase::Fight;
     let raider = turn.fight.raider_mut(slot);
     raider.body.drop_to(-FATAL_DROP, tick_s);
     match raider.body.height == -FATAL_DROP && raider.is_alive() {
         true if is_fatal => _ = raider.doom.get_or_insert(Cause::Fall),
-        true => raider.revive(&turn.encounter.party, turn.encounter.party.at, clock),
+        true => raider.revive(&turn.encounter.party, home, clock),
         false => {}
     }
 }

@@ -53,8 +53,8 @@ fn burst(turn: &mut Turn<'_>, area: &mut Area) {
         let everybody: Vec<_> = turn.fight.living().map(|raider| raider.slot).collect();
         everybody.iter().for_each(|&slot| hit(turn, area, (slot, everybody.len()), &need.on_fail));
     }
-    for id in mechanic.then.iter().filter(|_| area.pulses == 0) {
-        areas::start(turn, id, area.offspring(area.origin.target, place));
+    if area.pulses == 0 {
+        areas::start_all(turn, &mechanic.then, area.offspring(area.origin.target, place));
     }
 
     area.lasting = (mechanic.last.0 > 0.0).then_some(next_hits);

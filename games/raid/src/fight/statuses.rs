@@ -36,8 +36,8 @@ pub(super) fn held<'a>(
 }
 
 pub(super) fn find<'a>(raider: &'a Raider, encounter: &Encounter, id: &str) -> Option<&'a Held> {
-    let index = encounter.statuses.get_index_of(id)?;
-    raider.statuses.iter().find(|held| usize::from(held.status) == index)
+    let id_of = |held: &Held| encounter.statuses.get_index(held.status.into()).map(|(id, _)| id);
+    raider.statuses.iter().find(|held| id_of(held).is_some_and(|it| it == id))
 }
 
 /// Whether they have the one, and lack the other.

@@ -5,36 +5,54 @@ use tickhost_core::math::Vec2;
 
 use super::areas::Area;
 use super::{Fight, Raider, statuses};
-use crate::encounter::{Condition, Encounter, Frame, Look, Order, Who};
+use crate::encounter::{Condition, Encounter, Frame, Look, Order, Rule, Waypoint, Who};
 use crate::geometry::Place;
 use crate::{RaidInput, Slot};
 
 /// A bot this near to its spot stands still.
 const ARRIVED: f32 = 0.01;
 
-pub(crate) fn decide(
-    fight: &Fight,
-    encounter: &Encounter,
-    strategy: u8,
-    slot: Slot,
-) -> Intent<RaidInput> {
-    let (raider, strategy) = (fight.raider(slot), encounter.strategies.get_index(strategy.into()));
-    let Some((_, strategy)) = strategy.filter(|_| fight.is_under_way() && raider.is_alive()) else {
-        return Intent::default();
-    };
-    let clock = fight.clock.max(fight.starts);
-    let mut rules = strategy.rules.iter();
-    let ruled =
-        rules.find_map(|rule| Some((&rule.order, matches(fight, encounter, raider, &rule.when)?)));
-    let waypoint = || {
-        let mut waypoints = strategy.waypoints.iter().rev();
-        waypoints
-            .find(|it| fight.ticks(it.at) <= clock && Who::any_covers(&it.roles, slot))
-            .map(|it| (&it.order, None))
-    };
-    ruled
-        .or_else(waypoint)
-        .map_or_else(Intent::default, |(order, area)| obey(fight, encounter, raider, order, area))
+/// A strategy on one tick.
+pub(crate) struct Playbook<'a> {
+    fight: &'a Fight,
+    encounter: &'a Encounter,
+    /// The rules whose mechanic is under way, each with that mechanic's place, and those that name none.
+    rules: Vec<(&'a Rule, Option<u16>)>,
+    waypoints: &'a [Waypoint],
+}
+
+impl<'a> Playbook<'a> {
+    pub(crate) fn new(fight: &'a Fight, encounter: &'a Encounter, strategy: u8) -> Self {
+        let strategy = encounter.strategies.get_index(strategy.into());
+        let Some((_, strategy)) = strategy.filter(|_| fight.is_under_way()) else {
+            return Self { fight, encounter, rules: Vec::new(), waypoints: &[] };
+        };
+        let mut kinds: Vec<_> = fight.areas.iter().map(|area| area.mechanic).collect();
+        kinds.dedup();
+        let id_of = |index: u16| Some((encounter.mechanics.get_index(index.into())?.0, index));
+        let under_way: Vec<_> = kinds.into_iter().filter_map(id_of).collect();
+        let rules = strategy.rules.iter().filter_map(|rule| match &rule.when.mechanic {
+            Some(id) => under_way.iter().find(|it| it.0 == id).map(|it| (rule, Some(it.1))),
+            None => Some((rule, None)),
+        });
+        let clock = fight.clock.max(fight.starts);
+        let due = strategy.waypoints.partition_point(|it| fight.ticks(it.at) <= clock);
+        Self { fight, encounter, rules: rules.collect(), waypoints: &strategy.waypoints[..due] }
+    }
+
+    pub(crate) fn decide(&self, slot: Slot) -> Intent<RaidInput> {
+        let (fight, encounter, raider) = (self.fight, self.encounter, self.fight.raider(slot));
+        let ruled = self.rules.iter().find_map(|&(rule, mechanic)| {
+            Some((&rule.order, matches(fight, encounter, raider, (&rule.when, mechanic))?))
+        });
+        let waypoint = || {
+            let latest = self.waypoints.iter().rfind(|it| Who::any_covers(&it.roles, slot));
+            latest.map(|it| (&it.order, None))
+        };
+        ruled.or_else(waypoint).map_or_else(Intent::default, |(order, area)| {
+            obey(fight, encounter, raider, order, area)
+        })
+    }
 }
 
 /// If the condition holds, the copy of its mechanic that it holds for.
@@ -42,7 +60,7 @@ fn matches<'a>(
     fight: &'a Fight,
     encounter: &Encounter,
     raider: &Raider,
-    when: &Condition,
+    (when, mechanic): (&Condition, Option<u16>),
 ) -> Option<Option<&'a Area>> {
     let (slot, clock) = (raider.slot, fight.clock);
     let ends = || {
@@ -58,10 +76,9 @@ fn matches<'a>(
         && statuses::fit(raider, encounter, (when.with.as_ref(), when.without.as_ref()))
         && when.ending.is_none_or(|time| ends() <= Some(clock + fight.ticks(time)))
         && fight.choices.meet(encounter, &when.choices);
-    let Some(id) = when.mechanic.as_ref().filter(|_| holds) else { return holds.then_some(None) };
+    let Some(index) = mechanic.filter(|_| holds) else { return holds.then_some(None) };
 
-    let index = encounter.mechanics.get_index_of(id)?;
-    let mut copies = fight.areas.iter().filter(|area| usize::from(area.mechanic) == index);
+    let mut copies = fight.areas.iter().filter(|area| area.mechanic == index);
     let is_mine = |area: &Area| [area.origin.target, area.partner].contains(&Some(slot));
     if when.targeted == Some(false) && copies.clone().any(is_mine) {
         return None;

@@ -31,6 +31,6 @@ pub(super) fn pick(
             && Who::any_covers(&target.roles, slot)
             && statuses::fit(raider, encounter, wanted)
     });
-    slots.truncate(target.count.unwrap_or(if target.pick == Pick::All { 8 } else { 1 }).into());
+    slots.truncate(target.most().into());
     slots
 }

@@ -33,7 +33,8 @@ pub(crate) fn advance(turn: &mut Turn<'_>) {
         let mut seeds = Rng::stream(turn.fight.seed, &format!("step {index}"));
         for word in &step.start {
             let id = turn.fight.choices.resolve(encounter, word).to_string();
-            let (boss, here) = (encounter.boss_index(step.boss.as_ref()), Place::ARENA);
+            let boss = encounter.boss_index(step.boss.as_ref());
+            let here = Place::ARENA.turned(degrees);
             areas::start(
                 turn,
                 &id,

@@ -1,4 +1,4 @@
-use super::{at_most, known, shape};
+use super::{known, shape};
 use crate::encounter::fault::{Checked, Path};
 use crate::encounter::{Anchor, Effect, Encounter, Mechanic, Pick};
 
@@ -20,7 +20,6 @@ fn mechanic(encounter: &Encounter, path: &Path, it: &Mechanic) -> Checked {
     known(&path.to("by"), "boss", it.by.as_ref(), &encounter.bosses)?;
     shape(&path.to("shape"), it.shape.as_ref())?;
     shape(&path.to("shows"), it.shows.as_ref())?;
-    at_most(&path.to("copies"), it.copies.len(), 16)?;
     it.effects().try_for_each(|(key, it)| effect(encounter, &path.to(key), it))?;
     started(encounter, &path.to("then"), &it.then)?;
 
@@ -44,12 +43,15 @@ fn mechanic(encounter: &Encounter, path: &Path, it: &Mechanic) -> Checked {
         path.to("repeat.every")
             .require(repeat.every.0 > 0.0, "repeats cannot be no time apart. Fix: raise it")?;
     }
-    let picks_two = it
-        .target
-        .as_ref()
-        .is_some_and(|it| it.count.map_or(it.pick == Pick::All, |count| count >= 2));
+    let picks_two = it.target.as_ref().is_some_and(|it| it.most() >= 2);
     let lasts = it.last.0 > 0.0;
+    let is_baited = it.target.as_ref().is_some_and(|it| it.baited);
     for (key, holds, message) in [
+        (
+            "target.baited",
+            !is_baited || !it.tether && it.chain.is_none(),
+            "a tether or a chain cannot pick again. Fix: leave `baited` out",
+        ),
         (
             "chain",
             it.chain.is_none() || picks_two,
@@ -90,7 +92,6 @@ fn mechanic(encounter: &Encounter, path: &Path, it: &Mechanic) -> Checked {
 
 fn effect(encounter: &Encounter, path: &Path, effect: &Effect) -> Checked {
     for (key, ids) in [("apply", &effect.apply), ("remove", &effect.remove)] {
-        at_most(&path.to(key), ids.len(), 16)?;
         for (index, id) in ids.iter().enumerate() {
             known(&path.to(key).item(index), "status", id, &encounter.statuses)?;
         }
@@ -99,7 +100,6 @@ fn effect(encounter: &Encounter, path: &Path, effect: &Effect) -> Checked {
 }
 
 fn started(encounter: &Encounter, path: &Path, ids: &[String]) -> Checked {
-    at_most(path, ids.len(), 16)?;
     let mut ids = ids.iter().enumerate();
     ids.try_for_each(|(index, id)| known(&path.item(index), "mechanic", id, &encounter.mechanics))
 }

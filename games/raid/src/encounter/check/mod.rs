@@ -1,11 +1,13 @@
 //! What an encounter must hold to beyond its types. The game leans on all of it.
 
 mod mechanics;
+mod sizes;
 mod strategies;
 mod timeline;
 
 use indexmap::IndexMap;
 
+pub(crate) use self::sizes::MAX_CHOICES;
 use super::fault::{Checked, Path, suggestion};
 use super::{Encounter, Point, Scalar, Seconds, Shape, VERSION, reference};
 use crate::Slot;
@@ -17,28 +19,12 @@ pub(crate) fn check(encounter: &Encounter) -> Checked {
     top.to("name").require(!it.name.trim().is_empty(), "it is empty. Fix: name the encounter")?;
     top.to("duration")
         .require(it.duration.0 > 0.0, "a fight cannot last no time. Fix: raise it")?;
-    for (key, count, most) in [
-        ("arena.floor", it.arena.floor.len(), 64),
-        ("arena.waymarks", it.arena.waymarks.len(), 16),
-        ("bosses", it.bosses.len(), 8),
-        ("statuses", it.statuses.len(), 128),
-        ("choices", it.choices.len(), 32),
-        ("mechanics", it.mechanics.len(), 512),
-        ("sections", it.sections.len(), 64),
-        ("timeline", it.timeline.len(), 2048),
-        ("strategies", it.strategies.len(), 16),
-    ] {
-        at_most(&top.to(key), count, most)?;
-    }
+    sizes::check(it)?;
     ids(&top.to("bosses"), &it.bosses)?;
     ids(&top.to("statuses"), &it.statuses)?;
     ids(&top.to("choices"), &it.choices)?;
     ids(&top.to("mechanics"), &it.mechanics)?;
     ids(&top.to("strategies"), &it.strategies)?;
-    for (id, options) in &it.choices {
-        let holds = (2..=8).contains(&options.len());
-        top.to("choices").named(id).require(holds, "a choice has from 2 to 8 options")?;
-    }
     for (index, tile) in it.arena.floor.iter().enumerate() {
         shape(&top.to("arena.floor").item(index).to("shape"), Some(&tile.shape))?;
     }
@@ -58,10 +44,6 @@ pub(super) fn version(version: u64) -> Checked {
     let fix = if version > VERSION.into() { "update tickhost" } else { "write `version: 1`" };
     let message = format!("this release reads version {VERSION}, and not {version}. Fix: {fix}");
     Path::default().to("version").require(version == u64::from(VERSION), message)
-}
-
-fn at_most(path: &Path, count: usize, most: usize) -> Checked {
-    path.require(count <= most, format!("it has {count}, and may have {most}"))
 }
 
 /// A page finds things by their places in these maps, and JavaScript moves keys that are numbers.
@@ -105,6 +87,7 @@ fn options<'a>(
     path: &Path,
     text: &str,
 ) -> Result<&'a [Scalar], super::fault::Fault> {
+    sizes::reference(path, text)?;
     let (id, place) = reference(text);
     known(path, "choice", &id.to_owned(), &encounter.choices)?;
     let options = &encounter.choices[id];

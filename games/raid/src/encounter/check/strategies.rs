@@ -1,4 +1,4 @@
-use super::{at_most, conditions, in_order, known};
+use super::{conditions, in_order, known};
 use crate::encounter::fault::{Checked, Path};
 use crate::encounter::{Condition, Encounter, Frame, Order};
 
@@ -6,8 +6,6 @@ pub(super) fn check(encounter: &Encounter) -> Checked {
     for (id, strategy) in &encounter.strategies {
         let path = Path::default().to("strategies").named(id);
         let (waypoints, rules) = (path.to("waypoints"), path.to("rules"));
-        at_most(&waypoints, strategy.waypoints.len(), 512)?;
-        at_most(&rules, strategy.rules.len(), 512)?;
         in_order(encounter, &waypoints, strategy.waypoints.iter().map(|it| it.at))?;
         for (index, waypoint) in strategy.waypoints.iter().enumerate() {
             order(encounter, &waypoints.item(index).to("do"), &waypoint.order, false)?;

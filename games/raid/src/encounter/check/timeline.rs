@@ -1,4 +1,4 @@
-use super::{at_most, conditions, in_order, known, options, party_stands};
+use super::{conditions, in_order, known, options, party_stands};
 use crate::encounter::fault::{Checked, Path};
 use crate::encounter::{Anchor, Degrees, Encounter, Scalar, Step};
 
@@ -25,13 +25,15 @@ fn step(encounter: &Encounter, path: &Path, step: &Step) -> Checked {
         "it needs a boss. Fix: add one to `bosses`",
     )?;
 
+    let arrives = step.dash.as_ref().and_then(|it| it.speed).is_none_or(|speed| speed.0 > 0.0);
+    path.to("dash.speed").require(arrives, "the boss would never arrive. Fix: raise it")?;
+
     for turn in step.turn.iter().map(|turn| outcomes(encounter, &path.to("turn"), turn)) {
         let is_angle = |it: &Scalar| matches!(*it, Scalar::Number(number) if Degrees::try_from(number).is_ok());
         let message =
             "it is not an angle. Fix: use -360 to 360, or `$` and a choice among such numbers";
         path.to("turn").require(turn?.iter().all(is_angle), message)?;
     }
-    at_most(&path.to("start"), step.start.len(), 16)?;
     for (index, id) in step.start.iter().enumerate() {
         let path = &path.to("start").item(index);
         for id in outcomes(encounter, path, &Scalar::Word(id.clone()))? {
@@ -64,7 +66,7 @@ fn started(encounter: &Encounter, path: &Path, step: &Step, id: &String) -> Chec
         !needs_target || mechanic.target.is_some(),
         format!("`{id}` has nobody to be placed on or aimed at. Fix: give it a `target`"),
     )?;
-    let (resolves, end) = (step.at.0 + mechanic.warn.0, encounter.duration.0);
+    let (resolves, end) = (step.at.0 + mechanic.latest(), encounter.duration.0);
     // Times are rounded to ticks, so a sum that is over by less than this still resolves.
     path.require(resolves <= end + 0.001, format!("`{id}` would resolve at {resolves} s, after the fight ends. Fix: start it earlier, or raise `duration`"))
 }
