@@ -1,5 +1,7 @@
 use tickhost_core::{Game, SimVersion, SyncTest};
-use tickhost_raid::{Raid, RaidEvent};
+use tickhost_raid::{Raid, RaidCommand, RaidEvent};
+
+use crate::room::{Room, encounter};
 
 /// It changes only together with `Raid::VERSION`. The browser's build is held to it too.
 const COMMITTED: &str = include_str!("../self-test.hash");
@@ -25,27 +27,13 @@ fn every_mechanic_of_the_scene_resolves_and_is_saved() {
     }
     assert!(bursts.iter().all(|&count| count > 0), "{bursts:?}");
 }
+
 #[test]
-fn tmp() {
-    let text = include_str!("../../encounters/easy/kiln-warden.yaml");
-    for (a, b) in [
-        ("warn", "wran"),
-        ("start: [slam]", "start: [salm]"),
-        ("at: 2", "at: -2"),
-        ("at: 2", "at: 19"),
-        ("radius: 8", "radius: big"),
-        ("circle: { radius: 8", "cirlce: { radius: 8"),
-        ("duration: 20", ""),
-        ("name: Slam", "name: [Slam"),
-        ("bosses:", "anchors:\n  a: &a { warn: 4, lokc: 1 }\nbosses:\n  <<: {x: {}}"),
-        ("slam: { shape", "slam: { <<: {lokc: 1}, shape"),
-    ] {
-        println!(
-            "{:?}",
-            Raid::import_level("a.yaml", &text.replace(a, b))
-                .map(|it| it.len())
-                .map_err(|e| println!("{e}"))
-        );
-    }
-    std::fs::write("/tmp/level.json", Raid::bundled("orrery", 0).unwrap()).unwrap();
+fn bundled_encounter_passes_a_sync_test() {
+    let mut room = Room::open(&encounter("orrery"), 1).with_players(3);
+    room.sync_test = Some(SyncTest::new(&room.simulation).unwrap());
+    room.hold(1, crate::room::AUTOPILOT).hold(2, crate::room::run(0.1, 0.05));
+    room.host(RaidCommand::Pin { choice: 0, options: vec![1] }).host(RaidCommand::Start);
+    room.finish();
+    assert!(room.count("deaths") > 0 && room.time() > 60.0, "{}", room.log());
 }
