@@ -42,6 +42,14 @@ export async function record(path: string): Promise<void> {
   await promisify(execFile)(BINARY, ["sim", ...flags, "--record", path]);
 }
 
+/** Runs one native client for a while, and gives its report. */
+export async function runBot(url: string, seconds: number) {
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const args = ["bots", url, "--count", "1", "--seconds", `${seconds}`, "--json"];
+  return JSON.parse((await promisify(execFile)(BINARY, args, { signal: stop.signal })).stdout);
+}
+
 export const FLOOR = { pos: [0, -1, 0], size: [20, 2, 20] };
 
 /** Writes a level that is a floor and `fields`, until the test ends, and gives its path. */

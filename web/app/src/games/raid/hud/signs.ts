@@ -111,7 +111,13 @@ export class Signs {
 
 function fill(holder: HTMLElement, { tag, signs }: Post, isCrowded: boolean): void {
   const [row, label] = holder.children as unknown as [HTMLElement, HTMLElement];
-  update(holder, { className: `post ${tag?.rank ?? "spot"}${tag?.isDead ? " dead" : ""}` });
+  const classes = [
+    "post",
+    tag?.rank ?? "spot",
+    tag?.isDead && "dead",
+    signs.length > 0 && "marked",
+  ];
+  update(holder, { className: classes.filter(Boolean).join(" ") });
   const looks = signs.map((it) => [it.icon, it.color, it.text, it.large]);
   refill(row, looks, () => signs.map(signElement));
   signs.forEach(({ share = 0 }, index) => setShare(row.children[index] as HTMLElement, share));

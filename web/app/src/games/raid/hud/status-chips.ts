@@ -24,7 +24,12 @@ function chip({ status, stacks }: HeldStatus, brief: boolean): HTMLElement {
     "span",
     { className: good ? "status good" : "status" },
     icon(good ? "good" : "bad"),
-    element("b", {}, brief ? initials.slice(0, 2).join("") : name, stacks > 1 ? `×${stacks}` : ""),
+    element(
+      "b",
+      {},
+      brief ? initials.slice(0, 2).join("").toUpperCase() : name,
+      stacks > 1 ? `×${stacks}` : "",
+    ),
     element("time"),
     element("span", { role: "tooltip" }, element("b", {}, name), description),
   );

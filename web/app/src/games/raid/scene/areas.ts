@@ -124,7 +124,7 @@ function drawSigns(shown: Shown, moment: Moment, { signs }: Brushes): void {
   const onSpot = (sign: Sign) => {
     if (carrier) return signs.addOver(carrier.id, sign);
     if (isOnBoss) return signs.addOver(boss.id, sign);
-    const spot: Vector = [at[0], gaze ? 2.5 : 0.6, at[1]];
+    const spot: Vector = [at[0], intent === "tower" ? 0.6 : 3.5, at[1]];
     signs.add(`spot ${Math.round(at[0])} ${Math.round(at[1])}`, spot, sign);
   };
   const onTarget = (sign: Sign) => (target ? signs.addOver(target.id, sign) : onSpot(sign));

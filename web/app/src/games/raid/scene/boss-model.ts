@@ -85,15 +85,15 @@ export interface BossLook {
 }
 
 const LOOKS: BossLook[] = [
-  { build: golem, skin: "#8a6558", glow: "#ffb054" },
-  { build: siren, skin: "#3d93a8", glow: "#9cf3ff" },
-  { build: crystal, skin: "#7560c4", glow: "#f0b8ff" },
   { build: engine, skin: "#c9a55a", glow: "#fff0b8" },
+  { build: crystal, skin: "#7560c4", glow: "#f0b8ff" },
+  { build: siren, skin: "#3d93a8", glow: "#9cf3ff" },
+  { build: golem, skin: "#8a6558", glow: "#ffb054" },
 ];
 
 /** An encounter's name picks its first boss's look, and the others take the looks after it. */
 export function lookOf({ name }: Encounter, index: number): BossLook {
-  const hash = [...name].reduce((sum, it) => (sum * 31 + (it.codePointAt(0) ?? 0)) % 65_521, 0);
+  const hash = [...name].reduce((sum, it) => (sum * 33 + (it.codePointAt(0) ?? 0)) % 65_521, 0);
   return cycle(LOOKS, hash + index);
 }
 
