@@ -141,6 +141,8 @@ test("Chromium and a native client that joins late agree on every hash of a pull
   const lockstep = async () => (await server.get("/health")).rooms[0].lockstep;
   const page = await (await browse())(server.url);
   await playing(page);
+  await page.keyboard.press("Digit1");
+  await until(() => page.textContent("#use-sprint time")).toMatch(/^\d+$/);
   await page.keyboard.press("Digit4");
   await page.click("#start-pull");
   await until(() => roomOf(page)).toMatchObject({ phase: "fight" });

@@ -30,6 +30,7 @@ export class RaidView implements GameView<Raid> {
   private readonly review: ReviewPanel | undefined;
   private readonly steering = new Steering();
   private readonly reclaim: Reclaim | undefined;
+  private built: Encounter | undefined;
   private moment: Moment | undefined;
   private warps: number | undefined;
 
@@ -67,15 +68,18 @@ export class RaidView implements GameView<Raid> {
   frame(frame: ViewFrame<Raid>): void {
     const { source } = this.context;
     const moment = momentOf(frame.entities, this.encounters, source);
-    if (!moment) return;
-    const isNew = moment.encounter !== this.moment?.encounter;
-    this.moment = moment;
+    // A room that nobody has joined has no entities yet, and will start on its first encounter.
+    const encounter = moment?.encounter ?? this.built ?? this.encounters[0]!;
+    const isNew = encounter !== this.built;
     if (isNew) {
-      document.title = `${moment.encounter.name} · tickhost`;
-      this.camera.frameArena(this.world.build(moment.encounter));
+      this.built = encounter;
+      document.title = `${encounter.name} · tickhost`;
+      this.camera.frameArena(this.world.build(encounter));
     }
     // A free camera starts from wherever this one was left.
-    if (isNew || !frame.freeCamera) this.camera.follow(moment.self?.pos, frame.look, frame.dtS);
+    if (isNew || !frame.freeCamera) this.camera.follow(moment?.self?.pos, frame.look, frame.dtS);
+    if (!moment) return;
+    this.moment = moment;
 
     const { self } = moment;
     if (self?.warps !== this.warps || self?.control === "compelled") this.steering.face = null;

@@ -19,7 +19,7 @@ const REFUSAL_S = 4;
 
 /** All that is fixed to the window, but for the lobby and the review. */
 export class Hud {
-  readonly root = element("div", { id: "raid" });
+  readonly root = element("div", { id: "raid", hidden: true });
   private readonly party = new PartyList();
   private readonly clock = new PullClock();
   private readonly mistakes = element("ol", { id: "mistakes" });
@@ -76,6 +76,7 @@ export class Hud {
       if (this.mistakes.children.length > MOST_MISTAKES) this.mistakes.firstChild?.remove();
     }
 
+    update(this.root, { hidden: false });
     update(this.say, { hidden: this.sayLeftS <= 0 });
     update(this.refusal, { hidden: this.refusalLeftS <= 0 });
     update(this.banner, {

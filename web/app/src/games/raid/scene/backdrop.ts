@@ -73,7 +73,7 @@ export class Backdrop extends Group {
 function skyOf(tint: string): CanvasTexture {
   const pen = penFor(256);
   const glow = pen.createRadialGradient(128, 150, 0, 128, 150, 190);
-  glow.addColorStop(0, new Color("#161d3d").lerp(new Color(tint), 0.045).getStyle());
+  glow.addColorStop(0, new Color("#161d3d").lerp(new Color(tint), 0.025).getStyle());
   glow.addColorStop(1, "#060813");
   pen.fillStyle = glow;
   pen.fillRect(0, 0, 256, 256);

@@ -6,7 +6,7 @@ import type { Extent } from "./outline";
 
 const FOV_DEGREES = 38;
 /** The part of the picture that the HUD leaves to the arena, where the whole is from -1 to 1. */
-const FRAME = { side: 0.96, wideSide: 0.8, top: 0.66, bottom: -0.78 };
+const FRAME = { side: 0.96, wideSide: 0.8, top: 0.68, bottom: -0.73 };
 const CLOSE_UP = 0.45;
 
 export interface Pose {
@@ -68,7 +68,7 @@ export class ArenaCamera {
 
   private get lean(): number {
     const { min, max } = this.extent?.box ?? {};
-    return min && max ? (max.y - min.y) * 0.06 : 0;
+    return min && max ? (max.y - min.y) * 0.075 : 0;
   }
 
   /** The least distance at which all of the floor is in the frame. */

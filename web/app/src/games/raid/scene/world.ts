@@ -1,3 +1,4 @@
+import { Color } from "three";
 import type { Stage } from "../../../render/stage";
 import type { ViewFrame } from "../../game";
 import type { Encounter } from "../encounter";
@@ -18,6 +19,8 @@ import { Links } from "./links";
 import { drawStatuses } from "./marches";
 import type { Extent } from "./outline";
 import { discard } from "./parts";
+
+const PLAIN_SKY = new Color("#0d1124");
 
 /** All that has a place in the arena. */
 export class World {
@@ -48,7 +51,8 @@ export class World {
     const arena = new Arena(encounter, quality);
     const backdrop = new Backdrop(arena.extent, lookOf(encounter, 0).glow);
     this.scenery = [arena, backdrop];
-    scene.add(arena, backdrop).background = backdrop.sky;
+    // A picture that covers the window costs software rendering dearly.
+    scene.add(arena, backdrop).background = quality === "low" ? PLAIN_SKY : backdrop.sky;
     this.brushes.decals.layOn(arena);
     this.telegraphs = encounter.mechanics.map((it) => telegraphOf(it, encounter));
     return arena.extent;
