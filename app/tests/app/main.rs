@@ -2,6 +2,7 @@
 
 mod bots;
 mod levels;
+mod raid;
 mod replay;
 mod rooms;
 mod serve;

@@ -53,7 +53,7 @@ fn list_keeps_what_it_cannot_play() {
     folder.run(&format!("{SIM} --record whole.tkr")).json(0);
     let whole = fs::read(folder.path().join("whole.tkr")).unwrap();
     let mut flipped = whole.clone();
-    flipped[whole.len() * 3 / 4] ^= 4;
+    flipped[whole.windows(4).rposition(|it| it == b"\xf7krV").unwrap() + 20] ^= 4;
     for (name, bytes) in [
         ("cut", &whole[..whole.len() * 3 / 4]),
         ("flipped", &flipped),
@@ -142,6 +142,16 @@ fn full_disk_stops_the_recording_and_not_the_room() {
 
     server.process.signal("TERM");
     assert_eq!(server.process.finish().stderr.matches("the recording has stopped").count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn disk_with_no_room_for_a_header_keeps_no_file() {
+    let folder = Folder::new();
+    let server = folder.serve_within(8, "--addr 127.0.0.1:0 --record kept");
+    let _bots = folder.start(&format!("bots {} --count 1 --seconds 100", server.url));
+    wait_for(|| (server.health()["recording_faults"] == 1).then_some(()));
+    assert_eq!(only_recording(&folder), None);
 }
 
 #[test]

@@ -71,7 +71,10 @@ fn missing_certificate_is_named() {
 #[test]
 fn variables_of_serve_leave_other_commands_alone() {
     let list = Folder::new().run("TICKHOST_ADDR=nonsense TICKHOST_GAME=chess list --json").json(0);
-    assert_eq!((&list["games"], &list["levels"][0]), (&json!(["city"]), &json!("main-riverside")));
+    assert_eq!(
+        (&list["games"], &list["levels"][0]),
+        (&json!(["city", "raid"]), &json!("main-riverside"))
+    );
 }
 
 #[test]

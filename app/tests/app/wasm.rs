@@ -8,6 +8,8 @@ use crate::support::Folder;
 
 const COMMITTED: &str = include_str!("../../../games/city/tests/self-test.hash");
 
+const RAID_COMMITTED: &str = include_str!("../../../games/raid/tests/self-test.hash");
+
 const LOAD: &str = r#"
     import { readFileSync } from "node:fs";
     const read = (name) => readFileSync(`${process.argv[1]}/${name}`);
@@ -34,6 +36,23 @@ fn in_node(script: &str, folder: &Folder) -> String {
 fn busy_scene_has_its_committed_hash_with_and_without_a_restore() {
     let lines = in_node(SCENE, &Folder::new());
     assert_eq!(lines.lines().collect::<Vec<_>>(), [COMMITTED.trim(); 10]);
+}
+
+#[test]
+fn raid_has_its_committed_hash_and_a_whole_pull_verifies() {
+    let folder = Folder::new();
+    let live = folder
+        .run("sim --game raid --level orrery --players 2 --ticks 15000 --record a.tkr --json")
+        .json(0);
+    let script = r#"
+        console.log(wasm.simVersion("raid"), wasm.sceneHash("raid", 300));
+        console.log(JSON.parse(wasm.verifyRecording(readFileSync("a.tkr"))).hash);
+    "#;
+    let lines = in_node(script, &folder);
+    assert_eq!(
+        lines.lines().collect::<Vec<_>>(),
+        [RAID_COMMITTED.trim(), live["hash"].as_str().unwrap()]
+    );
 }
 
 #[test]

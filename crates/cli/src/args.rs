@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use miette::{Result, bail};
-use tickhost_core::Setup;
+use tickhost_core::{Mode, Setup};
 use tickhost_net::{HostSettings, LinkSettings};
 
 use crate::commands::{bots, check, import, list, replay, serve, sim};
@@ -25,14 +25,14 @@ pub(crate) enum Command {
     Sim(sim::SimArgs),
     /// Play in a server's room with bots
     Bots(bots::BotsArgs),
-    /// Validate levels, game files and settings files
+    /// Validate levels, encounters, game files and settings files
     Check(check::CheckArgs),
     /// Make a JSON level of a glTF model
     Import(import::ImportArgs),
     /// List, verify, compare and export recordings
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
-    /// Name the bundled games and levels
+    /// Name the bundled games, levels and encounters
     List(list::ListArgs),
 }
 
@@ -75,7 +75,7 @@ pub(crate) struct RoomArgs {
     /// The game
     #[arg(long)]
     pub(crate) game: String,
-    /// A bundled level, or a .json, .gltf or .glb file [default: the game's first]
+    /// A bundled level or encounter, or a .json, .gltf, .glb or .yaml file [default: the game's first]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) level: Option<String>,
     /// The game's rules [default: those that come with the level]
@@ -84,6 +84,9 @@ pub(crate) struct RoomArgs {
     /// What a bundled level is generated from
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,
+    /// Who steps the game: snapshots, lockstep or referee [default: the game's own]
+    #[arg(long)]
+    mode: Option<Mode>,
     /// Ticks a second
     #[arg(long, value_name = "N", default_value_t = Setup::new(0).tick_hz)]
     #[arg(value_parser = within(10..=240u16))]
@@ -114,7 +117,7 @@ impl RoomArgs {
         };
         settings.interest_radius_m = self.interest_radius_m;
         settings.snapshot_budget_bytes = self.snapshot_budget_bytes;
-        settings.seats = seats;
+        (settings.seats, settings.mode) = (seats, self.mode);
         Ok(settings)
     }
 }

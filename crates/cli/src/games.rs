@@ -1,6 +1,7 @@
 //! A build's games, by name, with each command's generic part made for each.
 
 use std::fs::File;
+use std::path::Path;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -11,6 +12,7 @@ use tickhost_net::HostSettings;
 use tickhost_replay::{Divergence, Error, Recording, Verdict};
 use tickhost_server::{GameDef, RoomDef};
 
+use crate::args::RoomArgs;
 use crate::commands::replay::verify;
 use crate::commands::sim::{self, SimArgs};
 use crate::failure::Outcome;
@@ -19,6 +21,8 @@ use crate::levels::{self, LevelChoice};
 pub(crate) struct Entry {
     pub(crate) name: &'static str,
     pub(crate) levels: &'static [&'static str],
+    pub(crate) level_noun: &'static str,
+    pub(crate) level_extensions: &'static [&'static str],
     pub(crate) def: GameDef,
     /// Loads a level, and gives its warnings.
     pub(crate) check: fn(LevelChoice<'_>) -> Result<Vec<String>>,
@@ -45,6 +49,8 @@ impl Games {
         self.0.push(Entry {
             name: G::NAME,
             levels: G::LEVELS,
+            level_noun: G::LEVEL_NOUN,
+            level_extensions: G::LEVEL_EXTENSIONS,
             def: GameDef::of::<G>(),
             check: |level| Ok(levels::load::<G>(level)?.1),
             room: |level, setup, settings| {
@@ -70,6 +76,27 @@ impl Games {
     /// The game that a `--game` names.
     pub(crate) fn chosen(&self, name: &str) -> &Entry {
         self.find(name).expect("`--game` takes only the names of games")
+    }
+
+    /// The game to play a level in. Where `--game` is the default, a level that only another game
+    /// has or can read says which is meant.
+    pub(crate) fn for_level(&self, chosen: &str, level: &Path) -> &Entry {
+        let extension =
+            level.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let takes = |entry: &&Entry| {
+            entry.levels.iter().any(|name| level == Path::new(name))
+                || entry.level_extensions.contains(&&*extension)
+        };
+        let implied = self.0.iter().find(takes).filter(|_| chosen == self.default().name);
+        implied.unwrap_or(self.chosen(chosen))
+    }
+
+    pub(crate) fn for_room(&self, room: &RoomArgs) -> &Entry {
+        self.for_level(&room.game, room.level.as_deref().unwrap_or_default().as_ref())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter()
     }
 
     pub(crate) fn defs(&self) -> Vec<GameDef> {

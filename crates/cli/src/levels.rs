@@ -1,12 +1,17 @@
 //! What `--level` and `--game-file` mean.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use miette::{Result, bail, miette};
 use tickhost_core::{Content, Game};
 
 use crate::args::RoomArgs;
+
+/// The most that is read of a file in a game's own format. The game may take less.
+const MAX_TEXT_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LevelChoice<'a> {
@@ -30,6 +35,16 @@ impl<'a> LevelChoice<'a> {
         let source = Source::Named { name: room.level.as_deref(), seed: room.seed };
         Self { source, game_file: room.game_file.as_deref() }
     }
+
+    /// The files that it is read from, or would be if they were there.
+    pub(crate) fn files(&self, bundled: &[&str]) -> Vec<PathBuf> {
+        let level = match self.source {
+            Source::File(path) => Some(path),
+            Source::Named { name, .. } => name.filter(|it| !bundled.contains(it)).map(Path::new),
+        };
+        let sibling = level.map(|path| path.with_extension("game.json"));
+        level.into_iter().chain(self.game_file.or(sibling.as_deref())).map(Path::to_owned).collect()
+    }
 }
 
 /// The level under its game file, and the warnings of its import.
@@ -43,25 +58,48 @@ pub(crate) fn load<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>,
                 return Ok((under(content, choice.game_file)?, Vec::new()));
             }
             if !name.contains(['.', '/', '\\']) {
+                let kinds = G::LEVEL_EXTENSIONS.first().map_or("json, .gltf or .glb", |it| it);
                 bail!(
-                    help = format!(
-                        "use a .json, .gltf or .glb file, or one of {}",
-                        G::LEVELS.join(", ")
-                    ),
-                    "{} has no level named {name:?}",
-                    G::NAME
+                    help = format!("use a .{kinds} file, or one of {}", G::LEVELS.join(", ")),
+                    "{} has no {} named {name:?}",
+                    G::NAME,
+                    G::LEVEL_NOUN
                 );
             }
             Path::new(name)
         }
     };
-    let imported = tickhost_level::read_file(path)?;
+    let (text, warnings) = match G::LEVEL_EXTENSIONS {
+        [] => tickhost_level::read_file(path).map(|it| (it.level.to_json(), it.warnings))?,
+        _ => {
+            let (saved, warnings) = read_text(path)?;
+            let text = G::import_level(&path.display().to_string(), &saved);
+            (text.map_err(|error| miette!("{error}"))?, warnings)
+        }
+    };
     // `/health` is public and shows this name, so it leaves out the folders.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let content =
-        Content::load(&name, imported.level.to_json()).map_err(|error| miette!("{error}"))?;
+    let content = Content::load(&name, text).map_err(|error| miette!("{error}"))?;
     let sibling = Some(path.with_extension("game.json")).filter(|it| it.is_file());
-    Ok((under(content, choice.game_file.or(sibling.as_deref()))?, imported.warnings))
+    Ok((under(content, choice.game_file.or(sibling.as_deref()))?, warnings))
+}
+
+/// A text file in any of the encodings that editors save in.
+fn read_text(path: &Path) -> Result<(String, Vec<String>)> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| miette!("{}: cannot read it: {error}", path.display()))?;
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        bail!("{}: it is too large: it has over {} MiB", path.display(), MAX_TEXT_BYTES >> 20);
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok((text.into_owned(), Vec::new())),
+        _ => {
+            let warning = "it is not valid UTF-8, and was read as Windows-1252".to_owned();
+            Ok((encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned(), vec![warning]))
+        }
+    }
 }
 
 fn under<G: Game>(content: Arc<Content<G>>, game_file: Option<&Path>) -> Result<Arc<Content<G>>> {

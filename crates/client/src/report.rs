@@ -35,6 +35,10 @@ pub struct SwarmReport {
     pub late_inputs: u64,
     /// The longest that any bot went without a snapshot.
     pub longest_gap: Duration,
+    /// In lockstep, the hashes that the bots reported.
+    pub hashes: u64,
+    /// How often one of them had diverged.
+    pub resyncs: u64,
     played: Duration,
     snapshots: u64,
     bytes_down: u64,
@@ -89,6 +93,7 @@ impl SwarmReport {
         self.presses_taken += u64::from(stats.presses_taken);
         self.late_inputs += u64::from(stats.late_inputs);
         self.longest_gap = self.longest_gap.max(stats.longest_gap);
+        (self.hashes, self.resyncs) = (self.hashes + stats.hashes, self.resyncs + stats.resyncs);
         self.snapshots += stats.snapshots;
         self.bytes_down += stats.bytes_down;
     }

@@ -2,7 +2,8 @@
 //! events in, and `poll_*` hands work out.
 //!
 //! A [`HostSession`] steps a game and sends snapshots. A [`ClientSession`] sends inputs, predicts and
-//! interpolates. A [`Harness`] joins them by seeded links in virtual time, to test a game:
+//! interpolates. In a lockstep [`Mode`](tickhost_core::Mode) the one relays frames and the other steps
+//! them. A [`Harness`] joins them by seeded links in virtual time, to test a game:
 //!
 //! ```
 //! use std::time::Duration;
@@ -34,6 +35,7 @@ mod handshake;
 mod harness;
 mod host;
 mod link;
+mod lockstep;
 mod shaped;
 mod wire;
 
@@ -44,7 +46,9 @@ pub use distribution::Distribution;
 pub use gaze::Gaze;
 pub use handshake::{Greeting, Hello, ResumeToken};
 pub use harness::{Harness, Player};
-pub use host::{HostSession, HostSettings, PeerId, PeerStats, Transmit};
+pub use host::{
+    DesyncReport, HostSession, HostSettings, LockstepStats, PeerId, PeerStats, Transmit,
+};
 pub use link::{Link, LinkSettings};
 pub use shaped::ShapedClient;
 pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION};

@@ -1,10 +1,12 @@
-//! The messages. Each is postcard, except for snapshots, whose first byte has its top bit set.
+//! The messages. Each is postcard, except for snapshots and a relay's pulses, whose first byte has its
+//! top bit set.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::{EntityId, Game, Hash, Presses, Seat, Tick};
+use tickhost_core::{EntityId, Game, Hash, Mode, Presses, Seat, Tick};
 
+use crate::lockstep::{FromRelay, ToRelay};
 use crate::{Close, Gaze, ResumeToken};
 
 /// The version of these messages and of the snapshot codec.
@@ -46,6 +48,7 @@ pub(crate) enum ToHost<G: Game> {
     Command(G::Command),
     /// A spectator's.
     Watch(Gaze),
+    Relay(ToRelay),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +63,7 @@ pub(crate) enum ToClient<'a, G: Game> {
     Joined(Seat, String),
     Left(Seat),
     Message(G::Message),
+    Relay(#[serde(borrow)] FromRelay<'a>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +78,9 @@ pub(crate) struct Welcome {
     pub(crate) snapshot_hz: u16,
     pub(crate) level_hash: Hash,
     pub(crate) game_file: Option<String>,
+    pub(crate) mode: Mode,
+    /// The game's, for a client that steps it.
+    pub(crate) seed: Option<u64>,
 }
 
 /// A client's newest inputs, and what it has received.
@@ -103,6 +110,11 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Close
         Err(DeserializeUnexpectedEnd) => Err(Close::malformed("it ends early")),
         Err(_) => Err(Close::malformed("it holds a kind or a value that does not exist")),
     }
+}
+
+/// Whether the state after `tick` steps is one that clients are shown.
+pub(crate) fn is_snapshot_tick(tick: Tick, tick_hz: u16, snapshot_hz: u16) -> bool {
+    u64::from(tick) * u64::from(snapshot_hz) % u64::from(tick_hz) < u64::from(snapshot_hz)
 }
 
 /// The number nearest to `near` whose low 16 bits are `low`.

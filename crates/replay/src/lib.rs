@@ -45,4 +45,4 @@ pub use read::{
     Divergence, Playback, Recording, Rerun, Samples, Status, Summary, Timeline, Verdict, diff,
     diff_views, verify,
 };
-pub use write::{Recorder, Scribe, Subject, Tray};
+pub use write::{Recorder, Scribe, Subject, Tray, Understudy};

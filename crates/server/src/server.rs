@@ -39,6 +39,8 @@ pub struct ServerSettings {
     pub page: Page,
     /// Whether clients may send debug commands, such as the one that resets the level.
     pub debug_commands: bool,
+    /// Tells pages that [`Server::reload`] may be called, so that they rejoin and show its errors.
+    pub dev: bool,
     /// Which rooms it opens.
     pub rooms: RoomSettings,
     /// Who may come in.
@@ -62,6 +64,7 @@ impl ServerSettings {
             workers,
             page: Page::none(),
             debug_commands: false,
+            dev: false,
             rooms: RoomSettings::default(),
             access: AccessSettings::default(),
             limits: Limits::default(),
@@ -114,6 +117,7 @@ impl Server {
             workers,
             page,
             debug_commands,
+            dev,
             rooms,
             access,
             limits,
@@ -149,6 +153,7 @@ impl Server {
             lanes: lanes.clone(),
             page,
             debug_commands,
+            dev_error: dev.then(|| tokio::sync::watch::Sender::new(None)),
             stop: stop.clone(),
             tasks: tasks.clone(),
         });
@@ -177,6 +182,19 @@ impl Server {
     ) -> impl Future<Output = Close> + Send + use<T> {
         let shared = self.shared.clone();
         self.shared.tasks.track_future(async move { gate::carry(transport, &shared, visit).await })
+    }
+
+    /// Takes the server's own level as it has been saved again, which must be of the same game. The
+    /// default room closes as restarting, and reopens on it. An error changes no room.
+    pub fn reload(&self, room: Result<RoomDef, String>) {
+        self.shared
+            .dev_error
+            .iter()
+            .for_each(|it| _ = it.send_replace(room.as_ref().err().cloned()));
+        match room {
+            Ok(room) => self.shared.rooms.reload(room),
+            Err(error) => tracing::error!(error, "the level was not reloaded"),
+        }
     }
 
     /// Refuses new rooms and matchmaking from now on. The rooms that are open play on.

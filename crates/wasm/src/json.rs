@@ -16,6 +16,7 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
                 "seat": seated.map(|room| room.seat),
                 "name": room.name,
                 "level": room.content.text(),
+                "mode": room.mode,
                 "tick_hz": room.tick_hz,
                 "snapshot_hz": room.snapshot_hz,
                 "resume": seated.map(|room| room.resume.to_string()),
@@ -26,6 +27,12 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
         ClientEvent::Message(message) => json!({"type": "message", "message": message}),
         ClientEvent::Event(tick, entity, event) => {
             json!({"type": "event", "tick": tick, "entity": entity, "event": event})
+        }
+        ClientEvent::Resynced(tick, difference) => {
+            let unknown = || json!({"entity": null, "field": "", "left": "", "right": ""});
+            let mut event = difference.map_or_else(unknown, |it| json!(it));
+            (event["type"], event["tick"]) = (json!("resynced"), json!(tick));
+            event
         }
         ClientEvent::Closed(close) => {
             json!({"type": "closed", "code": close.code, "reason": close.reason})
@@ -50,5 +57,8 @@ pub(crate) fn stats(stats: &ClientStats) -> Value {
         "snapshots": stats.snapshots,
         "rollbacks": stats.rollbacks,
         "late_inputs": stats.late_inputs,
+        "hashes": stats.hashes,
+        "resyncs": stats.resyncs,
+        "last_hash": stats.last_hash.map(|(tick, hash)| json!({"tick": tick, "hash": hash.to_string()})),
     })
 }

@@ -16,7 +16,7 @@ use crate::rows;
 const PAGE_BYTES: u64 = 256 << 10;
 
 fn thrown(error: Error) -> JsError {
-    JsError::new(&format!("There is a fault in the recording: {error}."))
+    JsError::new(&format!("The recording has a fault: {error}."))
 }
 
 /// Draws a view track from the segments that it is given.

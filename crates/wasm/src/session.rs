@@ -24,6 +24,8 @@ pub trait AnySession {
     fn set_input(&mut self, json: &str) -> Result<(), String>;
     /// Counts one press of a button.
     fn press(&mut self, name: &str) -> Result<(), String>;
+    /// Sends a command, from JSON. Returns whether there was a seat to send it from.
+    fn command(&mut self, json: &str) -> Result<bool, String>;
     /// Says where a spectator looks.
     fn watch(&mut self, gaze: Gaze);
     /// The game's kinds of entity, as JSON.
@@ -102,6 +104,12 @@ impl<G: Game> AnySession for Session<G> {
         })?;
         self.client.session.press(button);
         Ok(())
+    }
+
+    fn command(&mut self, json: &str) -> Result<bool, String> {
+        let command = serde_json::from_str(json)
+            .map_err(|error| format!("That is not a command of {}: {error}.", G::NAME))?;
+        Ok(self.client.session.command(command))
     }
 
     fn watch(&mut self, gaze: Gaze) {

@@ -138,6 +138,8 @@ fn describe(report: &SwarmReport) -> Value {
         "staleness_ms": spread(&report.staleness_ms, rough),
         "prediction_error_m": spread(&report.prediction_error_m, round),
         "presses": {"sent": report.presses_sent, "taken": report.presses_taken},
+        "hashes": report.hashes,
+        "resyncs": report.resyncs,
         "late_inputs": report.late_inputs,
         "longest_gap_ms": rough(report.longest_gap.as_secs_f64() * 1000.0),
         "migrations": 0,

@@ -12,7 +12,7 @@ use crate::settings::SettingsFile;
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Levels (.json, .gltf, .glb), game files (.game.json) and settings files (.toml)
+    /// Levels (.json, .gltf, .glb), encounters (.yaml), game files (.game.json) and settings files (.toml)
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The game that must be able to load the levels
@@ -65,7 +65,7 @@ pub(crate) fn run(args: &CheckArgs, games: &Games) -> Outcome {
 
 /// Checks a level with the game file beside it, or a game file against its level.
 fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<String>> {
-    let game = games.chosen(&args.game);
+    let game = games.for_level(&args.game, path);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let head = read_json(path).unwrap_or_default();
     let stem = name.strip_suffix(".game.json");
@@ -100,7 +100,7 @@ fn check_settings(path: &Path, games: &Games) -> Result<Vec<String>> {
     let args = SettingsFile::read(path, games)?.alone(games)?;
     let checked = args.validate().and_then(|(_, settings)| {
         settings.tls.iter().try_for_each(|tls| tls.check()).map_err(|error| miette!("{error}"))?;
-        (games.chosen(&args.room.game).check)(LevelChoice::of(&args.room))
+        (games.for_room(&args.room).check)(LevelChoice::of(&args.room))
     });
     checked.wrap_err_with(|| format!("{} cannot be served", path.display()))
 }

@@ -16,6 +16,9 @@ pub(crate) struct ListArgs {
 }
 
 pub(crate) fn run(args: &ListArgs, games: &Games) -> Outcome {
-    let bundled = json!({"games": games.names(), "levels": games.chosen(&args.game).levels});
+    let mut bundled = json!({"games": games.names(), "levels": games.chosen(&args.game).levels});
+    for game in games.iter().filter(|game| game.level_noun != "level") {
+        bundled[format!("{}s", game.level_noun)] = json!(game.levels);
+    }
     Ok(output::result(&bundled, args.json)?)
 }

@@ -8,9 +8,10 @@ use clap::{Args, ValueEnum};
 use miette::{IntoDiagnostic, Result, bail, miette};
 use tickhost_core::Setup;
 use tickhost_net::HostSettings;
-use tickhost_server::{Page, RoomDef, Server, ServerSettings, StartError};
+use tickhost_server::{Page, Server, ServerSettings, StartError};
 use tracing::level_filters::LevelFilter;
 
+use super::watch::Watch;
 use crate::args::RoomArgs;
 use crate::failure::{Failure, Outcome};
 use crate::games::Games;
@@ -51,6 +52,14 @@ pub(crate) struct ServeArgs {
     #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
     #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
     debug_commands: bool,
+    /// Reload the level and the game file whenever they are saved
+    #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
+    dev: bool,
+    /// The largest checkpoint that a lockstep room takes from a client
+    #[arg(long, value_name = "N", default_value_t = HostSettings::default().max_checkpoint_bytes)]
+    #[arg(value_parser = within(1024..=4u32 << 20))]
+    max_checkpoint_bytes: u32,
     /// Serve the page from this folder
     #[arg(long, value_name = "DIR")]
     web_dir: Option<PathBuf>,
@@ -94,6 +103,7 @@ impl ServeArgs {
         let mut host = self.room.host_settings(self.seats)?;
         host.grace = Duration::from_secs_f64(self.grace_s);
         host.spectators = self.spectators;
+        host.max_checkpoint_bytes = self.max_checkpoint_bytes;
         host.inline_level_bytes = self.inline_level_bytes;
 
         let mut settings = ServerSettings::new(self.addr);
@@ -114,16 +124,19 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
     // Clients can work out the level's seed, so the game's own must not follow from it.
     let secret = getrandom::u64().map_err(|error| miette!("cannot get a random seed: {error}"))?;
     let setup = Setup::new(secret).with_tick_hz(args.room.tick_hz);
-    let room = (games.chosen(&args.room.game).room)(LevelChoice::of(&args.room), setup, host)?;
+    let (game, level) = (games.for_room(&args.room), LevelChoice::of(&args.room));
+    let load = || (game.room)(level, setup, host.clone());
+    let watch = Watch { files: level.files(game.levels), load: &load };
 
     settings.rooms.games = games.defs();
     settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
-    settings.debug_commands = args.debug_commands;
-    settings.page = args.web_dir.map_or(page, Page::directory);
-    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(settings, room))?)
+    (settings.debug_commands, settings.dev) = (args.debug_commands, args.dev);
+    settings.page = args.web_dir.clone().map_or(page, Page::directory);
+    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(settings, &watch))?)
 }
 
-async fn serve(settings: ServerSettings, room: RoomDef) -> Result<()> {
+async fn serve(settings: ServerSettings, watch: &Watch<'_>) -> Result<()> {
+    let (is_dev, stamps, room) = (settings.dev, watch.stamps(), (watch.load)()?);
     let stop = stop_signal().into_diagnostic()?;
     let scheme = if settings.tls.is_some() { "https" } else { "http" };
     let server = Server::start(settings, room).await.map_err(|error| match error {
@@ -136,7 +149,10 @@ async fn serve(settings: ServerSettings, room: RoomDef) -> Result<()> {
         _ => miette!("{error}"),
     })?;
     output::line(format_args!("{scheme}://{}", reachable(server.addr())))?;
-    stop.await;
+    tokio::select! {
+        () = stop => {}
+        never = watch.run(&server, stamps), if is_dev => match never {},
+    }
     tracing::info!("shutting down");
     server.shutdown().await;
     Ok(())

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use tickhost_core::{Game, Hash, Tick};
+use tickhost_core::{Game, Hash, Setup, Tick};
 
 use super::clock::Clocks;
 use super::levels::Source;
 use super::play::Play;
+use super::stepper::Stepper;
 use super::{ClientEvent, ClientSession, LevelCache, Room};
 use crate::wire::Welcome;
 use crate::{Close, Delivery, Greeting, Hello, ResumeToken};
@@ -107,12 +108,14 @@ impl<G: Game> ClientSession<G> {
             return Ok(());
         };
         let Loading { welcome, clocks, waiting, .. } = loading;
-        let Welcome { seat, name, resume, roster, tick_hz, snapshot_hz, .. } = welcome;
+        let Welcome { seat, name, resume, roster, tick_hz, snapshot_hz, mode, .. } = welcome;
+        let setup = welcome.seed.map(|seed| Setup::new(seed).with_tick_hz(tick_hz));
+        self.stepper = setup.map(|setup| Stepper::new(content.clone(), setup, welcome.tick));
         self.events.push_back(ClientEvent::Welcome);
         self.events
             .extend(roster.iter().map(|(&seat, name)| ClientEvent::Joined(seat, name.clone())));
         self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
-        let room = Room { seat, name, resume, content, tick_hz, snapshot_hz, roster };
+        let room = Room { seat, name, resume, content, mode, tick_hz, snapshot_hz, roster };
         self.play = Some(Play::new(room, clocks));
         waiting.iter().try_for_each(|message| self.read(now, message))
     }

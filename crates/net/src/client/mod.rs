@@ -9,14 +9,18 @@ mod levels;
 mod mirror;
 mod play;
 mod prediction;
+mod reading;
 mod smoothing;
 mod stats;
+mod stepper;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, EntityId, Game, Hash, Input, Seat, Tick, View};
+use tickhost_core::{
+    Content, Difference, EntityId, Game, Hash, Input, Mode, Seat, Simulation, Tick, View,
+};
 
 use self::inputs::Inputs;
 pub use self::joining::ClientSettings;
@@ -24,7 +28,8 @@ use self::joining::Loading;
 pub use self::levels::LevelCache;
 use self::play::Play;
 pub use self::stats::ClientStats;
-use crate::wire::{self, SNAPSHOT_BIT, ToClient, ToHost};
+use self::stepper::Stepper;
+use crate::wire::{self, ToHost};
 use crate::{Close, Gaze, Greeting, ResumeToken};
 
 /// The least time between two of a spectator's words on where they look.
@@ -41,6 +46,8 @@ pub struct Room<G: Game> {
     pub resume: ResumeToken,
     /// The level.
     pub content: Arc<Content<G>>,
+    /// Who steps the game.
+    pub mode: Mode,
     /// Ticks a second.
     pub tick_hz: u16,
     /// Snapshots a second.
@@ -72,6 +79,9 @@ pub enum ClientEvent<G: Game> {
     Message(G::Message),
     /// A cosmetic event on an entity, whose time to be shown has come.
     Event(Tick, EntityId, G::Event),
+    /// In lockstep: the client had diverged by this tick, and has been put right. With the first field
+    /// in which its own state differed from the true one, if it still had that state.
+    Resynced(Tick, Option<Difference>),
     /// The session is over. If the client ended it, the transport should close the connection.
     Closed(Close),
 }
@@ -86,6 +96,8 @@ pub struct ClientSession<G: Game> {
     hello_sent: Option<Duration>,
     loading: Option<Loading>,
     play: Option<Play<G>>,
+    /// In lockstep.
+    stepper: Option<Stepper<G>>,
     closed: Option<Close>,
     inputs: Inputs<G::Input>,
     /// Where a spectator looks, and what the host was last told of that, and when.
@@ -113,6 +125,7 @@ impl<G: Game> ClientSession<G> {
             hello_sent: None,
             loading: None,
             play: None,
+            stepper: None,
             closed: None,
             inputs: Inputs::new(),
             gaze: Gaze::default(),
@@ -174,14 +187,26 @@ impl<G: Game> ClientSession<G> {
     /// Runs the ticks that are due.
     pub fn update(&mut self, now: Duration) {
         self.updated = now;
-        if let (Some(play), None) = (&mut self.play, &self.closed) {
-            let send = |packet| self.outbox.push_back(wire::encode(&ToHost::<G>::Inputs(packet)));
-            play.update(now, &mut self.inputs, &mut self.stats, send);
-            let (told, when) = self.gaze_sent;
-            if play.room.is_spectator() && told != self.gaze && now >= when + GAZE_INTERVAL {
-                self.gaze_sent = (self.gaze, now);
-                self.outbox.push_back(wire::encode(&ToHost::<G>::Watch(self.gaze)));
-            }
+        if self.closed.is_none()
+            && let Some(Err(close)) = self.with_stepper(|stepper, parts| stepper.update(now, parts))
+        {
+            self.handle_close(close);
+        }
+        let (Some(play), None) = (&mut self.play, &self.closed) else { return };
+        let mut send = |message: ToHost<G>| self.outbox.push_back(wire::encode(&message));
+        play.update(now, &mut self.inputs, &mut self.stats, |packet| {
+            send(ToHost::Inputs(packet));
+            self.stepper.iter_mut().for_each(Stepper::send_piece);
+        });
+        self.stepper
+            .iter_mut()
+            .flat_map(|it| it.outbox.drain(..))
+            .map(ToHost::Relay)
+            .for_each(&mut send);
+        let (told, when) = self.gaze_sent;
+        if play.room.is_spectator() && told != self.gaze && now >= when + GAZE_INTERVAL {
+            self.gaze_sent = (self.gaze, now);
+            send(ToHost::Watch(self.gaze));
         }
     }
 
@@ -221,6 +246,16 @@ impl<G: Game> ClientSession<G> {
         Some((play.host_tick(), &play.host))
     }
 
+    /// In lockstep, the client's own game, as far as its frames have come.
+    pub fn simulation(&self) -> Option<&Simulation<G>> {
+        self.stepper.as_ref()?.simulation.as_ref()
+    }
+
+    /// The same, for a test to corrupt.
+    pub fn simulation_mut(&mut self) -> Option<&mut Simulation<G>> {
+        self.stepper.as_mut()?.simulation.as_mut()
+    }
+
     /// The room, once the client has a seat.
     pub fn room(&self) -> Option<&Room<G>> {
         self.play.as_ref().map(|play| &play.room)
@@ -234,37 +269,5 @@ impl<G: Game> ClientSession<G> {
     /// How it is doing.
     pub fn stats(&self) -> &ClientStats {
         &self.stats
-    }
-
-    fn read(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
-        let Some(hello_sent) = self.hello_sent else { return self.handle_greeting(now, message) };
-        if let Some(loading) = &mut self.loading {
-            return loading.hold(message);
-        }
-        if message.first().is_some_and(|first| first & SNAPSHOT_BIT != 0) {
-            // An unreliable message can overtake the welcome.
-            let Some(play) = &mut self.play else { return Ok(()) };
-            return play.handle_snapshot(now, message, &self.inputs, &mut self.stats);
-        }
-        match (wire::decode::<ToClient<'_, G>>(message)?, &mut self.play) {
-            (ToClient::Welcome(welcome, level), None) => {
-                self.handle_welcome((hello_sent, now), welcome, level)?;
-            }
-            (ToClient::Events(batch, events), Some(play)) => play.handle_events(batch, events),
-            (ToClient::Events(..), None) => {}
-            (ToClient::Joined(seat, name), Some(play)) => {
-                play.room.roster.insert(seat, name.clone());
-                self.events.push_back(ClientEvent::Joined(seat, name));
-            }
-            (ToClient::Left(seat), Some(play)) => {
-                play.room.roster.remove(&seat);
-                self.events.push_back(ClientEvent::Left(seat));
-            }
-            (ToClient::Message(message), Some(_)) => {
-                self.events.push_back(ClientEvent::Message(message));
-            }
-            _ => return Err(Close::malformed("it came out of turn")),
-        }
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use tickhost_core::Tick;
+use tickhost_core::{Hash, Tick};
 
 use crate::Distribution;
 
@@ -38,6 +38,12 @@ pub struct ClientStats {
     pub rollbacks: u64,
     /// Ticks that the host ran without this client's input.
     pub late_inputs: u32,
+    /// In lockstep, the hashes that it has reported.
+    pub hashes: u64,
+    /// The newest of those, and its tick.
+    pub last_hash: Option<(Tick, Hash)>,
+    /// How often it has been found to have diverged, and put right.
+    pub resyncs: u64,
     /// Presses made.
     pub presses_sent: u32,
     /// Presses that the host says have reached the game.

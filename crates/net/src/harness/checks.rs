@@ -1,6 +1,6 @@
 //! Second simulations that follow a harness's host, to catch a game that is not a function of its log.
 
-use tickhost_core::{Desync, Game, Simulation, SyncTest};
+use tickhost_core::{Desync, Game, Mode, Simulation, SyncTest};
 
 use super::Harness;
 use crate::HostSession;
@@ -42,7 +42,11 @@ impl<G: Game> Checks<G> {
 impl<G: Game> Harness<G> {
     /// From now on, restores the host's game on every tick and steps it again, to find a field that
     /// is not saved or not deterministic. Ask [`Harness::desync`] for the result.
+    ///
+    /// # Panics
+    /// In [`Mode::Lockstep`], whose host steps nothing. A referee's does.
     pub fn sync_test(&mut self) {
+        assert_ne!(self.host.mode(), Mode::Lockstep, "a sync test needs a host that steps");
         match SyncTest::new(self.host.simulation()) {
             Ok(test) => self.checks.sync_test = Some(test),
             Err(desync) => self.checks.report(*desync),
@@ -53,8 +57,9 @@ impl<G: Game> Harness<G> {
     /// tick. Ask [`Harness::desync`] for the result.
     ///
     /// # Panics
-    /// If the host has been stepped.
+    /// If the host has been stepped, or is in [`Mode::Lockstep`].
     pub fn run_twin(&mut self) {
+        assert_ne!(self.host.mode(), Mode::Lockstep, "a twin needs a host that steps");
         let live = self.host.simulation();
         assert_eq!(live.tick(), 0, "a twin starts at tick zero");
         self.checks.twin = Some(Simulation::new(live.content().clone(), live.setup()));

@@ -29,6 +29,7 @@ pub struct Harness<G: Game> {
     levels: LevelCache<G>,
     rng: Rng,
     now: Duration,
+    ticks: u64,
     remotes: Vec<Remote<G>>,
     checks: Checks<G>,
 }
@@ -49,6 +50,7 @@ impl<G: Game> Harness<G> {
             host: HostSession::new(content, setup, settings),
             rng: Rng::stream(setup.seed, "harness"),
             now: Duration::ZERO,
+            ticks: 0,
             remotes: Vec::new(),
             checks: Checks::default(),
         }
@@ -169,9 +171,8 @@ impl<G: Game> Harness<G> {
 
     /// The same, leaving it to `turn` to call both the host's `step` and its `replicate`.
     pub fn tick_with(&mut self, turn: impl FnOnce(&mut HostSession<G>, Duration)) {
-        let simulation = self.host.simulation();
-        let tick_hz = simulation.setup().tick_hz.into();
-        self.now = Duration::from_secs(u64::from(simulation.tick()) + 1) / tick_hz;
+        self.ticks += 1;
+        self.now = Duration::from_secs(self.ticks) / self.host.simulation().setup().tick_hz.into();
         for index in 0..self.remotes.len() {
             self.remotes[index].run_frames(self.now);
             while let Some((arrived, message)) = self.remotes[index].client.up.poll(self.now) {

@@ -158,17 +158,21 @@ impl<G: Game> HostSession<G> {
             name: name.clone(),
             resume,
             roster: self.seats.taken.iter().map(|(&seat, it)| (seat, it.name.clone())).collect(),
-            tick: self.simulation.tick(),
+            tick: self.tick,
             tick_hz,
             snapshot_hz: self.settings.snapshot_hz,
             game_file: content.game_file().map(str::to_owned),
             level_hash: content.hash(),
+            mode: self.mode,
+            seed: self.relay.is_some().then_some(self.simulation.setup().seed),
         };
         let level = Some(content.zlib()).filter(|it| it.len() <= self.settings.inline_level_bytes);
         self.send(id, &ToClient::Welcome(welcome, level));
         if let Some(peer) = self.peers.get_mut(&id) {
             peer.seated = Some(Seated::new(seat, name, tick_hz));
         }
+        let player = self.seats.taken.get(&seat).map(|occupant| (seat, occupant.seniority));
+        self.relay.iter_mut().for_each(|relay| relay.add(id, player));
     }
 
     fn vacate(&mut self, seat: Seat) {

@@ -65,12 +65,8 @@ impl Scene {
         gaze: Option<Gaze>,
         settings: &'a HostSettings,
     ) -> Viewer<'a> {
-        let lowest = || self.view.get(self.view.focuses().first()?.1);
-        let (focus, point) = match gaze {
-            None => (self.view.focus_of(seat), None),
-            Some(Gaze::Seat(seat)) => (self.view.focus_of(seat).or_else(lowest), Some(Vec3::ZERO)),
-            Some(Gaze::Point(point)) => (None, Some(point)),
-        };
+        let focus = gaze.map_or(self.view.focus_of(seat), |gaze| gaze.focus(&self.view));
+        let point = gaze.map(|gaze| if let Gaze::Point(point) = gaze { point } else { Vec3::ZERO });
         Viewer {
             scene: self,
             settings,

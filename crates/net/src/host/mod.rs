@@ -3,29 +3,34 @@
 mod door;
 mod input_queue;
 mod interest;
+mod lockstep;
 mod peer;
 mod rate_limit;
 mod recording;
+mod relay;
 mod replica;
 mod seats;
 mod settings;
+mod stepping;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tickhost_core::{
-    Content, EntityId, Frame, Game, Happening, Input, Intent, Presses, Seat, Setup, Simulation,
-    Tick,
+    Content, EntityId, Frame, Game, Happening, Input, Mode, Presses, Seat, Setup, Simulation, Tick,
 };
-use tickhost_replay::Recorder;
 
 use self::interest::Scene;
 use self::peer::Seated;
 use self::rate_limit::RateLimit;
+use self::recording::Recording;
+use self::relay::Relay;
+pub(crate) use self::relay::shortened;
+pub use self::relay::{DesyncReport, LockstepStats};
 use self::seats::Seats;
 pub use self::settings::HostSettings;
-use crate::wire::{self, ToClient};
+use crate::wire::{self, ToClient, ToHost};
 use crate::{Close, Greeting, MAX_CLIENT_MESSAGE_BYTES};
 
 /// The longest that a new room is stepped before it opens.
@@ -72,12 +77,20 @@ struct Peer<G: Game> {
     seated: Option<Seated<G>>,
 }
 
-/// Steps a game on its clients' inputs, and sends each of them what it sees.
+/// Steps a game on its clients' inputs and sends each of them what it sees or, in lockstep, merges
+/// those inputs into frames for them to step.
 ///
 /// On each tick call [`HostSession::step`] and then [`HostSession::replicate`]. After any call,
 /// drain [`HostSession::poll_transmit`].
 pub struct HostSession<G: Game> {
     simulation: Simulation<G>,
+    mode: Mode,
+    /// In a lockstep room, with or without a referee.
+    relay: Option<Relay<G>>,
+    /// How many frames there have been.
+    tick: Tick,
+    /// Whether the next frame tells the game that the room has opened.
+    opens: bool,
     settings: HostSettings,
     greeting: Greeting,
     seats: Seats,
@@ -91,7 +104,7 @@ pub struct HostSession<G: Game> {
     /// Cosmetic events for the next snapshot.
     events: Vec<(Tick, EntityId, G::Event)>,
     outbox: VecDeque<(PeerId, Transmit)>,
-    recorder: Option<Recorder>,
+    recording: Recording<G>,
 }
 
 impl<G: Game> HostSession<G> {
@@ -104,8 +117,13 @@ impl<G: Game> HostSession<G> {
         assert!(setup.tick_hz > 0 && settings.snapshot_hz > 0, "rates must be above zero");
         settings.snapshot_hz = settings.snapshot_hz.min(setup.tick_hz);
         content.zlib();
+        let mode = settings.mode.unwrap_or(G::MODE);
         Self {
             simulation: Simulation::new(content, setup),
+            mode,
+            relay: (mode != Mode::Snapshots).then(|| Relay::new(settings.max_checkpoint_bytes)),
+            tick: 0,
+            opens: false,
             settings,
             greeting: Greeting::of::<G>(),
             seats: Seats::new(setup.seed),
@@ -117,18 +135,22 @@ impl<G: Game> HostSession<G> {
             scene: Scene::new::<G>(),
             events: Vec::new(),
             outbox: VecDeque::new(),
-            recorder: None,
+            recording: Recording::default(),
         }
     }
 
     /// Steps the empty room until the game is warm, and then tells the game that it opens. Call it
-    /// once, away from any tick.
+    /// once, away from any tick. A lockstep room takes no step, and opens with its first frame.
     pub fn warm_up(&mut self) {
+        if self.relay.is_some() {
+            self.opens = true;
+            return;
+        }
         let last = WARM_UP_S * Tick::from(self.simulation.setup().tick_hz) - 1;
         while self.simulation.tick() < last && !self.simulation.game().is_warm() {
             self.step(self.stepped);
         }
-        self.happenings.push(Happening::Opened);
+        self.opens = true;
         self.step(self.stepped);
         self.events.clear();
     }
@@ -152,7 +174,10 @@ impl<G: Game> HostSession<G> {
             Err(Close::new(Close::TOO_FREQUENT, reason))
         } else if let Some(seated) = &mut peer.seated {
             self.seats.taken.entry(seated.seat).and_modify(|occupant| occupant.since = now);
-            seated.handle_message(now, message)
+            match (wire::decode::<ToHost<G>>(message), &mut self.relay) {
+                (Ok(ToHost::Relay(message)), Some(relay)) => relay.handle(id, message),
+                (message, _) => message.and_then(|message| seated.handle_message(now, message)),
+            }
         } else {
             self.handle_hello(now, id, message)
         };
@@ -168,75 +193,22 @@ impl<G: Game> HostSession<G> {
         }
     }
 
-    /// Gathers a frame and steps the game on it.
-    pub fn step(&mut self, now: Duration) {
-        self.stepped = now;
-        self.expire(now);
-        let (frame, tick) = (&mut self.frame, self.simulation.tick());
-        frame.tick = tick;
-        frame.happenings.clear();
-        frame.happenings.append(&mut self.happenings);
-        frame.intents.clear();
-        for (&seat, occupant) in &self.seats.taken {
-            let peer = occupant.peer.and_then(|id| self.peers.get_mut(&id)?.seated.as_mut());
-            let intent = peer.map_or_else(Intent::default, |peer| {
-                frame
-                    .happenings
-                    .extend(peer.take_commands().map(|it| Happening::Command(seat, it)));
-                peer.inputs.take(tick)
-            });
-            frame.intents.push((seat, intent));
-        }
-
-        self.recorder.iter_mut().for_each(|recorder| recorder.before_step(frame));
-        self.simulation.step(frame);
-        self.recorder.iter_mut().for_each(|recorder| recorder.after_step(&self.simulation));
-
-        let effects = self.simulation.effects();
-        self.events.extend(effects.events().iter().map(|(id, event)| (tick, *id, event.clone())));
-        for (seat, message) in effects.messages() {
-            let Some(occupant) = self.seats.taken.get_mut(seat) else { continue };
-            let bytes = wire::encode(&ToClient::<G>::Message(message.clone()));
-            match occupant.peer {
-                Some(id) => self.outbox.push_back((id, Transmit::Message(bytes))),
-                None => occupant.hold(bytes),
-            }
-        }
-    }
-
-    /// Whether the tick just stepped is one that snapshots are made of.
-    pub fn is_snapshot_tick(&self) -> bool {
-        let tick_hz = u64::from(self.simulation.setup().tick_hz);
-        let snapshot_hz = u64::from(self.settings.snapshot_hz);
-        u64::from(self.simulation.tick()) * snapshot_hz % tick_hz < snapshot_hz
-    }
-
-    /// Makes the snapshots of the tick just stepped, if any are due.
-    pub fn replicate(&mut self) {
-        if !self.is_snapshot_tick() {
-            return;
-        }
-        if self.seated().next().is_some() || self.recorder.is_some() {
-            self.scene.capture(self.simulation.game());
-        }
-        self.recorder.iter_mut().for_each(|it| it.view(self.simulation.tick(), &self.scene.view));
-        let moment = (&self.scene, self.simulation.tick(), self.stepped);
-        for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.writable) {
-            let Some(peer) = &mut peer.seated else { continue };
-            let snapshot = peer.snapshot(moment, &self.settings);
-            let events = peer.events(&self.events, self.settings.snapshot_budget_bytes);
-            let messages = snapshot.into_iter().chain(events);
-            self.outbox.extend(messages.map(|bytes| (id, Transmit::Message(bytes))));
-        }
-        self.events.clear();
-    }
-
     /// The next thing for the transport to do.
     pub fn poll_transmit(&mut self) -> Option<(PeerId, Transmit)> {
         self.outbox.pop_front()
     }
 
-    /// The game.
+    /// Who steps the game.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// How many frames there have been.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The game. In [`Mode::Lockstep`] it stays at tick zero.
     pub fn simulation(&self) -> &Simulation<G> {
         &self.simulation
     }

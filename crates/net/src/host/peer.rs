@@ -11,7 +11,8 @@ use super::replica::Replica;
 use super::{HostSettings, PeerStats};
 use crate::arrivals::{Arrival, Arrivals};
 use crate::codec::Header;
-use crate::wire::{self, InputPacket, ToClient, ToHost};
+use crate::lockstep::{Frames, Pulse};
+use crate::wire::{self, InputPacket, SNAPSHOT_BIT, ToClient, ToHost};
 use crate::{Close, Gaze};
 
 /// The commands that may wait, which is also the largest burst of them.
@@ -35,7 +36,7 @@ pub(super) struct Seated<G: Game> {
     last_snapshot: Duration,
     event_batches: u16,
     snapshots: u64,
-    snapshot_bytes: u64,
+    pub(super) snapshot_bytes: u64,
 }
 
 impl<G: Game> Seated<G> {
@@ -56,9 +57,13 @@ impl<G: Game> Seated<G> {
         }
     }
 
-    pub(super) fn handle_message(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
-        match wire::decode::<ToHost<G>>(message)? {
-            ToHost::Hello => Err(Close::malformed("it came out of turn")),
+    pub(super) fn handle_message(
+        &mut self,
+        now: Duration,
+        message: ToHost<G>,
+    ) -> Result<(), Close> {
+        match message {
+            ToHost::Hello | ToHost::Relay(_) => Err(Close::malformed("it came out of turn")),
             ToHost::Inputs(packet) => self.handle_inputs(now, packet),
             ToHost::Watch(Gaze::Point(point)) if !point.is_finite() => {
                 Err(Close::malformed("the place to watch is not finite"))
@@ -110,23 +115,38 @@ impl<G: Game> Seated<G> {
             return None;
         }
         let viewer = scene.viewer(self.seat, self.gaze, settings);
-        let echo = self.last_packet.map(|(number, came)| {
-            (number, stepped.saturating_sub(came).as_millis().try_into().unwrap_or(u16::MAX))
-        });
-        let header = Header {
-            tick,
-            focus: viewer.focus,
-            echo,
-            input_loss_percent: (self.arrivals.loss() * 100.0).round() as u8,
-            late_inputs: self.inputs.late,
-            presses_taken: self.inputs.presses_taken,
-            ..Header::default()
-        };
+        let header = Header { tick, focus: viewer.focus, ..self.header(stepped) };
         let bytes = self.replica.snapshot(&viewer, header, settings.snapshot_budget_bytes);
         self.last_snapshot = stepped;
         self.snapshots += 1;
         self.snapshot_bytes += bytes.len() as u64;
         Some(bytes)
+    }
+
+    /// What a relay sends in place of a snapshot.
+    pub(super) fn pulse(&mut self, frames: Frames<'_>, stepped: Duration) -> Vec<u8> {
+        let Header { echo, input_loss_percent, late_inputs, presses_taken, .. } =
+            self.header(stepped);
+        self.snapshots += 1;
+        let number = self.snapshots as u16;
+        wire::encode(&(
+            SNAPSHOT_BIT,
+            Pulse { number, frames, echo, input_loss_percent, late_inputs, presses_taken },
+        ))
+    }
+
+    /// What the client is told of its own inputs.
+    fn header(&self, stepped: Duration) -> Header {
+        let echo = self.last_packet.map(|(number, came)| {
+            (number, stepped.saturating_sub(came).as_millis().try_into().unwrap_or(u16::MAX))
+        });
+        Header {
+            echo,
+            input_loss_percent: (self.arrivals.loss() * 100.0).round() as u8,
+            late_inputs: self.inputs.late,
+            presses_taken: self.inputs.presses_taken,
+            ..Header::default()
+        }
     }
 
     /// The message with those of `events` that the client sees, and that fit in `budget` bytes.

@@ -1,12 +1,48 @@
 //! A room's recording, from the host's side.
 
-use tickhost_core::{Game, Happening};
-use tickhost_replay::{Recorder, Tray};
+use tickhost_core::{Frame, Game, Happening, Simulation, Tick, View};
+use tickhost_replay::{Recorder, Tray, Understudy};
 
 use super::HostSession;
 
+pub(super) struct Recording<G: Game> {
+    is_on: bool,
+    /// A host that steps the game has this while it records.
+    recorder: Option<Recorder>,
+    /// One that does not has this from its first recording on.
+    understudy: Option<Understudy<G>>,
+}
+
+impl<G: Game> Default for Recording<G> {
+    fn default() -> Self {
+        Self { is_on: false, recorder: None, understudy: None }
+    }
+}
+
+impl<G: Game> Recording<G> {
+    pub(super) fn before_step(&mut self, frame: &Frame<G>, is_sampled: bool) {
+        self.recorder.iter_mut().for_each(|it| it.before_step(frame));
+        self.understudy.iter().for_each(|it| it.step(frame, is_sampled));
+    }
+
+    pub(super) fn after_step(&mut self, simulation: &Simulation<G>) {
+        self.recorder.iter_mut().for_each(|it| it.after_step(simulation));
+    }
+
+    pub(super) fn wants_views(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    pub(super) fn view(&mut self, tick: Tick, view: &View) {
+        self.recorder.iter_mut().for_each(|it| it.view(tick, view));
+    }
+}
+
 impl<G: Game> HostSession<G> {
     /// Records the room into `tray` from this tick on. A recording that was under way ends.
+    ///
+    /// In [`Mode::Lockstep`](tickhost_core::Mode::Lockstep) the scribe's thread steps the game from
+    /// tick zero, so the first call must come before the first frame, and its tray serves them all.
     pub fn record(&mut self, tray: Tray) {
         self.finish_recording();
         let is_joining = |seat| {
@@ -14,27 +50,33 @@ impl<G: Game> HostSession<G> {
             self.happenings.iter().any(joins)
         };
         let seated = self.seats.taken.iter().filter(|(seat, _)| !is_joining(**seat));
-        let roster = seated.map(|(&seat, it)| (seat, it.name.clone()));
-        self.recorder = Some(Recorder::begin(tray, &self.simulation, roster));
+        let roster: Vec<_> = seated.map(|(&seat, it)| (seat, it.name.clone())).collect();
+        self.recording.is_on = true;
+        if self.steps_game() {
+            self.recording.recorder = Some(Recorder::begin(tray, &self.simulation, roster));
+        } else {
+            let (content, setup) = (self.simulation.content(), self.simulation.setup());
+            let new = || Understudy::new(tray, content.clone(), setup);
+            self.recording.understudy.get_or_insert_with(new).begin(roster);
+        }
     }
 
     /// Whether a recording has begun and has not been ended.
     pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
+        self.recording.is_on
     }
 
     /// Ends the recording, if there is one.
     pub fn finish_recording(&mut self) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.finish(&self.simulation);
-        }
-        self.recorder = None;
+        let Recording { is_on, recorder, understudy } = &mut self.recording;
+        understudy.iter().filter(|_| *is_on).for_each(Understudy::finish);
+        recorder.iter_mut().for_each(|it| it.finish(&self.simulation));
+        (*is_on, *recorder) = (false, None);
     }
 
     /// Ends the recording after the game has panicked. It calls nothing of the game's.
     pub fn fail_recording(&mut self, panic: &str) {
-        if let Some(mut recorder) = self.recorder.take() {
-            recorder.fail(panic);
-        }
+        self.recording.recorder.take().into_iter().for_each(|mut it| it.fail(panic));
+        self.finish_recording();
     }
 }

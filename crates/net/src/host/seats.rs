@@ -15,6 +15,8 @@ pub(super) struct Occupant {
     pub(super) name: String,
     pub(super) account: Option<String>,
     pub(super) resume: ResumeToken,
+    /// It is lower for those who came earlier. In lockstep, the lowest is the host client's.
+    pub(super) seniority: u64,
     /// It is `None` while the seat waits.
     pub(super) peer: Option<PeerId>,
     /// When the player dropped, or else when they last sent something.
@@ -90,6 +92,7 @@ impl Seats {
             name: identity.name.clone().unwrap_or_else(|| self.guest_name()),
             account: identity.account.clone(),
             resume,
+            seniority: self.issued,
             peer: None,
             since: now,
             held: VecDeque::new(),

@@ -1,11 +1,16 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use tickhost_core::Mode;
 
 /// How a host treats its clients. None of it changes the simulation.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HostSettings {
+    /// Who steps the game. By default it is as [`Game::MODE`](tickhost_core::Game::MODE) says.
+    pub mode: Option<Mode>,
+    /// The largest checkpoint that a relay takes from a client.
+    pub max_checkpoint_bytes: u32,
     /// Snapshots a second, up to the tick rate.
     pub snapshot_hz: u16,
     /// The most bytes in a snapshot. The default leaves room for headers and encryption within the
@@ -36,6 +41,8 @@ pub struct HostSettings {
 impl Default for HostSettings {
     fn default() -> Self {
         Self {
+            mode: None,
+            max_checkpoint_bytes: 2 << 20,
             snapshot_hz: 20,
             snapshot_budget_bytes: 1100,
             interest_radius_m: 250.0,

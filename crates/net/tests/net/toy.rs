@@ -61,6 +61,13 @@ pub(crate) struct Toy<const VERSION: u32 = 1> {
     churns: bool,
 }
 
+impl Toy {
+    /// Changes the state, as a fault in one client would.
+    pub(crate) fn corrupt(&mut self) {
+        self.dots.values_mut().next().unwrap().taps += 1;
+    }
+}
+
 impl<const VERSION: u32> Game for Toy<VERSION> {
     const NAME: &str = "toy";
     const VERSION: u32 = VERSION;

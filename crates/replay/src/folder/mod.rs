@@ -23,6 +23,7 @@ pub struct Folder {
 
 struct Listed {
     id: String,
+    path: PathBuf,
     bytes: u64,
     modified: SystemTime,
 }
@@ -43,13 +44,18 @@ impl Folder {
         &self.path
     }
 
-    /// The ids of its recordings, newest first.
+    /// The ids of its recordings, the last to be written first.
     pub fn ids(&self) -> io::Result<Vec<String>> {
         Ok(self.files()?.into_iter().map(|file| file.id).collect())
     }
 
     /// Opens a recording's file. An id that would lead out of the folder is not found.
     pub fn file(&self, id: &str) -> io::Result<File> {
+        // A name that is not UTF-8 is listed with a stand-in for its odd bytes.
+        if id.contains(char::REPLACEMENT_CHARACTER) {
+            let found = self.files()?.into_iter().find(|file| file.id == id);
+            return File::open(found.ok_or(io::ErrorKind::NotFound)?.path);
+        }
         let name = format!("{id}{EXTENSION}");
         let path = self.path.join(&name);
         if Path::new(&name).file_name() != Some(name.as_ref()) || !path.is_file() {
@@ -103,21 +109,27 @@ impl Folder {
             let time = humantime::format_rfc3339_seconds(now).to_string().replace(['-', ':'], "");
             let id = format!("{time}-{game}-{run}-{part}");
             let lock = Lock::take(&path, &id)?;
-            let file = File::create_new(path.join(id + EXTENSION))?;
+            let path = path.join(id + EXTENSION);
+            let file = File::create_new(&path)?;
             let unix_ms =
                 now.duration_since(SystemTime::UNIX_EPOCH).map(|it| it.as_millis() as u64);
-            Ok((Box::new(Locked { file, _lock: lock }), unix_ms.ok()))
+            Ok((Box::new(Locked { file, headless: Some(path), _lock: lock }), unix_ms.ok()))
         };
-        Scribe::new(subject, tray, retention.part_bytes(), create)
+        Scribe::new(subject, tray, Some(retention.part_bytes()), create)
     }
 
     /// Newest first.
     fn files(&self) -> io::Result<Vec<Listed>> {
         let files = fs::read_dir(&self.path)?.filter_map(|entry| {
             let entry = entry.ok()?;
-            let id = entry.file_name().to_str()?.strip_suffix(EXTENSION)?.to_owned();
+            let id = entry.file_name().to_string_lossy().strip_suffix(EXTENSION)?.to_owned();
             let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
-            Some(Listed { id, bytes: metadata.len(), modified: metadata.modified().ok()? })
+            Some(Listed {
+                id,
+                path: entry.path(),
+                bytes: metadata.len(),
+                modified: metadata.modified().ok()?,
+            })
         });
         let mut files: Vec<_> = files.collect();
         files.sort_unstable_by(|a, b| (b.modified, &b.id).cmp(&(a.modified, &a.id)));
@@ -128,6 +140,8 @@ impl Folder {
 /// A file that is marked as being written.
 struct Locked {
     file: File,
+    /// Its path, until its first block is whole. A file without one is of no use, and is deleted.
+    headless: Option<PathBuf>,
     _lock: Lock,
 }
 
@@ -137,6 +151,13 @@ impl Write for Locked {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        self.headless = None;
         self.file.flush()
+    }
+}
+
+impl Drop for Locked {
+    fn drop(&mut self) {
+        self.headless.iter().for_each(|path| _ = fs::remove_file(path));
     }
 }

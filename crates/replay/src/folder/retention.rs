@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use super::{EXTENSION, Folder, locks};
+use super::{Folder, locks};
 
 /// The most that one file grows to, give or take five seconds.
 const MAX_PART_BYTES: u64 = 1 << 30;
@@ -40,7 +40,7 @@ impl Folder {
             let is_over = retention.max_bytes.is_some_and(|most| bytes > most)
                 || retention.max_age.is_some_and(|most| age > most);
             if is_over && !locks::is_held(&self.path, &file.id) {
-                match fs::remove_file(self.path.join(format!("{}{EXTENSION}", file.id))) {
+                match fs::remove_file(&file.path) {
                     // Another server has been quicker.
                     Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                     removed => removed?,

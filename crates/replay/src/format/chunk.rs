@@ -29,6 +29,8 @@ impl Kind {
     pub(crate) const FRAMES: Self = Self(b'f');
     pub(crate) const HASH: Self = Self(b'h');
     pub(crate) const CHECKPOINT: Self = Self(b'c');
+
+    pub(crate) const VIEW_TRACK: [Self; 3] = [Self::KEY_SAMPLES, Self::SAMPLES, Self::NOTES];
 }
 
 /// A payload as a file has it.
@@ -86,6 +88,13 @@ impl ChunkHead {
     /// Where the next chunk starts.
     pub(crate) fn end(&self) -> u64 {
         self.offset + (CHUNK_HEAD_BYTES + self.length) as u64
+    }
+
+    /// Whether it would pass its check as another kind, which shows that its kind is what was damaged.
+    pub(crate) fn passes_as(&self, kind: Kind, payload: &[u8]) -> bool {
+        let mut bytes = self.bytes;
+        bytes[3] = kind.0;
+        checksum(self.offset, &bytes[..9], payload) == bytes[9..]
     }
 
     pub(crate) fn check(&self, payload: Vec<u8>) -> Result<Stored<'static>, Error> {

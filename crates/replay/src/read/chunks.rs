@@ -8,6 +8,7 @@ use crate::format::{CHUNK_HEAD_BYTES, ChunkHead, Kind, Signpost, Stored};
 /// How far back a signpost is looked for. A block is far smaller, unless its level is huge, and then
 /// there is no signpost before it.
 const MAX_SEARCH_BYTES: u64 = 64 << 20;
+const SCAN_BYTES: usize = 16 << 10;
 const MAX_SIGNPOST_BYTES: usize = 1024;
 
 pub(super) struct Chunks<R> {
@@ -42,6 +43,43 @@ impl<R: Read + Seek> Chunks<R> {
 
     pub(super) fn stored(&mut self, head: ChunkHead) -> Result<Stored<'static>, Error> {
         head.check(self.bytes(head.offset + CHUNK_HEAD_BYTES as u64, head.length)?)
+    }
+
+    /// A chunk of the view track, or `None` for any other. Damage inside another costs that track nothing.
+    pub(super) fn of_view_track(
+        &mut self,
+        head: ChunkHead,
+    ) -> Result<Option<Stored<'static>>, Error> {
+        let payload = self.bytes(head.offset + CHUNK_HEAD_BYTES as u64, head.length)?;
+        if Kind::VIEW_TRACK.contains(&head.kind) {
+            return head.check(payload).map(Some);
+        }
+        // A damaged kind could hide a chunk of the track, and a damaged length could pass over one.
+        let is_whole = head.passes_as(head.kind, &payload);
+        let hides_one = || {
+            Kind::VIEW_TRACK.iter().any(|kind| head.passes_as(*kind, &payload))
+                || payload
+                    .windows(CHUNK_HEAD_BYTES)
+                    .filter_map(|it| ChunkHead::read(0, it.try_into().ok()?))
+                    .any(|it| Kind::VIEW_TRACK.contains(&it.kind))
+        };
+        if !is_whole && hides_one() { head.check(payload).map(Some) } else { Ok(None) }
+    }
+
+    /// The offset of the first whole chunk that starts after `offset` and before `limit`, or else `limit`.
+    pub(super) fn whole_after(&mut self, offset: u64, limit: u64) -> Result<u64, Error> {
+        for start in (offset + 1..limit).step_by(SCAN_BYTES) {
+            let bytes = self.bytes(start, SCAN_BYTES + CHUNK_HEAD_BYTES - 1)?;
+            for (at, window) in (start..limit).zip(bytes.windows(CHUNK_HEAD_BYTES)) {
+                let head = window.try_into().ok().and_then(|it| ChunkHead::read(at, it));
+                match head.filter(|head| head.end() <= limit).map(|head| self.stored(head)) {
+                    Some(Ok(_)) => return Ok(at),
+                    None | Some(Err(Error::Damaged(_))) => {}
+                    Some(Err(other)) => return Err(other),
+                }
+            }
+        }
+        Ok(limit)
     }
 
     /// The payload of the chunk of this kind at `offset`.

@@ -7,7 +7,7 @@ use tickhost_core::{Schema, Tick};
 use super::Summary;
 use super::chunks::Chunks;
 use crate::format::{
-    self, ChunkHead, Facts, Kind, PREAMBLE_BYTES, Scene, Signpost, Start, from_json,
+    self, ChunkHead, Facts, Kind, PREAMBLE_BYTES, Scene, Signpost, Start, Stored, from_json,
 };
 use crate::{Error, Head};
 
@@ -43,12 +43,18 @@ impl<R: Read + Seek> Recording<R> {
                 *known_version.insert(format::version(&chunks.bytes(0, PREAMBLE_BYTES)?)?);
             let head: Head = from_json(&chunks.payload(PREAMBLE_BYTES as u64, Kind::HEAD)?)?;
             known_head = Some(head.clone());
+            let scene = chunks.head(PREAMBLE_BYTES as u64)?.end();
+            chunks.head(scene).and_then(|scene| chunks.stored(scene))?;
             let last = chunks.signpost_before(chunks.length)?;
             let (chunk, last) = last.ok_or_else(|| Error::damaged("it has no whole block"))?;
             if head.tick_hz == 0 || last.tick < head.first_tick {
                 return Err(Error::damaged("its ticks are impossible"));
             }
-            let facts = from_json(&chunks.payload(last.facts, Kind::FACTS)?)?;
+            let facts = match chunks.payload(last.facts, Kind::FACTS) {
+                // Both tracks do without them.
+                Err(Error::Damaged(_)) => Facts::default(),
+                facts => from_json(&facts?)?,
+            };
             Ok(Self { chunks, version, head, facts, last, end: chunk.end() })
         };
         open()
@@ -109,6 +115,32 @@ impl<R: Read + Seek> Recording<R> {
             }
         }
         Err(Error::damaged("a part of its header is missing"))
+    }
+
+    /// The next chunk of the view track from `offset` on, which is moved past it. After damage it is
+    /// moved to the next whole chunk, and after any other error it is where the read can start again.
+    pub(super) fn next_of_view_track(
+        &mut self,
+        offset: &mut u64,
+    ) -> Result<Option<Stored<'static>>, Error> {
+        loop {
+            let mut next = *offset;
+            let read = self
+                .next(&mut next)
+                .and_then(|it| it.map(|head| self.chunks.of_view_track(head)).transpose());
+            match read {
+                Ok(Some(None)) => *offset = next,
+                Ok(found) => {
+                    *offset = next;
+                    return Ok(found.flatten());
+                }
+                Err(error @ Error::Damaged(_)) => {
+                    *offset = self.chunks.whole_after(*offset, self.end)?;
+                    return Err(error);
+                }
+                Err(other) => return Err(other),
+            }
+        }
     }
 
     /// The chunk at `offset`, which is moved past it.

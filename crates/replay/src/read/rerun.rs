@@ -31,6 +31,7 @@ impl<G: Game, R: Read + Seek> Rerun<G, R> {
                 false => return Self::new(recording, start.tick.saturating_sub(1)),
             }
         }
+        let mut first_hash = None;
         let simulation = loop {
             match inputs.next(&mut recording)? {
                 // A room that was recorded from its first tick is built again, which tests more.
@@ -38,12 +39,17 @@ impl<G: Game, R: Read + Seek> Rerun<G, R> {
                     inputs = Inputs::from_start();
                     break Simulation::new(content, recording.setup()?);
                 }
-                Some((_, Item::Hash(_))) => {}
+                Some((_, Item::Hash(hash))) => first_hash = Some(hash),
                 Some((_, Item::Checkpoint(bytes))) => break inputs::restore(&content, &bytes)?,
                 _ => return Err(Error::damaged("it has no checkpoint to start from")),
             }
         };
-        Ok(Self { recording, inputs, simulation, hashes: 0 })
+        match first_hash.is_some_and(|hash| hash != simulation.hash()) {
+            true => Err(Error::Mismatch { tick: simulation.tick(), difference: None }),
+            false => {
+                Ok(Self { recording, inputs, simulation, hashes: first_hash.is_some().into() })
+            }
+        }
     }
 
     /// The game.

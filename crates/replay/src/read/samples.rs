@@ -7,7 +7,8 @@ use tickhost_core::{Tick, View};
 use crate::format::{Bytes, Kind, PREAMBLE_BYTES, SampleReader};
 use crate::{Error, Recording};
 
-/// Reads each sample of a view track once, in order. It checks every chunk on its way.
+/// Reads each sample of a view track once, in order. It passes over damage to the next segment, and
+/// gives that error in place of the end.
 pub struct Samples<'a, R> {
     recording: &'a mut Recording<R>,
     offset: u64,
@@ -16,6 +17,9 @@ pub struct Samples<'a, R> {
     bytes_read: usize,
     tick: Option<Tick>,
     view: View,
+    damage: Option<Error>,
+    /// Whether it waits for a segment to start.
+    is_lost: bool,
 }
 
 impl<'a, R: Read + Seek> Samples<'a, R> {
@@ -30,6 +34,8 @@ impl<'a, R: Read + Seek> Samples<'a, R> {
             bytes_read: 0,
             tick: None,
             view: View::new(schema),
+            damage: None,
+            is_lost: false,
         })
     }
 
@@ -37,14 +43,22 @@ impl<'a, R: Read + Seek> Samples<'a, R> {
     pub fn advance(&mut self) -> Result<Option<Tick>, Error> {
         loop {
             while self.bytes_read == self.payload.len() {
-                let Some(head) = self.recording.next(&mut self.offset)? else { return Ok(None) };
-                let stored = self.recording.chunks.stored(head)?;
-                match head.kind {
-                    Kind::KEY_SAMPLES => self.reader = SampleReader::new(self.view.schema()),
-                    Kind::SAMPLES => {}
-                    _ => continue,
+                let stored = match self.recording.next_of_view_track(&mut self.offset) {
+                    Ok(Some(stored)) => stored,
+                    Ok(None) => return self.damage.take().map_or(Ok(None), Err),
+                    Err(error @ Error::Damaged(_)) => {
+                        self.damage.get_or_insert(error);
+                        self.is_lost = true;
+                        continue;
+                    }
+                    Err(other) => return Err(other),
+                };
+                if stored.kind == Kind::KEY_SAMPLES {
+                    (self.reader, self.is_lost) = (SampleReader::new(self.view.schema()), false);
                 }
-                (self.payload, self.bytes_read) = (stored.unpack()?, 0);
+                if stored.kind != Kind::NOTES && !self.is_lost {
+                    (self.payload, self.bytes_read) = (stored.unpack()?, 0);
+                }
             }
             let mut bytes = Bytes(&self.payload[self.bytes_read..]);
             let tick = Some(self.reader.read(&mut bytes)?);

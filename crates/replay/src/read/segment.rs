@@ -23,23 +23,20 @@ impl<R: Read + Seek> Recording<R> {
         let mut copy = || -> Result<(), Error> {
             let mut has_key = false;
             while let Some(head) = self.next(&mut offset)? {
-                match head.kind {
-                    Kind::KEY_SAMPLES if has_key => break,
-                    Kind::KEY_SAMPLES | Kind::SAMPLES | Kind::NOTES => {
-                        has_key = true;
-                        let stored = self.chunks.stored(head)?;
-                        segment.extend([stored.kind.0, stored.is_zlib.into()]);
-                        put(&mut segment, stored.bytes.len() as u64);
-                        segment.extend_from_slice(&stored.bytes);
-                    }
-                    Kind::SIGNPOST if has_key => match self.chunks.signpost(head.offset) {
+                if head.kind == Kind::KEY_SAMPLES && has_key {
+                    break;
+                }
+                if let Some(stored) = self.chunks.of_view_track(head)? {
+                    has_key = true;
+                    segment.extend([stored.kind.0, stored.is_zlib.into()]);
+                    put(&mut segment, stored.bytes.len() as u64);
+                    segment.extend_from_slice(&stored.bytes);
+                } else if head.kind == Kind::SIGNPOST && has_key {
+                    match self.chunks.signpost(head.offset) {
                         Ok(post) => whole = (segment.len(), Some(post.view_tick)),
                         Err(Error::Damaged(_)) => {}
                         Err(other) => return Err(other),
-                    },
-                    Kind::SIGNPOST => {}
-                    // Or a sample chunk whose kind has been damaged would be passed over in silence.
-                    _ => drop(self.chunks.stored(head)?),
+                    }
                 }
             }
             Ok(())

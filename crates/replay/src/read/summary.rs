@@ -79,7 +79,11 @@ impl Summary {
             id: id.to_owned(),
             bytes,
             status,
-            reason: Some(error.to_string()),
+            reason: Some(if let Error::Damaged(cause) = error {
+                cause.clone()
+            } else {
+                error.to_string()
+            }),
             format,
             head: None,
             last_tick: None,
@@ -93,7 +97,7 @@ impl Summary {
 impl<R: Read + Seek> Recording<R> {
     /// Its line in a list, under the name `id`.
     pub fn summary(&self, id: &str) -> Summary {
-        let cut = "it was cut short, and plays up to its last whole block";
+        let cut = "it was cut short, and plays up to its last whole second";
         Summary {
             id: id.to_owned(),
             bytes: self.chunks.length,

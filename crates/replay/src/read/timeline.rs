@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek};
 
 use serde_json::{Value, json};
+use tickhost_core::Tick;
 
 use crate::format::{Kind, PREAMBLE_BYTES, from_json};
 use crate::{Error, Note, Recording, What};
@@ -25,6 +26,7 @@ struct Sort {
 /// costs a rare one nothing.
 pub struct Timeline {
     offset: u64,
+    after: Option<Tick>,
     sorts: BTreeMap<String, Sort>,
     seen: u64,
     damage: Option<String>,
@@ -32,28 +34,36 @@ pub struct Timeline {
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { offset: PREAMBLE_BYTES as u64, sorts: BTreeMap::new(), seen: 0, damage: None }
+        Self {
+            offset: PREAMBLE_BYTES as u64,
+            after: None,
+            sorts: BTreeMap::new(),
+            seen: 0,
+            damage: None,
+        }
     }
 }
 
 impl Timeline {
+    /// For the notes after `tick` alone, which are read without those before.
+    pub fn after<R: Read + Seek>(recording: &mut Recording<R>, tick: Tick) -> Result<Self, Error> {
+        let offset = recording.find(tick)?.map_or(PREAMBLE_BYTES as u64, |start| start.offset);
+        Ok(Self { offset, after: Some(tick), ..Self::default() })
+    }
+
     /// Reads on to the end. After an I/O error another call carries on from where this one stopped.
     pub fn read<R: Read + Seek>(&mut self, recording: &mut Recording<R>) -> Result<(), Error> {
         loop {
-            let mut next = self.offset;
-            let notes = recording.next(&mut next).and_then(|head| match head {
-                Some(head) if head.kind == Kind::NOTES => {
-                    from_json(&recording.chunks.stored(head)?.unpack()?)
-                }
-                _ => Ok(Vec::new()),
-            });
+            let notes = match recording.next_of_view_track(&mut self.offset) {
+                Ok(None) => return Ok(()),
+                Ok(Some(stored)) if stored.kind != Kind::NOTES => continue,
+                Ok(Some(stored)) => stored.unpack().and_then(|json| from_json::<Vec<Note>>(&json)),
+                Err(error) => Err(error),
+            };
             match notes {
                 Ok(notes) => notes.into_iter().for_each(|note| self.add(note)),
                 Err(error @ Error::Damaged(_)) => self.damage = Some(error.to_string()),
                 Err(other) => return Err(other),
-            }
-            if std::mem::replace(&mut self.offset, next) == next {
-                return Ok(());
             }
         }
     }
@@ -79,6 +89,7 @@ impl Timeline {
 
     fn add(&mut self, note: Note) {
         let name = match &note.what {
+            _ if Some(note.tick) <= self.after => return,
             What::Event { event: Value::String(variant), .. } => variant,
             What::Event { event: Value::Object(it), .. } if it.len() == 1 => {
                 it.keys().next().map_or("event", String::as_str)

@@ -13,6 +13,7 @@ use crate::{Head, Note, Player, What};
 const SEGMENT_S: Tick = 10;
 /// The time between two stored checkpoints.
 const CHECKPOINT_INTERVAL_S: Tick = 30;
+const SHORTEST_ROUND_S: Tick = 3;
 /// The most names that a list shows.
 const LISTED_PLAYERS: usize = 16;
 
@@ -20,6 +21,7 @@ pub(super) struct OpenFile {
     out: Box<dyn Write + Send>,
     schema: &'static Schema,
     tick_hz: Tick,
+    first_tick: Tick,
     /// The bytes before `block`.
     written: u64,
     /// Whole chunks that wait for their signpost.
@@ -47,6 +49,7 @@ impl OpenFile {
             out,
             schema: subject.schema,
             tick_hz: subject.head.tick_hz.into(),
+            first_tick: tick,
             written: 0,
             block: format::preamble(),
             post: Signpost { tick, ..Signpost::default() },
@@ -78,6 +81,11 @@ impl OpenFile {
 
     pub(super) fn bytes(&self) -> u64 {
         self.written + self.block.len() as u64
+    }
+
+    /// Whether it is too short to end for a new round, which a player can ask for on every tick.
+    pub(super) fn is_young(&self) -> bool {
+        self.post.tick - self.first_tick < SHORTEST_ROUND_S * self.tick_hz
     }
 
     pub(super) fn frame(&mut self, tick: Tick, bytes: &[u8]) {

@@ -22,6 +22,7 @@ impl Recorder {
         roster: impl IntoIterator<Item = (Seat, String)>,
     ) -> Self {
         let roster = roster.into_iter().collect();
+        tray.clear_fault();
         tray.add(Entry::Begin(simulation.tick(), simulation.checkpoint(), roster));
         Self { tray, viewed: None }
     }
@@ -56,8 +57,9 @@ impl Recorder {
             self.tray.add(Entry::Bookmark(tick, label.clone()));
         }
         let interval = HASH_INTERVAL_S * Tick::from(simulation.setup().tick_hz);
-        if tick.is_multiple_of(interval) && self.tray.is_taking() {
-            self.tray.add(Entry::State(tick, simulation.checkpoint()));
+        if (tick.is_multiple_of(interval) || effects.cuts_recording()) && self.tray.is_taking() {
+            let entry = if effects.cuts_recording() { Entry::Cut } else { Entry::State };
+            self.tray.add(entry(tick, simulation.checkpoint()));
         }
     }
 

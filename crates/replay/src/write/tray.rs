@@ -9,6 +9,8 @@ use tickhost_core::{EntityId, Seat, Tick, View};
 /// What may wait for a disk that has stalled. Past it the recording stops, and the room goes on.
 const MAX_WAITING_BYTES: usize = 64 << 20;
 
+pub(super) type Job = Box<dyn FnOnce(&Tray) -> Result<(), String> + Send>;
+
 pub(super) enum Entry {
     Begin(Tick, Vec<u8>, BTreeMap<Seat, String>),
     Frame(Tick, Vec<u8>),
@@ -19,6 +21,10 @@ pub(super) enum Entry {
     View(Tick, View),
     /// A checkpoint, of which the hash at least is kept.
     State(Tick, Vec<u8>),
+    /// The state that a new round starts from.
+    Cut(Tick, Vec<u8>),
+    /// Work for the scribe's thread, which adds entries of its own, and the bytes that it holds.
+    Job(usize, Job),
     /// With the last state, or the panic.
     End(Result<(Tick, Vec<u8>), String>),
 }
@@ -29,6 +35,8 @@ impl Entry {
             Self::Begin(_, bytes, _) | Self::Frame(_, bytes) | Self::State(_, bytes) => bytes.len(),
             Self::Joined(.., text) | Self::Event(.., text) | Self::Bookmark(_, text) => text.len(),
             Self::View(_, view) => view.size_bytes(),
+            Self::Cut(_, bytes) => bytes.len(),
+            Self::Job(bytes, _) => *bytes,
             Self::Left(..) | Self::End(_) => 0,
         };
         size_of::<Self>() + held
@@ -72,18 +80,21 @@ impl Tray {
         self.load().fault.is_none()
     }
 
+    /// After a fault only jobs are taken, since a later recording needs them all to have run.
     pub(super) fn add(&self, entry: Entry) {
         let mut load = self.load();
-        if load.bytes > MAX_WAITING_BYTES && load.fault.is_none() {
-            load.fault = Some("the disk is too slow to keep up".to_owned());
-            load.is_fault_told = false;
-        } else if load.bytes <= MAX_WAITING_BYTES && matches!(entry, Entry::Begin(..)) {
-            load.fault = None;
-        }
-        if load.fault.is_none() {
+        if load.bytes > MAX_WAITING_BYTES {
+            load.is_fault_told &= load.fault.is_some();
+            load.fault.get_or_insert_with(|| "the disk is too slow to keep up".to_owned());
+        } else if load.fault.is_none() || matches!(entry, Entry::Job(..)) {
             load.bytes += entry.bytes();
             load.entries.push(entry);
         }
+    }
+
+    /// For a recording that begins.
+    pub(super) fn clear_fault(&self) {
+        self.load().fault = None;
     }
 
     /// All that waits, and a fault that has not been told of yet.

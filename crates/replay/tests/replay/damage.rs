@@ -106,6 +106,34 @@ fn damage_in_one_segment_leaves_the_others() {
 }
 
 #[test]
+fn damage_outside_the_view_track_costs_it_nothing() {
+    let (file, views) = (record(2000), truth(2000));
+    for kind in *b"sfhcA" {
+        let mut file = file.clone();
+        let starts =
+            (0..file.len()).filter(|&at| file[at..].starts_with(&[0xf7, b'k', b'r', kind]));
+        starts.collect::<Vec<_>>().into_iter().for_each(|at| file[at + 19] ^= 1);
+        let (last, ended) = zoo::play(&mut open(&file), &views);
+        assert_eq!((last, ended.unwrap()), (2000, ()));
+        assert_eq!(open(&file).segment(1790).unwrap(), open(&record(2000)).segment(1790).unwrap());
+        assert!(matches!(verify::<Zoo>(open(&file), 0, |_| {}), Err(Error::Damaged(_))));
+    }
+}
+
+#[test]
+fn samples_and_notes_go_on_after_damage() {
+    let mut file = record(2000);
+    let first = (0..file.len()).find(|&at| file[at..].starts_with(b"\xf7krV")).unwrap();
+    file[first] = 0;
+    let (last, ended) = zoo::play(&mut open(&file), &truth(2000));
+    assert!(last == 2000 && ended.is_err());
+    let [mut whole, mut damaged] = [(); 2].map(|()| Timeline::default());
+    whole.read(&mut open(&record(2000))).unwrap();
+    damaged.read(&mut open(&file)).unwrap();
+    assert!(whole.notes() == damaged.notes() && damaged.to_json().contains("no chunk starts"));
+}
+
+#[test]
 fn block_that_is_missing_or_repeated_is_noticed() {
     let original = Original::new();
     let starts = (0..original.file.len()).filter(|&at| original.file[at..].starts_with(b"\xf7krf"));
@@ -132,7 +160,7 @@ fn list_marks_what_it_cannot_play() {
         (with(40, b"!"), Status::Damaged, "checksum"),
         ([&file[..4], &file[5..]].concat(), Status::Damaged, "first bytes"),
         (file[..60].to_vec(), Status::Damaged, "ends within"),
-        (file[..200].to_vec(), Status::Damaged, "no whole block"),
+        (with(300, b"!"), Status::Damaged, "checksum"),
         (file[..file.len() - 1].to_vec(), Status::Truncated, "cut short"),
     ] {
         let summary = Summary::read("a", 0, Cursor::new(bytes));

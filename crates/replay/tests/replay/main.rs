@@ -6,5 +6,6 @@ mod diff;
 mod folder;
 mod formats;
 mod playing;
+mod understudy;
 mod verifying;
 mod zoo;

@@ -289,16 +289,17 @@ pub(crate) fn play(
     recording: &mut Recording<Cursor<&[u8]>>,
     truth: &[View],
 ) -> (Tick, Result<(), tickhost_replay::Error>) {
-    let mut last = 0;
+    let (mut last, mut has_gap) = (0, false);
     let ended = Samples::new(recording).and_then(|mut samples| {
         while let Some(tick) = samples.advance()? {
             let (view, real) = (samples.view(), &truth[tick as usize - 1]);
-            assert!(tick - last <= 3, "the samples between {last} and {tick} are missing");
+            has_gap |= tick - last > 3;
             assert_eq!((public(view), view.focuses()), (public(real), real.focuses()), "{tick}");
             assert_eq!(view.trace_line(tick), real.trace_line(tick));
             last = tick;
         }
         Ok(())
     });
+    assert!(!has_gap || ended.is_err(), "samples are missing, and nothing says so");
     (last, ended)
 }

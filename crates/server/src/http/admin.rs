@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
-use tickhost_core::Identity;
+use tickhost_core::{Identity, Mode};
 use utoipa::ToSchema;
 
 use super::Shared;
@@ -29,6 +29,9 @@ pub(super) struct RoomRequest {
     game_file: Option<String>,
     /// From 1 to 1,024. By default the server's setting.
     seats: Option<u16>,
+    /// `snapshots`, `lockstep` or `referee`. By default the server's setting, or else the game's.
+    #[schema(value_type = Option<String>)]
+    mode: Option<Mode>,
     /// Keeps the room out of the list and of matchmaking.
     #[serde(default)]
     private: bool,
@@ -86,14 +89,14 @@ pub(super) async fn open_room(
     State(shared): State<Arc<Shared>>,
     Body(request): Body<RoomRequest>,
 ) -> Result<(StatusCode, Json<OpenedRoom>), Refusal> {
-    let RoomRequest { game, level, game_file, seats, private, join } = request;
+    let RoomRequest { game, level, game_file, seats, mode, private, join } = request;
     if seats.is_some_and(|seats| !(1..=MAX_SEATS).contains(&seats)) {
         return Err(Refusal::bad("bad_request", format!("seats must be from 1 to {MAX_SEATS}")));
     }
     let level = shared.rooms.catalog.find(game.as_deref(), level.as_deref())?;
     let tokens_only = join == Join::Token;
     let mut plan =
-        Plan { seats, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
+        Plan { seats, mode, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
     if let Some(url) = game_file {
         shared.rooms.admission()?;
         plan.rules = Some(shared.rooms.rules_from(&url, level).await?);

@@ -32,6 +32,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(lobby::matchmake))
         .routes(routes!(replays::list))
         .routes(routes!(replays::manifest))
+        .routes(routes!(replays::line))
         .routes(routes!(replays::timeline))
         .routes(routes!(replays::view))
         .routes(routes!(replays::file))

@@ -103,7 +103,7 @@ pub(super) async fn join_room(PathId(id): PathId, knock: Knock) -> Response {
 #[utoipa::path(
     get, path = "/game",
     params(
-        ("level" = String, Query, description = "A main-* level"),
+        ("level" = String, Query, description = "A bundled level, other than a test-* one"),
         ("game" = Option<String>, Query, description = "By default the first that has the level"),
         ("token" = Option<String>, Query, description = "A join token"),
         ("resume" = Option<u8>, Query, description = "1 when taking a seat back"),

@@ -13,7 +13,7 @@ use super::Shared;
 use super::caller::Caller;
 use super::extract::Body;
 use crate::refusal::Refusal;
-use crate::rooms::{Plan, is_main};
+use crate::rooms::Plan;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Offer {
@@ -29,13 +29,21 @@ pub(super) struct Offer {
     replays: bool,
     /// Whether rooms can be watched with no seat.
     spectators: bool,
+    /// Set on a server that reloads its level when that is saved.
+    dev: Option<Dev>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Dev {
+    /// What is wrong with the level as it was last saved.
+    error: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct OfferedGame {
     name: String,
     sim_version: String,
-    /// Those that open on demand.
+    /// Those that open on demand. The server's own comes first.
     levels: Vec<String>,
 }
 
@@ -61,7 +69,7 @@ struct ListedRoom {
 pub(super) struct MatchRequest {
     /// By default the first game that has the level.
     game: Option<String>,
-    /// A `main-*` level. By default the server's own level.
+    /// Not a `test-*` level. By default the server's own level.
     level: Option<String>,
     /// The client's simulation version.
     sim_version: Option<String>,
@@ -84,7 +92,7 @@ pub(super) async fn games(State(shared): State<Arc<Shared>>) -> Json<Offer> {
     let games = shared.rooms.catalog.games.iter().map(|game| OfferedGame {
         name: game.def.name.to_owned(),
         sim_version: game.sim_version.clone(),
-        levels: game.def.levels.iter().filter(|it| is_main(it)).map(|&it| it.into()).collect(),
+        levels: shared.rooms.catalog.offered(game),
     });
     let access = &shared.access.settings;
     Json(Offer {
@@ -95,6 +103,7 @@ pub(super) async fn games(State(shared): State<Arc<Shared>>) -> Json<Offer> {
         debug_commands: shared.debug_commands,
         replays: shared.rooms.recordings.is_some(),
         spectators: shared.rooms.takes_spectators(),
+        dev: shared.dev_error.as_ref().map(|error| Dev { error: error.borrow().clone() }),
     })
 }
 

@@ -10,6 +10,7 @@ mod health;
 mod listener;
 mod lobby;
 mod page;
+mod replay_reader;
 mod replays;
 mod socket;
 mod tls;
@@ -22,6 +23,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 use axum::routing::get;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -47,6 +49,8 @@ pub(crate) struct Shared {
     pub(crate) page: Page,
     /// Whether clients may send debug commands.
     pub(crate) debug_commands: bool,
+    /// On a dev server, what is wrong with its level as that was last saved.
+    pub(crate) dev_error: Option<watch::Sender<Option<String>>>,
     pub(crate) stop: CancellationToken,
     /// What a shutdown waits for.
     pub(crate) tasks: TaskTracker,

@@ -1,7 +1,7 @@
 //! The games and levels that a server has. The list is fixed at the start, and each level is
 //! loaded once, when a room first needs it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use tickhost_net::Greeting;
 use tokio::sync::OnceCell;
@@ -21,8 +21,18 @@ pub(crate) struct KnownGame {
 pub(crate) struct KnownLevel {
     pub(crate) game: Arc<KnownGame>,
     pub(crate) name: String,
-    loaded: OnceCell<Arc<dyn Level>>,
+    loaded: Mutex<Arc<Loaded>>,
+}
+
+struct Loaded {
+    level: OnceCell<Arc<dyn Level>>,
     file: OnceCell<Asset>,
+}
+
+impl Loaded {
+    fn new(level: Option<Arc<dyn Level>>) -> Arc<Self> {
+        Arc::new(Self { level: OnceCell::new_with(level), file: OnceCell::new() })
+    }
 }
 
 pub(crate) struct Catalog {
@@ -44,8 +54,8 @@ impl Catalog {
             let own_level = games.is_empty().then(|| (own.level.name(), Some(own.level.clone())));
             let bundled = def.levels.iter().map(|&name| (name, None));
             levels.extend(own_level.into_iter().chain(bundled).map(|(name, loaded)| {
-                let (game, loaded) = (game.clone(), OnceCell::new_with(loaded));
-                Arc::new(KnownLevel { game, name: name.to_owned(), loaded, file: OnceCell::new() })
+                let (game, loaded) = (game.clone(), Mutex::new(Loaded::new(loaded)));
+                Arc::new(KnownLevel { game, name: name.to_owned(), loaded })
             }));
             games.push(game);
         }
@@ -54,6 +64,17 @@ impl Catalog {
 
     pub(crate) fn own_level(&self) -> &Arc<KnownLevel> {
         &self.levels[0]
+    }
+
+    /// The names of a game's levels that anybody may ask for.
+    pub(crate) fn offered(&self, game: &Arc<KnownGame>) -> Vec<String> {
+        let mut names = Vec::new();
+        for level in
+            self.levels.iter().filter(|it| Arc::ptr_eq(&it.game, game) && is_main(&it.name))
+        {
+            names.extend(Some(level.name.clone()).filter(|name| !names.contains(name)));
+        }
+        names
     }
 
     /// The first level that fits what was named.
@@ -87,7 +108,7 @@ impl Catalog {
         if is_main(&found.name) || is_own && !level.is_some_and(|it| it.starts_with("test-")) {
             return Ok(found);
         }
-        let message = format!("{} does not open on demand: only main-* levels do", found.name);
+        let message = format!("{} is a test level, and does not open on demand", found.name);
         Err(Refusal::bad("test_level", message))
     }
 
@@ -103,7 +124,7 @@ impl Catalog {
             let loaded = spawn_blocking(move || bundled(&name, seed)).await;
             loaded.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
         };
-        level.loaded.get_or_try_init(load).await.cloned().map_err(|error: String| {
+        level.loaded().level.get_or_try_init(load).await.cloned().map_err(|error: String| {
             tracing::error!(map = level.name, error, "a level did not load");
             Refusal::failed("the level did not load")
         })
@@ -111,9 +132,10 @@ impl Catalog {
 
     /// The text of a level that has been loaded, ready to be served.
     pub(crate) async fn file(&self, hash: &str) -> Option<Asset> {
-        let mut loaded = self.levels.iter().filter_map(|it| Some((it, it.loaded.get()?)));
-        let (known, level) = loaded.find(|(_, level)| level.hash().to_string() == hash)?;
-        let (known, text) = (known.clone(), Text(level.clone()));
+        let mut loaded = self.levels.iter().map(|it| it.loaded());
+        let known =
+            loaded.find(|it| it.level.get().is_some_and(|it| it.hash().to_string() == hash))?;
+        let text = Text(known.level.get()?.clone());
         // In a task of its own, so that a client that hangs up does not make it start again.
         let compress = tokio::spawn(async move {
             let make = || spawn_blocking(|| Asset::new(axum::body::Bytes::from_owner(text)));
@@ -124,6 +146,15 @@ impl Catalog {
 }
 
 impl KnownLevel {
+    /// Rooms that are open keep the level that they have.
+    pub(super) fn replace(&self, level: Arc<dyn Level>) {
+        *self.loaded.lock().unwrap_or_else(PoisonError::into_inner) = Loaded::new(Some(level));
+    }
+
+    fn loaded(&self) -> Arc<Loaded> {
+        self.loaded.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// The id of its on-demand room.
     pub(crate) fn room_id(&self) -> String {
         format!("{}.{}", self.game.def.name, self.name)
@@ -131,8 +162,8 @@ impl KnownLevel {
 }
 
 /// Whether a bundled level is meant for players.
-pub(crate) fn is_main(level: &str) -> bool {
-    level.starts_with("main-")
+fn is_main(level: &str) -> bool {
+    !level.starts_with("test-")
 }
 
 /// Enough of a client's text to recognise it by.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use tickhost_core::Mode;
 use tokio::sync::watch;
 
 use super::KnownLevel;
@@ -17,6 +18,7 @@ pub(crate) struct Plan {
     /// The level with a game file of the room's own.
     pub(crate) rules: Option<Arc<dyn Level>>,
     pub(crate) seats: Option<u16>,
+    pub(crate) mode: Option<Mode>,
     pub(crate) private: bool,
     /// Whether everybody needs a join token. Such a room is private too.
     pub(crate) tokens_only: bool,
@@ -31,6 +33,7 @@ impl Plan {
             level: level.clone(),
             rules: None,
             seats: None,
+            mode: None,
             private: false,
             tokens_only: false,
             asker,

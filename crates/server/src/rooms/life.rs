@@ -1,6 +1,7 @@
 //! A room's life away from the tick: building it, handing it to a worker, and freeing it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_replay::Access;
@@ -34,7 +35,9 @@ impl Rooms {
         }
         if entry.id == DEFAULT_ROOM {
             // Without a new one the server would be of no use.
-            tokio::time::sleep(REOPEN_DELAY).await;
+            if !entry.signals.reload.load(Relaxed) {
+                tokio::time::sleep(REOPEN_DELAY).await;
+            }
             let plan = Plan::on(&entry.plan.level, None);
             self.launch(&mut self.table(), entry.id.clone(), plan, share);
             return;
@@ -56,11 +59,14 @@ impl Rooms {
             None => self.catalog.load(&plan.level).await?,
         };
         (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
-        let mut idle_timeout = Duration::MAX;
-        if id != DEFAULT_ROOM {
+        let is_own_game = def.game.name == self.own.game.name;
+        def.settings.mode = plan.mode.or(def.settings.mode.filter(|_| is_own_game));
+        // A seed serves one room, since a room that has closed gives its seed away in its recording.
+        if id != DEFAULT_ROOM || self.has_used_seed.swap(true, Relaxed) {
             def.setup.seed = u64::from_le_bytes(random()?);
-            idle_timeout = self.settings.idle_timeout;
         }
+        let idle_timeout =
+            if id == DEFAULT_ROOM { Duration::MAX } else { self.settings.idle_timeout };
 
         let (name, signals, clock) = (id.clone(), entry.signals.clone(), self.clock);
         let recording = self.recording(entry, &def)?;

@@ -19,7 +19,7 @@ use tokio::sync::{OnceCell, Semaphore, watch};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::catalog::{Catalog, KnownLevel, is_main};
+pub(crate) use self::catalog::{Catalog, KnownLevel};
 pub(crate) use self::entry::{Entry, Plan};
 use crate::clock::{Clock, WallClock};
 use crate::recordings::Recordings;
@@ -41,6 +41,7 @@ pub(crate) struct Rooms {
     pub(crate) draining: AtomicBool,
     pub(crate) recordings: Option<Arc<Recordings>>,
     own: RoomDef,
+    has_used_seed: AtomicBool,
     table: Mutex<Table>,
     /// One for each room that is open, opening or being freed.
     shares: Tally,
@@ -78,6 +79,7 @@ impl Rooms {
             draining: AtomicBool::new(false),
             recordings,
             own,
+            has_used_seed: AtomicBool::new(false),
             table: Mutex::default(),
             shares: Tally::new(limits.rooms_per_address),
             builders: Semaphore::new((cores / 2).max(2)),
@@ -109,6 +111,7 @@ impl Rooms {
             !(plan.private || room.plan.private || room.has_ended())
                 && Arc::ptr_eq(&room.plan.level, &plan.level)
                 && room.plan.rules.is_none()
+                && room.plan.mode.is_none()
                 && room.seats_taken() < room.seats.into()
         });
         match fitting.max_by_key(|room| (room.seats_taken(), room.id == DEFAULT_ROOM)).cloned() {
@@ -116,7 +119,7 @@ impl Rooms {
                 room.expect();
                 Ok(room)
             }
-            None => self.add(&mut table, new_id()?, plan),
+            None => self.add(&mut table, if plan.private { new_code()? } else { new_id()? }, plan),
         }
     }
 
@@ -156,6 +159,12 @@ impl Rooms {
         let room = self.table().remove(id).ok_or_else(Refusal::no_such_room)?;
         room.signals.close.store(true, Relaxed);
         Ok(())
+    }
+
+    /// Puts another level in place of the server's own, and has the default room reopen on it.
+    pub(crate) fn reload(&self, room: RoomDef) {
+        self.catalog.own_level().replace(room.level);
+        self.find(DEFAULT_ROOM).iter().for_each(|room| room.signals.reload.store(true, Relaxed));
     }
 
     pub(crate) fn all(&self) -> Vec<Arc<Entry>> {
@@ -221,4 +230,10 @@ pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
 
 fn new_id() -> Result<String, Refusal> {
     Ok(random::<12>()?.map(|byte| format!("{byte:02x}")).concat())
+}
+
+/// An id that friends can read out: 50 bits, as ten characters of Crockford's base 32.
+fn new_code() -> Result<String, Refusal> {
+    const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    Ok(random::<10>()?.map(|byte| char::from(DIGITS[usize::from(byte % 32)])).iter().collect())
 }

@@ -1,6 +1,7 @@
 //! All that runs on a tick worker. It has no socket, and waits for nothing but the next tick.
 
 mod def;
+mod handle;
 mod pacer;
 mod recording;
 mod room;
@@ -12,7 +13,8 @@ mod worker;
 
 pub(crate) use def::Level;
 pub use def::{GameDef, RoomDef};
+pub(crate) use handle::{Entrant, Remains, RoomHandle, Signals};
 pub(crate) use recording::Recording;
-pub(crate) use room::{Entrant, Remains, Room, RoomHandle, Signals};
+pub(crate) use room::Room;
 pub(crate) use status::RoomReport;
 pub(crate) use worker::WorkerHandle;

@@ -7,11 +7,15 @@ use tickhost_replay::Tray;
 
 use super::session::Session;
 
+/// How often a room whose recording has stopped tries a new file.
+const RETRY_INTERVAL: Duration = Duration::from_secs(300);
+
 pub(crate) struct Recording {
     tray: Tray,
     /// A room that never closes ends its file after it has been empty for this long.
     empty_timeout: Duration,
     last_played: Duration,
+    next_look: Duration,
 }
 
 /// A room's recording in `/health`.
@@ -24,14 +28,16 @@ pub(crate) struct RecordingReport {
 
 impl Recording {
     pub(crate) fn new(tray: Tray, empty_timeout: Duration) -> Self {
-        Self { tray, empty_timeout, last_played: Duration::ZERO }
+        Self { tray, empty_timeout, last_played: Duration::ZERO, next_look: Duration::ZERO }
     }
 
     /// Call it before the room's step.
     pub(super) fn turn(&mut self, now: Duration, session: &mut dyn Session) {
         if session.seats_taken() > 0 {
             self.last_played = now;
-            if !session.is_recording() {
+            let looks = now >= self.next_look;
+            self.next_look = if looks { now + RETRY_INTERVAL } else { self.next_look };
+            if !session.is_recording() || looks && self.tray.fault().is_some() {
                 session.record(self.tray.clone());
             }
         } else if now.saturating_sub(self.last_played) >= self.empty_timeout {

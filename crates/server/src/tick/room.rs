@@ -4,53 +4,23 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use tickhost_core::{Identity, panic_message};
-use tickhost_net::{Close, Hello, PeerId, Transmit};
+use tickhost_core::panic_message;
+use tickhost_net::{Close, DesyncReport, PeerId, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::pacer::Pacer;
 use super::recording::RecordingReport;
 use super::session::Session;
 use super::status::{ClientReport, RoomReport};
-use super::{Recording, RoomDef};
+use super::{Entrant, Recording, Remains, RoomDef, RoomHandle, Signals};
 use crate::clock::Clock;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
 
 /// The most connections that are let in on one tick. The rest wait.
 const DOOR_CONNECTIONS: usize = 32;
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
-
-/// A client that has passed the gate.
-pub(crate) struct Entrant {
-    pub(crate) line: RoomEnd,
-    pub(crate) hello: Hello,
-    pub(crate) identity: Identity,
-    /// When its hello arrived.
-    pub(crate) arrived: Duration,
-}
-
-/// What a room is asked from outside. It looks on each tick.
-#[derive(Default)]
-pub(crate) struct Signals {
-    /// Somebody is on the way, so the idle time starts again.
-    pub(crate) expected: AtomicBool,
-    /// A join token is good until then, so the room stays open for it.
-    pub(crate) held_until_ms: AtomicU64,
-    pub(crate) close: AtomicBool,
-}
-
-/// A room, from outside its worker.
-#[derive(Clone)]
-pub(crate) struct RoomHandle {
-    pub(crate) door: mpsc::Sender<Entrant>,
-    pub(crate) report: watch::Receiver<Arc<RoomReport>>,
-}
-
-/// Gives the world of a room that has ended, so that freeing it costs no tick.
-pub(crate) type Remains = oneshot::Receiver<Box<dyn Session>>;
 
 pub(crate) struct Room {
     session: Box<dyn Session>,
@@ -84,6 +54,8 @@ impl Room {
             game: game.name,
             level: level_name,
             sim_version: (game.identify)().0.to_string(),
+            mode: Some(session.mode()),
+            lockstep: session.lockstep_stats(),
             tick: session.tick(),
             tick_hz: setup.tick_hz,
             seats,
@@ -122,6 +94,9 @@ impl Room {
         if self.signals.close.load(Relaxed) {
             return Err(Close::new(Close::NO_SUCH_ROOM, "the room was closed"));
         }
+        if self.signals.reload.load(Relaxed) {
+            return Err(Close::new(Close::RESTARTING, "the level has been reloaded"));
+        }
         if !self.pacer.take(start) {
             return Ok(());
         }
@@ -150,6 +125,16 @@ impl Room {
         self.session.replicate();
         self.write();
         self.report.tick_us.record(clock.now() - start);
+        while let Some(DesyncReport { seat, tick, difference, .. }) = self.session.poll_desync() {
+            let (room, seat) = (&self.report.id, seat.map(|seat| seat.0));
+            tracing::warn!(
+                room,
+                seat,
+                tick,
+                difference = difference.map(|it| it.to_string()),
+                "a client has diverged"
+            );
+        }
 
         let counts = (self.lines.len(), self.session.seats_taken());
         let changed = counts != (self.report.connections, self.report.seats_taken);
@@ -157,7 +142,7 @@ impl Room {
             self.next_report = start + REPORT_INTERVAL;
             self.publish();
         }
-        Ok(())
+        self.session.failure().map_or(Ok(()), Err)
     }
 
     /// Ends a room whose game has panicked. It calls nothing of the game's but its destructor.
@@ -260,7 +245,8 @@ impl Room {
         (report.seats_taken, report.spectators) =
             (self.session.seats_taken(), self.session.spectators());
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped);
-        report.counters = self.session.counters();
+        (report.counters, report.lockstep) =
+            (self.session.counters(), self.session.lockstep_stats());
         self.published.send_replace(Arc::new(report.clone()));
     }
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use tickhost_core::{Game, Identity, Tick};
-use tickhost_net::{Close, Hello, HostSession, PeerId, PeerStats, Transmit};
+use tickhost_core::{Game, Identity, Mode, Tick};
+use tickhost_net::{
+    Close, DesyncReport, Hello, HostSession, LockstepStats, PeerId, PeerStats, Transmit,
+};
 use tickhost_replay::Tray;
 
 /// A [`HostSession`] of any game.
@@ -24,6 +26,10 @@ pub(crate) trait Session: Send {
     fn counters(&self) -> BTreeMap<&'static str, u64>;
     fn players(&self) -> Vec<(PeerId, PeerStats)>;
     fn spectators(&self) -> usize;
+    fn mode(&self) -> Mode;
+    fn lockstep_stats(&self) -> Option<LockstepStats>;
+    fn poll_desync(&mut self) -> Option<DesyncReport>;
+    fn failure(&self) -> Option<Close>;
     fn record(&mut self, tray: Tray);
     fn is_recording(&self) -> bool;
     fn finish_recording(&mut self);
@@ -76,11 +82,13 @@ impl<G: Game> Session for HostSession<G> {
     }
 
     fn tick(&self) -> Tick {
-        self.simulation().tick()
+        self.tick()
     }
 
     fn counters(&self) -> BTreeMap<&'static str, u64> {
-        self.simulation().game().counters().into_iter().collect()
+        // A relay does not know them.
+        let known = Some(self.simulation()).filter(|_| self.mode() != Mode::Lockstep);
+        known.into_iter().flat_map(|it| it.game().counters()).collect()
     }
 
     fn players(&self) -> Vec<(PeerId, PeerStats)> {
@@ -89,6 +97,22 @@ impl<G: Game> Session for HostSession<G> {
 
     fn spectators(&self) -> usize {
         self.spectators()
+    }
+
+    fn mode(&self) -> Mode {
+        self.mode()
+    }
+
+    fn lockstep_stats(&self) -> Option<LockstepStats> {
+        self.lockstep_stats()
+    }
+
+    fn poll_desync(&mut self) -> Option<DesyncReport> {
+        self.poll_desync()
+    }
+
+    fn failure(&self) -> Option<Close> {
+        self.failure()
     }
 
     fn record(&mut self, tray: Tray) {

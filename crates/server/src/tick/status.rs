@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
-use tickhost_core::Tick;
-use tickhost_net::{Distribution, PeerStats};
+use tickhost_core::{Mode, Tick};
+use tickhost_net::{Distribution, LockstepStats, PeerStats};
 
 use super::recording::RecordingReport;
 use crate::line::RoomEnd;
@@ -17,6 +17,8 @@ pub(crate) struct RoomReport {
     pub(crate) game: &'static str,
     pub(crate) level: String,
     pub(crate) sim_version: String,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) lockstep: Option<LockstepStats>,
     /// The message of the panic that ended it.
     pub(crate) failure: Option<String>,
     pub(crate) tick: Tick,

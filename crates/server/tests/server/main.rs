@@ -8,6 +8,7 @@ mod lab;
 mod lanes;
 mod lifecycle;
 mod limits;
+mod modes;
 mod pressure;
 mod replays;
 mod rooms;

@@ -126,6 +126,19 @@ async fn panic_leaves_a_recording_that_reproduces_it() {
     let file = File::open(dir.path().join(path.replace("/replays/", "") + ".tkr")).unwrap();
     let verdict = verify::<Toy>(Recording::open(file).unwrap(), 0, |_| {}).unwrap();
     assert_eq!(verdict.panic.as_deref(), Some("the toy was told to break"));
+
+    // Anybody may now have that file, so the room that takes over must not have its seed.
+    poll(&studio, "/health", |it| it["failure"].is_null() && it["recording"].is_object()).await;
+    let _player = Player::join(&studio).await;
+    newest(&studio, "", |it| it["status"] == "live").await;
+    let folder = Folder::at(dir.path());
+    let seeds: Vec<_> = folder
+        .ids()
+        .unwrap()
+        .iter()
+        .map(|id| folder.open(id).unwrap().setup().unwrap().seed)
+        .collect();
+    assert!(seeds.len() == 2 && seeds[0] != seeds[1]);
 }
 
 #[tokio::test]

@@ -68,7 +68,7 @@ fn events_have_the_shapes_of_the_sdk() {
     let name = rig.host.peers().next().unwrap().1.name;
     let events = rig.events();
     let welcome = json!({
-        "type": "welcome", "seat": 0, "name": name, "level": "a line", "tick_hz": 60, "snapshot_hz": 20,
+        "type": "welcome", "seat": 0, "name": name, "level": "a line", "mode": "snapshots", "tick_hz": 60, "snapshot_hz": 20,
         "resume": events[0]["resume"].as_str().unwrap(),
     });
     assert_eq!(events, [welcome, json!({"type": "joined", "seat": 0, "name": name})]);

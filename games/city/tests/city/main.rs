@@ -5,6 +5,7 @@ mod bots;
 mod desync;
 mod determinism;
 mod game_file;
+mod lockstep;
 mod prediction;
 mod scenario;
 mod seats;

@@ -14,6 +14,7 @@ mod mechanics;
 mod movement;
 mod mutations;
 mod prediction;
+mod recording;
 mod room;
 mod statuses;
 mod strategies;

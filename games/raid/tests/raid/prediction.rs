@@ -1,14 +1,21 @@
 use std::time::Duration;
 
-use tickhost_core::{Rng, Seat, Setup};
+use tickhost_core::{Mode, Rng, Seat, Setup};
 use tickhost_net::{Distribution, Harness, HostSettings, LinkSettings, Player};
 use tickhost_raid::schema::{Phase, raider, room};
 use tickhost_raid::{Raid, RaidCommand, RaidInput};
 
 use crate::room::{Level, encounter, level, run, yard};
 
+fn in_mode(level: Level, mode: Mode) -> Harness<Raid> {
+    let mut settings = HostSettings::default();
+    settings.mode = Some(mode);
+    Harness::new(level, Setup::new(1), settings)
+}
+
+/// The client is in lockstep, and a referee has the truth to compare it with.
 fn join(level: Level, link: LinkSettings) -> (Harness<Raid>, Player) {
-    let mut room = Harness::new(level, Setup::new(1), HostSettings::default());
+    let mut room = in_mode(level, Mode::Referee);
     let me = room.join(link);
     room.run(Duration::from_secs(2));
     (room, me)
@@ -73,11 +80,14 @@ timeline: [{ at: 0, start: [lullaby] }]",
 }
 
 #[test]
-fn stand_in_starts_a_pull_and_clears_it() {
-    let mut it = Harness::new(encounter("kiln-warden"), Setup::new(1), HostSettings::default());
-    it.join_bot(LinkSettings::new(150.0));
-    it.run(Duration::from_secs(145));
-    let view = it.host().simulation().view();
-    assert_eq!(view.of(room::KIND).next().unwrap().get(room::PHASE), Phase::Cleared);
-    assert!(view.focus_of(Seat(0)).unwrap().get(raider::HEALTH) > 0.0);
+fn stand_in_starts_a_pull_and_clears_it_in_every_mode() {
+    for mode in [Mode::Lockstep, Mode::Referee, Mode::Snapshots] {
+        let mut it = in_mode(encounter("kiln-warden"), mode);
+        it.host_mut().warm_up();
+        let me = it.join_bot(LinkSettings::new(150.0));
+        it.run(Duration::from_secs(145));
+        let (_, view) = it.client(me).snapshot().unwrap();
+        assert_eq!(view.of(room::KIND).next().unwrap().get(room::PHASE), Phase::Cleared, "{mode}");
+        assert!(view.focus_of(Seat(0)).unwrap().get(raider::HEALTH) > 0.0);
+    }
 }

@@ -50,6 +50,9 @@ fn row(summary: Summary) -> [String; 7] {
     let status = json!(status).as_str().unwrap_or_default().to_owned();
     let remarks =
         reason.into_iter().chain(panic.map(|panic| format!("the game panicked: {panic}")));
-    let status = std::iter::once(status).chain(remarks).collect::<Vec<_>>().join(": ");
-    [format!("{id}.tkr"), game, level, length, bytes.to_string(), players.len().to_string(), status]
+    let remarks: Vec<_> = remarks.collect();
+    let status =
+        if remarks.is_empty() { status } else { format!("{status} ({})", remarks.join("; ")) };
+    let players = format!("{}{}", players.len(), if players.len() < 16 { "" } else { "+" });
+    [format!("{id}.tkr"), game, level, length, bytes.to_string(), players, status]
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::Args;
 use miette::{Result, miette};
 use serde_json::{Value, json};
-use tickhost_core::{Game, Setup, panic_message};
+use tickhost_core::{Game, Mode, Setup, panic_message};
 use tickhost_net::{Distribution, Harness};
 use tickhost_replay::Subject;
 
@@ -47,11 +47,15 @@ pub(crate) struct SimArgs {
 }
 
 pub(crate) fn run(args: &SimArgs, games: &Games) -> Outcome {
-    (games.chosen(&args.room.game).sim)(args)
+    (games.for_room(&args.room).sim)(args)
 }
 
 pub(crate) fn simulate<G: Game>(args: &SimArgs) -> Outcome {
-    let settings = args.room.host_settings(args.players).map_err(Failure::Usage)?;
+    let mut settings = args.room.host_settings(args.players).map_err(Failure::Usage)?;
+    // The report is of the host's own game, so a lockstep room gets a referee.
+    if settings.mode.unwrap_or(G::MODE) == Mode::Lockstep {
+        settings.mode = Some(Mode::Referee);
+    }
     let (content, warnings) = levels::load::<G>(LevelChoice::of(&args.room))?;
     warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
     let setup = Setup::new(args.room.seed).with_tick_hz(args.room.tick_hz);
@@ -84,7 +88,10 @@ pub(crate) fn simulate<G: Game>(args: &SimArgs) -> Outcome {
     match (room.desync(), room.players().find_map(|player| room.client(player).closed())) {
         (Some(desync), _) => Err(miette!("the sync test failed at {desync}").into()),
         (None, Some(close)) => Err(miette!("a bot was closed: {close}").into()),
-        (None, None) => Ok(()),
+        (None, None) => match room.host().lockstep_stats().and_then(|it| it.last_desync) {
+            Some(desync) => Err(miette!("a bot diverged by tick {}", desync.tick).into()),
+            None => Ok(()),
+        },
     }
 }
 
@@ -123,7 +130,7 @@ fn report<G: Game>(room: &Harness<G>, step_us: &Distribution) -> Value {
         staleness_ms.merge(&stats.staleness_ms);
         error_m.merge(&stats.prediction_error_m);
     }
-    json!({
+    let mut report = json!({
         "ticks": simulation.tick(),
         "hash": simulation.hash().to_string(),
         "step_us": {
@@ -136,6 +143,12 @@ fn report<G: Game>(room: &Harness<G>, step_us: &Distribution) -> Value {
         "prediction_error_m": spread(&error_m, round),
         "counts": counts,
         "counters": counters,
-        "out_of_world": counters.get("out_of_world").unwrap_or(&0),
-    })
+        "lockstep": room.host().lockstep_stats(),
+    });
+    for (name, count) in counters.into_iter().chain([("out_of_world", 0)]) {
+        if report.get(name).is_none() {
+            report[name] = count.into();
+        }
+    }
+    report
 }

@@ -1,5 +1,7 @@
 //! A client that has a seat: its snapshots, clocks, prediction and drawing, tied together.
 
+mod news;
+
 use std::time::Duration;
 
 use tickhost_core::{EntityId, Game, Predictor, Tick, View};
@@ -12,9 +14,7 @@ use super::mirror::Mirror;
 use super::prediction::{Parts, Prediction};
 use super::smoothing::Smoothing;
 use super::{ClientStats, Room};
-use crate::Close;
-use crate::arrivals::{Arrival, Arrivals};
-use crate::codec::Header;
+use crate::arrivals::Arrivals;
 use crate::wire::InputPacket;
 
 /// A client that is further than this from its input clock jumps to it, and sends no inputs for the
@@ -68,77 +68,6 @@ impl<G: Game> Play<G> {
 
     pub(super) fn host_tick(&self) -> Tick {
         self.mirror.tick
-    }
-
-    /// A snapshot that has been overtaken is dropped: the newer one says all that it did.
-    pub(super) fn handle_snapshot(
-        &mut self,
-        now: Duration,
-        bytes: &[u8],
-        inputs: &Inputs<G::Input>,
-        stats: &mut ClientStats,
-    ) -> Result<(), Close> {
-        if self.snapshots.note(SnapshotReader::number(bytes)?) != Arrival::Newest {
-            return Ok(());
-        }
-        let snapshot = self.reader.read(bytes)?;
-        let header = snapshot.header;
-        self.mirror.apply(now, snapshot);
-        self.host.fill(|view| self.mirror.write(header.tick.into(), view, |_| false));
-        self.host_is_new = true;
-        self.sample_clocks(now, header, inputs, stats);
-
-        let player = self.host.focus_of(self.room.seat).and_then(|it| it.world_pose());
-        let truth = player.map(|pose| pose.pos);
-        if let Some(error) = self.prediction.as_mut().and_then(|it| it.error_m(header.tick, truth))
-        {
-            stats.prediction_error_m.record(error.into());
-            stats.last_prediction_error_m = Some((header.tick, error));
-        }
-        let gap = now.saturating_sub(self.last_snapshot.replace(now).unwrap_or(now));
-        stats.longest_gap = stats.longest_gap.max(gap);
-        stats.snapshots += 1;
-        stats.snapshot_bytes += bytes.len() as u64;
-        stats.entities = self.host.iter().len();
-        stats.lead_ticks = inputs.next_tick.saturating_sub(header.tick);
-        (stats.late_inputs, stats.presses_taken) = (header.late_inputs, header.presses_taken);
-        Ok(())
-    }
-
-    fn sample_clocks(
-        &mut self,
-        now: Duration,
-        header: Header,
-        inputs: &Inputs<G::Input>,
-        stats: &mut ClientStats,
-    ) {
-        stats.loss_down = self.snapshots.loss();
-        stats.loss_up = f32::from(header.input_loss_percent) / 100.0;
-        self.clocks.sample_down(now.as_secs_f64(), header.tick, stats.loss_down);
-        stats.interpolation_delay_ms = self.clocks.interpolation_delay_ms();
-
-        let Some((packet, held_ms)) = header.echo else { return };
-        let earlier = self.last_echo.replace(packet);
-        let Some(sent) = inputs.sent_at(packet).filter(|_| earlier != Some(packet)) else { return };
-        let held_s = f64::from(held_ms) / 1000.0;
-        self.clocks.sample_up(sent.as_secs_f64(), held_s, header.tick, stats.loss_up);
-        let rtt_ms = (now.saturating_sub(sent).as_secs_f64() - held_s).max(0.0) * 1000.0;
-        if earlier.is_none() || stats.rtt_ms > rtt_ms + 500.0 {
-            (stats.rtt_ms, stats.jitter_ms) = (rtt_ms, 0.0);
-        }
-        stats.jitter_ms += ((rtt_ms - stats.rtt_ms).abs() - stats.jitter_ms) / 8.0;
-        stats.rtt_ms += (rtt_ms - stats.rtt_ms) / 8.0;
-    }
-
-    pub(super) fn handle_events(&mut self, batch: u16, events: Vec<(Tick, EntityId, G::Event)>) {
-        if self.event_batches.note(batch) == Arrival::Repeat {
-            return;
-        }
-        let predicted = self.prediction.as_ref().and_then(Prediction::newest);
-        for event in events {
-            let is_predicted = predicted.is_some_and(|view| view.get(event.1).is_some());
-            self.cues.confirmed(event, is_predicted);
-        }
     }
 
     pub(super) fn poll_cue(&mut self, now: Duration) -> Option<(Tick, EntityId, G::Event)> {

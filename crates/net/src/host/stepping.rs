@@ -1,0 +1,102 @@
+//! One tick: a frame, its step, and what clients are sent of it.
+
+use std::time::Duration;
+
+use tickhost_core::{Game, Happening, Intent, Mode};
+
+use super::{HostSession, Transmit};
+use crate::wire::{self, ToClient};
+
+impl<G: Game> HostSession<G> {
+    /// Gathers a frame and steps the game on it or, in lockstep, logs it.
+    pub fn step(&mut self, now: Duration) {
+        self.stepped = now;
+        self.expire(now);
+        if self.is_resting() {
+            return;
+        }
+        self.gather();
+        self.tick += 1;
+        self.recording.before_step(&self.frame, self.is_snapshot_tick());
+        let steps = self.steps_game();
+        if steps {
+            self.simulation.step(&self.frame);
+            self.recording.after_step(&self.simulation);
+        }
+        match &mut self.relay {
+            Some(relay) => relay.push(&self.frame, || steps.then(|| self.simulation.checkpoint())),
+            None => self.pass_effects_on(),
+        }
+    }
+
+    /// Whether the tick just stepped is one that snapshots are made of.
+    pub fn is_snapshot_tick(&self) -> bool {
+        wire::is_snapshot_tick(
+            self.tick,
+            self.simulation.setup().tick_hz,
+            self.settings.snapshot_hz,
+        )
+    }
+
+    /// Makes the snapshots of the tick just stepped, if any are due. In lockstep it sends the frame.
+    pub fn replicate(&mut self) {
+        let is_watched = self.relay.is_none() && self.seated().next().is_some();
+        if self.is_snapshot_tick() && (is_watched || self.recording.wants_views()) {
+            self.scene.capture(self.simulation.game());
+            self.recording.view(self.tick, &self.scene.view);
+        }
+        if self.relay.is_some() {
+            self.relay_frames();
+        } else if self.is_snapshot_tick() {
+            self.send_snapshots();
+        }
+    }
+
+    pub(super) fn steps_game(&self) -> bool {
+        self.mode != Mode::Lockstep
+    }
+
+    fn gather(&mut self) {
+        let frame = &mut self.frame;
+        frame.tick = self.tick;
+        frame.happenings.clear();
+        frame.happenings.extend(std::mem::take(&mut self.opens).then_some(Happening::Opened));
+        frame.happenings.append(&mut self.happenings);
+        frame.intents.clear();
+        for (&seat, occupant) in &self.seats.taken {
+            let peer = occupant.peer.and_then(|id| self.peers.get_mut(&id)?.seated.as_mut());
+            let intent = peer.map_or_else(Intent::default, |peer| {
+                frame
+                    .happenings
+                    .extend(peer.take_commands().map(|it| Happening::Command(seat, it)));
+                peer.inputs.take(frame.tick)
+            });
+            frame.intents.push((seat, intent));
+        }
+    }
+
+    fn pass_effects_on(&mut self) {
+        let (effects, tick) = (self.simulation.effects(), self.frame.tick);
+        self.events.extend(effects.events().iter().map(|(id, event)| (tick, *id, event.clone())));
+        for (seat, message) in effects.messages() {
+            let Some(occupant) = self.seats.taken.get_mut(seat) else { continue };
+            let bytes = wire::encode(&ToClient::<G>::Message(message.clone()));
+            match occupant.peer {
+                Some(id) => self.outbox.push_back((id, Transmit::Message(bytes))),
+                None => occupant.hold(bytes),
+            }
+        }
+    }
+
+    fn send_snapshots(&mut self) {
+        let moment = (&self.scene, self.tick, self.stepped);
+        for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.writable) {
+            let Some(peer) = &mut peer.seated else { continue };
+            let snapshot = peer.snapshot(moment, &self.settings);
+            let events = peer.events(&self.events, self.settings.snapshot_budget_bytes);
+            let messages = snapshot.into_iter().chain(events);
+            self.outbox.extend(messages.map(|bytes| (id, Transmit::Message(bytes))));
+        }
+        self.events.clear();
+    }
+}

@@ -1,0 +1,43 @@
+//! A room, from outside its worker.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use tickhost_core::Identity;
+use tickhost_net::Hello;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::RoomReport;
+use super::session::Session;
+use crate::line::RoomEnd;
+
+/// A client that has passed the gate.
+pub(crate) struct Entrant {
+    pub(crate) line: RoomEnd,
+    pub(crate) hello: Hello,
+    pub(crate) identity: Identity,
+    /// When its hello arrived.
+    pub(crate) arrived: Duration,
+}
+
+/// What a room is asked from outside. It looks on each tick.
+#[derive(Default)]
+pub(crate) struct Signals {
+    /// Somebody is on the way, so the idle time starts again.
+    pub(crate) expected: AtomicBool,
+    /// A join token is good until then, so the room stays open for it.
+    pub(crate) held_until_ms: AtomicU64,
+    pub(crate) close: AtomicBool,
+    /// Its level has been saved again, so it must close and reopen.
+    pub(crate) reload: AtomicBool,
+}
+
+#[derive(Clone)]
+pub(crate) struct RoomHandle {
+    pub(crate) door: mpsc::Sender<Entrant>,
+    pub(crate) report: watch::Receiver<Arc<RoomReport>>,
+}
+
+/// Gives the world of a room that has ended, so that freeing it costs no tick.
+pub(crate) type Remains = oneshot::Receiver<Box<dyn Session>>;
