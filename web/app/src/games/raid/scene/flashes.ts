@@ -37,7 +37,7 @@ export class Flashes {
       const opacity = (1 - age) ** 1.5;
       flash.ageS += dtS;
       if (shape) {
-        const paint = { color: age < 0.15 ? "#fff6e0" : color, body: 0.7, edge: 1 };
+        const paint = { color, body: 0.75, edge: 1 };
         decals.draw({ shape, at, yaw, paint, opacity, inverted: lie && !gaze });
       } else if (!telegraph.idle) {
         const reach = telegraph.personal && !gaze ? 2.5 : decals.reachFrom(at) * 1.3;
