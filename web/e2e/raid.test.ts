@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Lobby } from "@tickhost/sdk";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { PATIENCE, browse, playing, runBot, scene, serve, stopDrawing, tempFolder } from "./stage";
@@ -82,12 +81,8 @@ test("two meet by a code, one stands in a telegraph and dies, and the review sho
   const flags = ["--no-default-room", "--record", tempFolder()];
   const server = await serve("--game", "raid", "--level", encounterFile(SLAM), ...flags);
   const open = await browse();
-  // The menu offers the bundled encounters only.
-  const { sim_version } = (await server.get("/games")).games[0];
-  const wish = { game: "raid", level: "drill.yaml", sim_version, private: true };
-  const host = await open(
-    `${server.url}/?room=${(await new Lobby(`${server.url}/`).matchmake(wish)).id}`,
-  );
+  const host = await open(server.url);
+  await host.click("#play-private");
   await until(() => host.textContent("#room-code")).toMatch(/^\w{5}-\w{5}$/);
   await until(() => host.textContent("#encounter-name")).toBe("Drill");
 

@@ -133,6 +133,12 @@ impl<G: Game> Stepper<G> {
                 self.vote(parts);
             }
         }
+        // A room that rests sends no frames, and a spectator must see it all the same.
+        if parts.stats.snapshots == 0
+            && self.simulation.as_ref().is_some_and(|it| it.tick() == self.newest)
+        {
+            self.draw(now, parts);
+        }
         Ok(())
     }
 
@@ -165,9 +171,14 @@ impl<G: Game> Stepper<G> {
             .play
             .confirm(effects.events().iter().map(|(id, event)| (tick - 1, *id, event.clone())));
         if is_due {
-            self.view.fill(|view| simulation.game().view(view));
-            parts.play.handle_view(now, (tick, &self.view), parts.gaze, parts.stats);
+            self.draw(now, parts);
         }
+    }
+
+    fn draw(&mut self, now: Duration, parts: &mut Parts<'_, G>) {
+        let Some(simulation) = &self.simulation else { return };
+        self.view.fill(|view| simulation.game().view(view));
+        parts.play.handle_view(now, (simulation.tick(), &self.view), parts.gaze, parts.stats);
     }
 
     fn vote(&mut self, parts: &mut Parts<'_, G>) {

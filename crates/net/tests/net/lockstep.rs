@@ -127,6 +127,8 @@ fn frozen_host_holds_nobody_up_and_catches_up() {
         );
         assert!(table.room.host().tick() - table.stats().checkpoint_tick <= 1000);
         table.assert_true(&[host, other]);
+        table.run(ms(3000));
+        assert!(table.room.client(host).stats().interpolation_delay_ms < 150.0);
         assert_eq!(table.stats().desyncs, 0);
     }
 }
@@ -139,8 +141,12 @@ fn empty_room_rests_and_carries_on() {
     table.room.leave(first);
     table.run(ms(60_000));
     assert_eq!(table.room.host().tick(), 701);
+    let newcomer = table.room.spectate(bad_link());
+    table.run(ms(2000));
+    let now = table.room.now();
+    assert_eq!(table.room.client_mut(newcomer).draw(now).iter().len(), 7);
     let second = table.join(bad_link());
-    table.assert_true(&[second, spectator]);
+    table.assert_true(&[second, spectator, newcomer]);
 }
 
 #[test]

@@ -14,7 +14,9 @@ import "./hud.css";
 import "./party.css";
 
 const MOST_MISTAKES = 6;
-const SAY_S = 5;
+/** A line stays for a glance, and then for as long as it takes to read. */
+const SAY_S = 3;
+const SAY_S_PER_LETTER = 0.05;
 const REFUSAL_S = 4;
 
 /** All that is fixed to the window, but for the lobby and the review. */
@@ -69,7 +71,7 @@ export class Hud {
     for (const { event } of frame.events) {
       if (event.say) {
         setText(this.say, event.say.text);
-        this.sayLeftS = SAY_S;
+        this.sayLeftS = SAY_S + SAY_S_PER_LETTER * event.say.text.length;
       }
       const mistake = mistakeIn(event, names);
       if (mistake) this.mistakes.append(showMistake(element("li"), mistake));
