@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::{Effects, Frame, Game, LoadError, Mode, Schema, Script, Setup, View};
 
 pub use crate::bot::RaidBot;
-#[cfg(feature = "yaml")]
+#[cfg(feature = "schema")]
 pub use crate::encounter::json_schema;
 pub use crate::events::RaidEvent;
 use crate::fight::Fight;
@@ -40,7 +40,7 @@ pub struct Raid {
 
 impl Game for Raid {
     const NAME: &str = "raid";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const LEVELS: &[&str] = bundled::IDS;
     const LEVEL_NOUN: &str = "encounter";
     const LEVEL_EXTENSIONS: &[&str] = &["yaml", "yml"];
@@ -65,7 +65,6 @@ impl Game for Raid {
         }
     }
 
-    #[cfg(feature = "yaml")]
     fn import_level(name: &str, text: &str) -> Result<String, LoadError> {
         Ok(bundled::level_with(encounter::from_yaml(name, text)?))
     }

@@ -62,7 +62,8 @@ pub(super) fn suggestion<S: AsRef<str>>(word: &str, known: impl IntoIterator<Ite
     let word: String = word.to_lowercase().chars().take(64).collect();
     let distances =
         known.iter().map(|it| (strsim::damerau_levenshtein(&word, &it.to_lowercase()), it));
-    match distances.min_by_key(|(distance, _)| *distance) {
+    // Of two that are as near, the shorter: `healers` means `healer`, and not `healer1`.
+    match distances.min_by_key(|(distance, it)| (*distance, it.len())) {
         Some((distance, near)) if distance <= word.chars().count().div_ceil(3) => {
             format!("Did you mean `{near}`?")
         }

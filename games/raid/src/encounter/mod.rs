@@ -4,7 +4,7 @@
 macro_rules! part {
     ($($(#[$meta:meta])* $vis:vis $keyword:ident $name:ident $body:tt)*) => {$(
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "yaml", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields, rename_all = "snake_case")]
         $(#[$meta])*
         $vis $keyword $name $body
@@ -18,8 +18,8 @@ mod mechanic;
 mod shape;
 mod strategy;
 mod timeline;
+mod tree;
 mod values;
-#[cfg(feature = "yaml")]
 mod yaml;
 
 use indexmap::IndexMap;
@@ -32,7 +32,6 @@ pub(crate) use self::shape::Shape;
 pub(crate) use self::strategy::{Condition, Frame, Look, Order, Rule, Strategy, Waypoint};
 pub(crate) use self::timeline::{Section, Step, reference};
 pub(crate) use self::values::{Amount, Degrees, Distance, Point, Scalar, Seconds, Who};
-#[cfg(feature = "yaml")]
 pub(crate) use self::yaml::from_yaml;
 use crate::geometry::Place;
 
@@ -54,7 +53,7 @@ part! {
         pub(crate) duration: Seconds,
         /// Anything at all. It is a place to define YAML anchors.
         #[serde(default, rename = "anchors", skip_serializing)]
-        #[cfg_attr(feature = "yaml", schemars(with = "serde_json::Value"))]
+        #[cfg_attr(feature = "schema", schemars(with = "serde_json::Value"))]
         _anchors: serde::de::IgnoredAny,
         pub(crate) arena: Arena,
         #[serde(default)]
@@ -159,7 +158,7 @@ impl Encounter {
 }
 
 /// The JSON Schema of an encounter file, for editors.
-#[cfg(feature = "yaml")]
+#[cfg(feature = "schema")]
 pub fn json_schema() -> String {
     let settings = schemars::generate::SchemaSettings::draft07();
     format!("{:#}\n", settings.into_generator().into_root_schema_for::<Encounter>().as_value())

@@ -24,7 +24,7 @@ macro_rules! bounded {
             }
         }
 
-        #[cfg(feature = "yaml")]
+        #[cfg(feature = "schema")]
         impl schemars::JsonSchema for $name {
             fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($name).into()
@@ -55,7 +55,7 @@ impl Seconds {
 
 /// [x, z], where x is east and z is south.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "yaml", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub(crate) struct Point([Offset; 2]);
 
@@ -67,7 +67,7 @@ impl From<Point> for Vec2 {
 
 /// A number or a word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "yaml", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "it must be a number or a word")]
 pub(crate) enum Scalar {
     Number(f32),

@@ -1,27 +1,17 @@
 //! From a file as an author saved it to an encounter, or to the line and the column of its fault.
 
-use std::fmt;
-
-use serde::de::{MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 use serde_path_to_error::Segment;
 use serde_saphyr::{Location, Spanned};
+use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Fault, Key, Path, suggestion};
+use super::tree::Node;
 use super::{Encounter, check};
 
 const MAX_FILE_BYTES: usize = 256 << 10;
 /// The most values that a file may come to once its aliases are expanded.
 const MAX_NODES: usize = 50_000;
 const MAX_EXPANDED_BYTES: usize = 2 << 20;
-
-/// A value that knows where it was written.
-enum Node {
-    Plain(Value),
-    List(Vec<Spanned<Node>>),
-    Map(Vec<(Spanned<String>, Spanned<Node>)>),
-}
 
 /// An error starts with `name:line:column`, and shows that line.
 pub(crate) fn from_yaml(name: &str, text: &str) -> Result<Encounter, String> {
@@ -31,7 +21,9 @@ pub(crate) fn from_yaml(name: &str, text: &str) -> Result<Encounter, String> {
             MAX_FILE_BYTES >> 10
         ));
     }
-    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // An accent is one character or two, by where a name was typed or copied from.
+    let text = &text.nfc().collect::<String>();
     let tree = parse(text).map_err(|(at, message)| report(name, text, at, &message))?;
     read(&tree.value).map_err(|(fault, unknown)| {
         let mut path = fault.path.0.clone();
@@ -56,6 +48,9 @@ fn parse(text: &str) -> Result<Spanned<Node>, (Option<Location>, String)> {
         let is_bomb = matches!(cause, serde_saphyr::Error::AliasReplayLimitExceeded { .. });
         let message = match is_bomb || error.budget_breach().is_some() {
             true => "it is too large or too deep once its aliases are expanded".to_owned(),
+            false if matches!(cause, serde_saphyr::Error::UnknownAnchor { .. }) => {
+                unknown_alias(text, error.location())
+            }
             false => {
                 let plain = cause
                     .without_snippet()
@@ -67,13 +62,29 @@ fn parse(text: &str) -> Result<Spanned<Node>, (Option<Location>, String)> {
     })
 }
 
+fn unknown_alias(text: &str, at: Option<Location>) -> String {
+    let name =
+        |rest: &str| rest.split([' ', '\n', ',', ']', '}']).next().unwrap_or_default().to_owned();
+    let (line, column) = at.map_or((1, 1), |at| (at.line().max(1), at.column().max(1)));
+    let line = text.lines().nth(line as usize - 1).unwrap_or_default();
+    let alias =
+        name(line.chars().skip(column as usize - 1).collect::<String>().trim_start_matches('*'));
+    let anchors = text.split('&').skip(1).map(name).filter(|it| !it.is_empty());
+    match anchors.clone().any(|it| it == alias) {
+        true => format!("the anchor `{alias}` comes later. Fix: move it above its first use"),
+        false => format!("there is no anchor `{alias}`. {}", suggestion(&alias, anchors)),
+    }
+}
+
 /// A fault comes with the unknown key or word that it is about, if there is one.
 fn read(tree: &Node) -> Result<Encounter, (Fault, Option<String>)> {
-    let json = serde_json::to_string(tree).expect("a tree is plain data");
-    if let Some(version) = json.parse::<Value>().ok().and_then(|it| it.get("version")?.as_u64()) {
-        check::version(version).map_err(|fault| (fault, None))?;
+    if let Node::Map(pairs) = tree
+        && let Some((_, version)) = pairs.iter().find(|(key, _)| key.value == "version")
+        && let Node::Number(version) = version.value
+    {
+        check::version(version as u64).map_err(|fault| (fault, None))?;
     }
-    let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&json));
+    let read = serde_path_to_error::deserialize(tree);
     let encounter = read.map_err(|error| {
         let keys = error.path().iter().filter_map(|segment| match segment {
             Segment::Seq { index } => Some(Key::Index(*index)),
@@ -87,7 +98,6 @@ fn read(tree: &Node) -> Result<Encounter, (Fault, Option<String>)> {
 
 /// Puts one of serde's messages in an author's terms.
 fn explain(mut path: Path, message: &str) -> (Fault, Option<String>) {
-    let message = message.rsplit_once(" at line ").map_or(message, |(message, _)| message);
     let mut quoted = message.split('`').skip(1).step_by(2);
     let (word, is_key) = (quoted.next().unwrap_or_default(), message.starts_with("unknown field"));
     let unknown = (is_key || message.starts_with("unknown variant")).then(|| word.to_owned());
@@ -102,14 +112,10 @@ fn explain(mut path: Path, message: &str) -> (Fault, Option<String>) {
         )
     } else if message.starts_with("missing field") {
         format!("`{word}` is missing. Fix: add it")
+    } else if message.starts_with("invalid type: unit variant") {
+        "it needs its sizes. Fix: write it as a key, as in `{circle: {radius: 5}}`".to_owned()
     } else {
-        let message = message.replace("invalid type: ", "found ").replace("sequence", "list");
-        let message = message
-            .replace("expected f32", "expected a number")
-            .replace("expected u8", "expected 0 to 255");
-        message
-            .split_once("expected struct")
-            .map_or(message.clone(), |(found, _)| format!("{found}expected keys and values"))
+        message.replace("invalid type: ", "found ")
     };
     (Fault { path, message }, unknown)
 }
@@ -122,7 +128,8 @@ fn locate(node: &Spanned<Node>, path: &[Key], is_key: bool) -> Location {
         }
         (Node::Map(pairs), [Key::Name(name), rest @ ..]) => {
             pairs.iter().find(|(key, _)| key.value == *name).map(|(key, value)| {
-                let at_key = rest.is_empty() && (is_key || !matches!(value.value, Node::Plain(_)));
+                let at_key = rest.is_empty()
+                    && (is_key || matches!(value.value, Node::List(_) | Node::Map(_)));
                 if at_key { key.defined } else { locate(value, rest, is_key) }
             })
         }
@@ -140,58 +147,4 @@ fn report(name: &str, text: &str, at: Option<Location>, message: &str) -> String
         text.lines().nth(line - 1).unwrap_or_default().chars().skip(skipped).take(120).collect();
     let (message, source, width) = (printable(message), printable(&source), column - skipped);
     format!("{name}:{line}:{column}: {message}\n  {source}\n  {:>width$}", "^")
-}
-
-impl Serialize for Node {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Plain(value) => value.serialize(serializer),
-            Self::List(items) => serializer.collect_seq(items.iter().map(|it| &it.value)),
-            Self::Map(pairs) => {
-                serializer.collect_map(pairs.iter().map(|(key, it)| (&key.value, &it.value)))
-            }
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Node {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor)
-    }
-}
-
-struct NodeVisitor;
-
-macro_rules! plain {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E>(self, value: $type) -> Result<Node, E> {
-            Ok(Node::Plain(value.into()))
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for NodeVisitor {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value")
-    }
-
-    plain!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
-
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Plain(Value::Null))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Node, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Node::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Node, A::Error> {
-        std::iter::from_fn(|| pairs.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Node::Map)
-    }
 }

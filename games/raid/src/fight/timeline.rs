@@ -62,10 +62,14 @@ pub(crate) fn conclude(turn: &mut Turn<'_>) {
     {
         return;
     }
-    (fight.phase, fight.ended) = (if cleared { Phase::Cleared } else { Phase::Wiped }, fight.clock);
-    fight.tally.clears += u64::from(cleared);
     fight.areas.clear();
     fight.raiders.iter_mut().for_each(|raider| raider.statuses.clear());
+    // Nothing new can happen, but a knockback or a fall runs its course.
+    if fight.living().any(|raider| raider.is_falling || raider.push.is_some()) {
+        return;
+    }
+    (fight.phase, fight.ended) = (if cleared { Phase::Cleared } else { Phase::Wiped }, fight.clock);
+    fight.tally.clears += u64::from(cleared);
     fight.bosses.iter_mut().for_each(|boss| boss.cast = None);
     turn.out.show(ROOM, RaidEvent::PullEnded { cleared, time_s: fight.seconds(fight.clock) });
 }

@@ -131,7 +131,7 @@ fn what_cannot_work_is_refused() {
         (
             &format!("bosses: {{ b: {{}} }}\nmechanics: {{ m: {{ {baited}, tether: yes }} }}"),
             "yes",
-            "expected a boolean",
+            "expected `true` or `false`",
         ),
         (
             &format!("bosses: {{ b: {{}} }}\nmechanics: {{ m: {{ {baited}, tether: true }} }}"),
@@ -170,5 +170,96 @@ fn what_is_not_an_encounter_is_refused_with_a_place() {
     ] {
         let error = refusal(text);
         assert!(error.starts_with("a.yaml:") && error.as_bytes()[7].is_ascii_digit(), "{error}");
+    }
+}
+
+#[test]
+fn value_of_another_form_is_refused_and_never_read_by_position() {
+    for (rest, at, words) in [
+        (
+            "mechanics: { a: { on_hit: [500] } }",
+            "on_hit",
+            "found a list of 1, expected keys and values. Fix: use the keys set_health, damage",
+        ),
+        ("mechanics: { a: { target: [random] } }", "target", "expected keys and values"),
+        (
+            "mechanics: { a: { at: [12, 0, 3] } }",
+            "at: [12",
+            "found a list of 3, expected a list of 2",
+        ),
+        (
+            "mechanics: { a: { shape: { polygon: [], cone: {} } } }",
+            "shape: { poly",
+            "expected just one of circle, donut",
+        ),
+        ("mechanics: { a: { shape: donut } }", "donut", "it needs its sizes"),
+        ("mechanics: { a: { warn: 3s } }", "3s", "with no unit. Times are seconds"),
+        ("mechanics: { a: { then: slam } }", "slam", "put it in square brackets"),
+        ("mechanics: { a: { target: { pick: all, count: 1.5 } } }", "1.5", "a whole number"),
+        (
+            "mechanics: { a: { target: { pick: all, roles: [healers] } } }",
+            "healers",
+            "Did you mean `healer`?",
+        ),
+        (
+            "anchors: { a: &ouch { damage: 1 } }\nmechanics: { a: { on_hit: *ouhc } }",
+            "*ouhc",
+            "no anchor `ouhc`. Did you mean `ouch`?",
+        ),
+    ] {
+        assert_fault(&yard(rest), at, words);
+    }
+}
+
+#[test]
+fn what_could_never_happen_is_refused() {
+    let start = "\ntimeline: [{ at: 1, start: [first] }]";
+    for (rest, at, words) in [
+        (
+            format!("mechanics: {{ first: {{ then: [b] }}, b: {{ warn: 3000 }} }}{start}"),
+            "first] }]",
+            "`b` would resolve at 3001 s",
+        ),
+        (
+            format!("mechanics: {{ first: {{ repeat: {{ times: 200, every: 5 }} }} }}{start}"),
+            "first] }]",
+            "at 1001 s",
+        ),
+        (
+            format!("mechanics: {{ first: {{ on_target: {{}} }} }}{start}"),
+            "first] }]",
+            "nobody for its `on_target`",
+        ),
+        (
+            "bosses: { b: {} }\ntimeline: [{ at: 1, cast: { name: A, time: 3000 } }]".into(),
+            "3000",
+            "the cast would end",
+        ),
+        (
+            "mechanics: { a: { need: { count: 3, roles: [tank], on_fail: {} } } }".into(),
+            "3, roles",
+            "the party has 2",
+        ),
+        ("mechanics: { a: { last: 2, every: 0.0 } }".into(), "0.0", "no time apart"),
+    ] {
+        assert_fault(&yard(&rest), at, words);
+    }
+}
+
+#[test]
+fn what_an_author_plainly_means_is_taken() {
+    let load = |rest: &str| Raid::import_level("a.yaml", &yard(rest)).unwrap();
+    for (loose, strict) in [
+        ("timeline: [{ at: 1, say: 3 }]", "timeline: [{ at: 1, say: '3' }]"),
+        (
+            "choices:\nstrategies: { s: { rules: [{ when: {}, do: }] } }",
+            "strategies: { s: { rules: [{ when: {}, do: {} }] } }",
+        ),
+        (
+            "bosses: { h\u{e9}ron: {} }\ntimeline: [{ at: 1, boss: he\u{301}ron }]",
+            "bosses: { h\u{e9}ron: {} }\ntimeline: [{ at: 1, boss: h\u{e9}ron }]",
+        ),
+    ] {
+        assert_eq!(load(loose), load(strict));
     }
 }

@@ -160,7 +160,7 @@ fn huge_stacks_stay_numbers() {
   up: {{ duration: 9, max_stacks: 255, damage_taken: 100, speed: 100 }}
   down: {{ duration: 9, max_stacks: 255, damage_taken: 0 }}
 mechanics:
-  pile: {{ last: 1, every: 0, on_hit: {{ apply: [{}] }} }}
+  pile: {{ last: 1, every: 0.01, on_hit: {{ apply: [{}] }} }}
   ward: {{ target: {{ pick: all, count: 1 }}, on_hit: {{ apply: [down] }} }}
   blow: {{ on_hit: {{ damage: 1000000 }} }}
 timeline: [{{ at: 0, start: [pile, ward] }}, {{ at: 2, start: [blow] }}]",

@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod limits;
 mod lobby;
+mod lockstep;
 mod log;
 mod mechanics;
 mod movement;

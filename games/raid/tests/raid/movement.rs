@@ -128,6 +128,16 @@ fn raider_falls_off_each_kind_of_floor() {
 }
 
 #[test]
+fn fall_that_starts_as_the_fight_ends_still_kills() {
+    let mut room = fight(
+        "version: 1\nname: Edge\nduration: 5\narena: { floor: [{ shape: { circle: { radius: 6 } } }] }
+mechanics: { blast: { on_hit: { knockback: 30 } } }\ntimeline: [{ at: 5, start: [blast] }]",
+    );
+    room.step(9 * 60);
+    assert_eq!((room.count("deaths"), room.count("clears"), room.phase()), (8, 0, Phase::Wiped));
+}
+
+#[test]
 fn jump_clears_a_gap() {
     let tiles =
         "{ shape: { circle: { radius: 5 } } }, { shape: { donut: { inner: 8, outer: 40 } } }";

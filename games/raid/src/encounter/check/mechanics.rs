@@ -1,6 +1,7 @@
 use super::{known, shape};
+use crate::Slot;
 use crate::encounter::fault::{Checked, Path};
-use crate::encounter::{Anchor, Effect, Encounter, Mechanic, Pick};
+use crate::encounter::{Anchor, Effect, Encounter, Mechanic, Pick, Who};
 
 pub(super) fn check(encounter: &Encounter) -> Checked {
     for (id, status) in &encounter.statuses {
@@ -38,11 +39,16 @@ fn mechanic(encounter: &Encounter, path: &Path, it: &Mechanic) -> Checked {
     }
     if let Some(need) = &it.need {
         path.to("need.count").require((1..=8).contains(&need.count), "use 1 to 8")?;
+        let most = Slot::ALL.iter().filter(|&&slot| Who::any_covers(&need.roles, slot)).count();
+        let message = format!("the party has {most} of these roles. Fix: use {most} at most");
+        path.to("need.count").require(usize::from(need.count) <= most, message)?;
     }
     if let Some(repeat) = &it.repeat {
         path.to("repeat.every")
             .require(repeat.every.0 > 0.0, "repeats cannot be no time apart. Fix: raise it")?;
     }
+    let is_spaced = it.every.is_none_or(|every| every.0 > 0.0);
+    path.to("every").require(is_spaced, "hits cannot be no time apart. Fix: raise it")?;
     let picks_two = it.target.as_ref().is_some_and(|it| it.most() >= 2);
     let lasts = it.last.0 > 0.0;
     let is_baited = it.target.as_ref().is_some_and(|it| it.baited);

@@ -33,6 +33,7 @@ fn condition(encounter: &Encounter, path: &Path, it: &Condition) -> Checked {
         .require(is_span, "no moment of the fight is in it. Fix: give the earlier time first")?;
     path.to("ending")
         .require(it.ending.is_none() || it.with.is_some(), "it needs a status. Fix: add `with`")?;
+    path.to("numbers").require(!it.numbers.contains(&0), "places count from 1. Fix: raise it")?;
     let picks_copy = it.targeted.is_some() || it.after.or(it.within).is_some();
     let picks_copy = picks_copy || !it.target_roles.is_empty() || !it.numbers.is_empty();
     path.require(

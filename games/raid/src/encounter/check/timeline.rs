@@ -6,6 +6,8 @@ pub(super) fn check(encounter: &Encounter) -> Checked {
     let (sections, timeline) = (Path::default().to("sections"), Path::default().to("timeline"));
     in_order(encounter, &sections, encounter.sections.iter().map(|it| it.at))?;
     for (index, section) in encounter.sections.iter().enumerate() {
+        let message = "the fight ends as it begins. Fix: begin it earlier, or raise `duration`";
+        sections.item(index).to("at").require(section.at < encounter.duration, message)?;
         section.party_at.map_or(Ok(()), |at| {
             party_stands(encounter, &sections.item(index).to("party_at"), at)
         })?;
@@ -25,6 +27,14 @@ fn step(encounter: &Encounter, path: &Path, step: &Step) -> Checked {
         "it needs a boss. Fix: add one to `bosses`",
     )?;
 
+    if let Some(cast) = &step.cast {
+        within_fight(
+            encounter,
+            &path.to("cast.time"),
+            "the cast would end",
+            step.at.0 + cast.time.0,
+        )?;
+    }
     let arrives = step.dash.as_ref().and_then(|it| it.speed).is_none_or(|speed| speed.0 > 0.0);
     path.to("dash.speed").require(arrives, "the boss would never arrive. Fix: raise it")?;
 
@@ -66,7 +76,36 @@ fn started(encounter: &Encounter, path: &Path, step: &Step, id: &String) -> Chec
         !needs_target || mechanic.target.is_some(),
         format!("`{id}` has nobody to be placed on or aimed at. Fix: give it a `target`"),
     )?;
-    let (resolves, end) = (step.at.0 + mechanic.latest(), encounter.duration.0);
-    // Times are rounded to ticks, so a sum that is over by less than this still resolves.
-    path.require(resolves <= end + 0.001, format!("`{id}` would resolve at {resolves} s, after the fight ends. Fix: start it earlier, or raise `duration`"))
+    path.require(
+        mechanic.on_target.is_none() || mechanic.target.is_some(),
+        format!("`{id}` has nobody for its `on_target`. Fix: give it a `target`"),
+    )?;
+    resolves(encounter, path, (id, step.at.0), &mut Vec::new())
+}
+
+/// Checks that a mechanic which starts at `start_s` runs its course, with all that its `then` leads to.
+/// Each is looked at once, since a `then` may loop until the fight ends.
+fn resolves<'a>(
+    encounter: &'a Encounter,
+    path: &Path,
+    (id, start_s): (&'a String, f32),
+    seen: &mut Vec<&'a String>,
+) -> Checked {
+    if seen.contains(&id) {
+        return Ok(());
+    }
+    seen.push(id);
+    let mechanic = &encounter.mechanics[id];
+    let first_s = start_s + mechanic.latest();
+    let repeats_s = mechanic.repeat.as_ref().map_or(0.0, |it| f32::from(it.times) * it.every.0);
+    within_fight(encounter, path, &format!("`{id}` would resolve"), first_s + repeats_s)?;
+    mechanic.then.iter().try_for_each(|next| resolves(encounter, path, (next, first_s), seen))
+}
+
+fn within_fight(encounter: &Encounter, path: &Path, what: &str, time_s: f32) -> Checked {
+    let message = format!(
+        "{what} at {time_s} s, after the fight ends. Fix: start it earlier, or raise `duration`"
+    );
+    // Times are rounded to ticks, so a sum that is over by less than this is still in time.
+    path.require(time_s <= encounter.duration.0 + 0.001, message)
 }
