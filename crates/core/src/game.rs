@@ -30,6 +30,10 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     const LEVEL_EXTENSIONS: &'static [&'static str] = &[];
     /// The mode of a room that is not given one.
     const MODE: Mode = Mode::Snapshots;
+    /// The most players that a room of it takes, whatever the host's settings say.
+    const MAX_SEATS: u16 = u16::MAX;
+    /// Those of [`Game::counters`] that a server reports as zero while no room runs the game.
+    const COUNTERS: &'static [&'static str] = &[];
 
     /// What never changes in a room, built once from a level's text and shared between rooms.
     type Map: Send + Sync + 'static;
@@ -175,6 +179,11 @@ pub trait Bot<G: Game>: Send {
 
     /// Decides what to do. `me` is the seat's focus, if it has one.
     fn think(&mut self, map: &G::Map, view: &View, me: Option<Entity<'_>>) -> Intent<G::Input>;
+
+    /// A command that its last thought gave rise to.
+    fn poll_command(&mut self) -> Option<G::Command> {
+        None
+    }
 }
 
 impl<G: Game> Bot<G> for () {

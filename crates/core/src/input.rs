@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Data;
+use crate::{Data, math};
 
 /// What a player holds during a tick: sticks, pedals, keys that are down. The default is neutral.
 ///
@@ -18,6 +18,13 @@ pub trait Input: Data + Default + PartialEq {
     fn button(name: &str) -> Option<u8> {
         Self::BUTTONS.iter().position(|button| *button == name).map(|index| index as u8)
     }
+}
+
+/// A stick's axis as [`Input::sanitized`] wants it: from -1 to 1, in steps of 1/64 so that a stick which
+/// is held still sends nothing new.
+pub fn axis(value: f32) -> f32 {
+    // Adding zero turns a negative zero into the one that compares and hashes as neutral.
+    (math::finite_or_zero(value).clamp(-1.0, 1.0) * 64.0).round() / 64.0 + 0.0
 }
 
 /// The buttons that were pressed on one tick.

@@ -42,6 +42,12 @@ pub fn wrap_angle(radians: f32) -> f32 {
     radians - TAU * (radians / TAU).round()
 }
 
+/// The angle `from`, turned towards `to` the short way by at most `limit`.
+#[inline]
+pub fn turn_towards(from: f32, to: f32, limit: f32) -> f32 {
+    wrap_angle(from + wrap_angle(to - from).clamp(-limit, limit))
+}
+
 /// The level direction that `yaw` faces.
 #[inline]
 pub fn heading(yaw: f32) -> Vec3 {

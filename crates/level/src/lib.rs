@@ -24,6 +24,7 @@
 //! The feature `import` adds `read_file`, which also makes levels of glTF files.
 
 mod bvh;
+mod document;
 mod error;
 mod explain;
 mod format;
@@ -35,6 +36,7 @@ mod shape;
 mod survey;
 mod validate;
 
+pub use document::{Document, Fault};
 pub use error::LevelError;
 pub use format::*;
 #[cfg(feature = "import")]

@@ -22,12 +22,14 @@
 //! ```
 
 mod car;
+mod land;
 mod mover;
 mod scenery;
 mod shapes;
 mod world;
 
 pub use car::{Car, CarDef, Controls};
+pub use land::{Land, Landscape, LandscapeStats, Layout, Solid, Streaming, Survey};
 pub use mover::{Gait, Mover, MoverDef, jostle};
 pub use scenery::Scenery;
 pub use shapes::Hit;

@@ -44,6 +44,11 @@ pub(crate) fn around(centre: Vec3, half: Vec3) -> Aabb {
     Aabb::new(centre - half, centre + half)
 }
 
+#[inline]
+pub(crate) fn touches(a: &Aabb, b: &Aabb) -> bool {
+    a.mins.cmple(b.maxs).all() && b.mins.cmple(a.maxs).all()
+}
+
 impl Cuboid {
     pub(crate) fn new(pose: Pose, half: Vec3) -> Self {
         Self { pose, half, axes: Vec3::AXES.map(|axis| pose.rot * axis) }

@@ -1,9 +1,6 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::Input;
-use tickhost_core::math::{self, Vec3, vec3};
-
-/// Axes are multiples of one over this, so that a stick which is held still sends nothing new.
-const AXIS_STEPS: f32 = 64.0;
+use tickhost_core::math::{Vec3, vec3};
+use tickhost_core::{Input, axis};
 
 /// What a player holds. Walking and driving have their own controls, and both are always sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,10 +39,7 @@ impl Input for CityInput {
 
     fn sanitized(self) -> Self {
         let [move_x, move_z, throttle, steer] =
-            [self.move_x, self.move_z, self.throttle, self.steer]
-                .map(|axis| math::finite_or_zero(axis).clamp(-1.0, 1.0))
-                // Adding zero turns a negative zero into the one that compares and hashes as neutral.
-                .map(|axis| (axis * AXIS_STEPS).round() / AXIS_STEPS + 0.0);
+            [self.move_x, self.move_z, self.throttle, self.steer].map(axis);
         Self { move_x, move_z, throttle, steer, ..self }
     }
 }

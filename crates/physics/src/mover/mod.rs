@@ -4,6 +4,7 @@
 
 mod jostle;
 mod sweep;
+mod swim;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, Vec3, vec3};
@@ -42,6 +43,12 @@ pub struct MoverDef {
     pub jump_m_s: f32,
     /// Its own gravity. Twice the real one makes a jump feel right.
     pub gravity_m_s2: f32,
+    /// How far under the surface its feet are when it swims.
+    pub float_depth_m: f32,
+    /// The fastest that it swims.
+    pub swim_m_s: f32,
+    /// How fast it speeds up, slows down and turns in water.
+    pub swim_acceleration_m_s2: f32,
 }
 
 impl MoverDef {
@@ -57,6 +64,9 @@ impl MoverDef {
         air_acceleration_m_s2: 5.0,
         jump_m_s: 6.8,
         gravity_m_s2: 20.0,
+        float_depth_m: 1.25,
+        swim_m_s: 2.4,
+        swim_acceleration_m_s2: 10.0,
     };
 
     /// Whether one with its feet at `feet` would be clear of all scenery and bodies.
@@ -92,6 +102,8 @@ pub struct Gait {
     pub jump: bool,
     /// How far others push it, from [`jostle`].
     pub shove: Vec3,
+    /// The surface of the water where it is, if there is any and it can swim.
+    pub water_y: Option<f32>,
 }
 
 impl Gait {
@@ -126,7 +138,10 @@ impl Mover {
         let planned_m = speed_m_s * dt + gait.shove.length();
         let mut nearby = def.gather(self.pos, reach_m(planned_m), world, scenery);
 
-        self.accelerate(def, gait, self.floor_velocity(def, &nearby, world), dt);
+        match gait.water_y.filter(|&surface_y| self.swims(def, surface_y)) {
+            Some(surface_y) => self.paddle(def, gait.wish_m_s, surface_y, dt),
+            None => self.accelerate(def, gait, self.floor_velocity(def, &nearby, world), dt),
+        }
         let shift = gait.shove + self.meet_bodies(def, &nearby, world);
         self.vel = self.vel.clamp_length_max(MAX_SPEED_M_S);
         let moved_m = self.vel.length() * dt + shift.length();

@@ -3,13 +3,16 @@
 
 mod terrain;
 
+use std::sync::Arc;
+
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use tickhost_core::math::{self, Pose, Vec3, vec3};
 use tickhost_level::{Block, Level};
 
 use self::terrain::Terrain;
-use crate::shapes::{Cuboid, Hit, Shape};
+use crate::land::{Region, Solid};
+use crate::shapes::{Cuboid, Hit, Shape, touches};
 
 const FENCE_THICKNESS_M: f32 = 20.0;
 /// How far the fence reaches above and below the level.
@@ -24,6 +27,8 @@ pub struct Scenery {
     tree: Bvh,
     fence: [Aabb; 4],
     terrains: Vec<Terrain>,
+    /// Those of a landscape that are loaded. They number their own pieces.
+    pub(crate) regions: Vec<Arc<Region>>,
     bounds: (Vec3, Vec3),
 }
 
@@ -39,20 +44,31 @@ impl Scenery {
         let triangles = level.ramps.iter().filter(solid).flat_map(wedge).chain(meshes);
         let has_area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a).length_squared() > 1e-14;
 
-        let bounds = level.bounds();
+        let shapes =
+            boxes.map(Shape::Cuboid).chain(triangles.filter(has_area).map(Shape::Triangle));
+        let mut scenery = Self::of_shapes(shapes, level.bounds());
+        for field in &level.heightfields {
+            let first = scenery.terrains.last().map_or(scenery.pieces.len() as u32, Terrain::end);
+            scenery.terrains.push(Terrain::new(first, field));
+        }
+        scenery
+    }
+
+    pub(crate) fn of_solids(solids: &[Solid], bounds: (Vec3, Vec3)) -> Self {
+        Self::of_shapes(
+            solids.iter().map(|it| Shape::Cuboid(Cuboid::new(it.pose, it.half))),
+            bounds,
+        )
+    }
+
+    fn of_shapes(shapes: impl Iterator<Item = Shape>, bounds: (Vec3, Vec3)) -> Self {
         let fence = fence(bounds);
-        let mut pieces: Vec<_> = fence.into_iter().chain(boxes).map(Shape::Cuboid).collect();
-        pieces.extend(triangles.filter(has_area).map(Shape::Triangle));
+        let pieces: Vec<_> = fence.into_iter().map(Shape::Cuboid).chain(shapes).collect();
         // The fence would swell every node above it, so it stays out of the tree.
         let leaves: Vec<_> = pieces[fence.len()..].iter().map(Shape::aabb).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
-
-        let mut terrains: Vec<Terrain> = Vec::new();
-        for field in &level.heightfields {
-            let first = terrains.last().map_or(pieces.len() as u32, Terrain::end);
-            terrains.push(Terrain::new(first, field));
-        }
-        Self { pieces, tree, fence: fence.map(|wall| wall.aabb()), terrains, bounds }
+        let fence = fence.map(|wall| wall.aabb());
+        Self { pieces, tree, fence, terrains: Vec::new(), regions: Vec::new(), bounds }
     }
 
     /// The least and the greatest corner of what is solid.
@@ -85,23 +101,26 @@ impl Scenery {
 
     /// Visits each piece whose box touches `area`, in an order that is the same everywhere.
     #[inline]
-    pub(crate) fn visit(&self, area: &Aabb, mut visitor: impl FnMut(u32, &Shape)) {
-        let touches = |it: &Aabb| it.mins.cmple(area.maxs).all() && area.mins.cmple(it.maxs).all();
-        let walls =
-            (0..self.fence.len() as u32).filter(|&wall| touches(&self.fence[wall as usize]));
-        walls.for_each(|number| visitor(number, &self.pieces[number as usize]));
-        for number in self.tree.intersect_aabb(area).map(|leaf| leaf + self.fence.len() as u32) {
-            visitor(number, &self.pieces[number as usize]);
+    pub(crate) fn visit(&self, area: &Aabb, mut visitor: impl FnMut(u64, &Shape)) {
+        let walls = (0..self.fence.len()).filter(|&wall| touches(&self.fence[wall], area));
+        walls.for_each(|number| visitor(number as u64, &self.pieces[number]));
+        for number in self.tree.intersect_aabb(area).map(|leaf| leaf as usize + self.fence.len()) {
+            visitor(number as u64, &self.pieces[number]);
         }
         for terrain in &self.terrains {
-            terrain.visit(area, &mut |number, corners| visitor(number, &Shape::Triangle(corners)));
+            terrain.visit(area, &mut |number, it| visitor(number.into(), &Shape::Triangle(it)));
         }
+        self.regions.iter().for_each(|region| region.visit(area, &mut visitor));
     }
 
-    pub(crate) fn piece(&self, number: u32) -> Shape {
-        self.pieces.get(number as usize).copied().unwrap_or_else(|| {
+    /// The piece with this number, unless its region has been unloaded.
+    pub(crate) fn piece(&self, number: u64) -> Option<Shape> {
+        let Ok(number) = u32::try_from(number) else {
+            return self.regions.iter().find_map(|region| region.piece(number));
+        };
+        self.pieces.get(number as usize).copied().or_else(|| {
             let terrain = self.terrains.partition_point(|terrain| terrain.end() <= number);
-            Shape::Triangle(self.terrains[terrain].triangle(number))
+            Some(Shape::Triangle(self.terrains.get(terrain)?.triangle(number)))
         })
     }
 }

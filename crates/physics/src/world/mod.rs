@@ -1,6 +1,7 @@
 //! One room's rigid bodies.
 
 mod body;
+mod floating;
 mod grid;
 mod paging;
 mod saving;
@@ -28,6 +29,8 @@ const KNOCK_SPEED_M_S: f32 = 3.0;
 const KNOCK_REACH_M: f32 = 2.5;
 /// The least change of velocity in one step that counts as an impact.
 const IMPACT_M_S: f32 = 2.5;
+/// How near two sleepers must be to count as the same.
+const SETTLED_M: f32 = 0.001;
 
 /// A body's hard knock against something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,6 +131,20 @@ impl World {
             body.set_linvel(state.vel, false);
             body.set_angvel(state.spin, false);
             body.wake_up(true);
+        }
+    }
+
+    /// Takes the host's word for a body in a prediction, and adds the body if it is new. A sleeper
+    /// that is already where the host has it is left asleep.
+    pub fn overwrite(&mut self, id: EntityId, state: BodyState, def: impl FnOnce() -> BodyDef) {
+        let is_alike = |own: Pose| {
+            own.pos.abs_diff_eq(state.pose.pos, SETTLED_M)
+                && own.rot.abs_diff_eq(state.pose.rot, SETTLED_M)
+        };
+        match self.state(id) {
+            Some(own) if own.resting && state.resting && is_alike(own.pose) => {}
+            Some(_) => self.set_state(id, state),
+            None => self.add(id, &def(), state),
         }
     }
 

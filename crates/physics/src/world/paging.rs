@@ -21,7 +21,7 @@ const FRICTION: f32 = 0.6;
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Pager {
     /// By piece: its collider, and the step on which it was last needed.
-    lent: BTreeMap<u32, (ColliderHandle, u32)>,
+    lent: BTreeMap<u64, (ColliderHandle, u32)>,
     step: u32,
 }
 
@@ -77,7 +77,7 @@ impl Pager {
     }
 }
 
-fn collider(number: u32, shape: &Shape) -> ColliderBuilder {
+fn collider(number: u64, shape: &Shape) -> ColliderBuilder {
     let builder = match *shape {
         Shape::Cuboid(it) => {
             ColliderBuilder::cuboid(it.half.x, it.half.y, it.half.z).position(to_rapier(it.pose))

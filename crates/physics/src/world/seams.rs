@@ -19,12 +19,9 @@ pub(super) struct Seams<'a>(pub(super) &'a Scenery);
 impl PhysicsHooks for Seams<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let tags = [context.collider1, context.collider2].map(|it| context.colliders[it].user_data);
-        let (Some(contacts), Some(number)) =
-            (context.rigid_mut(), (tags[0] | tags[1]).checked_sub(1))
-        else {
-            return;
-        };
-        let (piece, is_first) = (self.0.piece(number as u32), tags[0] != 0);
+        let piece = (tags[0] | tags[1]).checked_sub(1).and_then(|it| self.0.piece(it as u64));
+        let (Some(contacts), Some(piece)) = (context.rigid_mut(), piece) else { return };
+        let is_first = tags[0] != 0;
         let normal = if is_first { *contacts.normal } else { -*contacts.normal };
         let on_seam = contacts.solver_contacts.iter().all(|contact| {
             let point = if is_first { contact.anchor1 } else { contact.anchor2 };

@@ -24,7 +24,6 @@ pub(crate) fn walk(city: &mut City, map: &CityMap) {
 
 impl Player {
     pub(super) fn turn_to(&mut self, yaw: f32, seconds: f32) {
-        let most = TURN_RAD_S * seconds;
-        self.yaw = math::wrap_angle(self.yaw + math::wrap_angle(yaw - self.yaw).clamp(-most, most));
+        self.yaw = math::turn_towards(self.yaw, yaw, TURN_RAD_S * seconds);
     }
 }

@@ -1,0 +1,128 @@
+//! A game's own versioned JSON files, such as its game files.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::json::trim;
+
+/// A JSON file with a `version`, and perhaps a `game`. Each error names the file, the place and the fix.
+#[derive(Clone, Copy, Debug)]
+pub struct Document<'a> {
+    /// The file to name in an error.
+    pub name: &'a str,
+    /// Its content.
+    pub text: &'a str,
+    /// The game that it must be for, if it names one.
+    pub game: &'a str,
+    /// The version of the format that this release reads.
+    pub version: u32,
+}
+
+/// What is wrong with one key of a [`Document`].
+#[derive(Clone, Debug)]
+pub struct Fault {
+    key: String,
+    problem: String,
+    fix: String,
+}
+
+/// What every version of every format starts with.
+#[derive(Deserialize)]
+struct Head {
+    version: Option<u32>,
+    game: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameFile<R> {
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    #[serde(rename = "game")]
+    _game: Option<IgnoredAny>,
+    level: Option<String>,
+    #[serde(default)]
+    rules: R,
+}
+
+impl Fault {
+    /// `problem` and `fix` are clauses, with no capital and no full stop.
+    pub fn new(key: &str, problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { key: key.to_owned(), problem: problem.into(), fix: fix.into() }
+    }
+
+    /// The fault of a number that is out of its range.
+    pub fn unless_within<T: PartialOrd + Display>(
+        key: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), Self> {
+        let fix = || format!("use a number from {} to {}", range.start(), range.end());
+        if range.contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::new(key, format!("it is {value}"), fix()))
+        }
+    }
+}
+
+impl Document<'_> {
+    /// Checks its game and its version, reads all of it as a `T`, and has `check` look at that.
+    pub fn read<T: DeserializeOwned>(
+        self,
+        check: impl FnOnce(&T) -> Result<(), Fault>,
+    ) -> Result<T, String> {
+        let explain =
+            |Fault { key, problem, fix }| format!("{}: {key}: {problem}. Fix: {fix}.", self.name);
+        self.check_head(self.parse()?).map_err(explain)?;
+        let value = self.parse()?;
+        check(&value).map_err(explain)?;
+        Ok(value)
+    }
+
+    /// Reads it as a game file for the level named `level`, and gives its `rules`.
+    pub fn rules<R: DeserializeOwned + Default>(
+        self,
+        level: &str,
+        check: impl FnOnce(&R) -> Result<(), Fault>,
+    ) -> Result<R, String> {
+        let file = self.read(|file: &GameFile<R>| {
+            if let Some(other) = file.level.as_ref().filter(|named| *named != level) {
+                let problem = format!("it is for {other:?}, and the level is {level:?}");
+                return Err(Fault::new("level", problem, "play that level, or remove the key"));
+            }
+            check(&file.rules).map_err(|it| Fault { key: format!("rules.{}", it.key), ..it })
+        });
+        Ok(file?.rules)
+    }
+
+    fn check_head(self, Head { version, game }: Head) -> Result<(), Fault> {
+        if let Some(game) = game.filter(|game| game != self.game) {
+            let fix = format!("use one for {:?}", self.game);
+            return Err(Fault::new("game", format!("it is for {game:?}"), fix));
+        }
+        let ours = self.version;
+        match version {
+            Some(version) if version == ours => Ok(()),
+            Some(newer) if newer > ours => {
+                let problem =
+                    format!("this release reads version {ours}, and the file is version {newer}");
+                Err(Fault::new("version", problem, "update tickhost"))
+            }
+            _ => Err(Fault::new("version", "it has none", format!("add \"version\": {ours}"))),
+        }
+    }
+
+    fn parse<T: DeserializeOwned>(self) -> Result<T, String> {
+        serde_json::from_str(trim(self.text)).map_err(|error| {
+            let (line, column, message) = (error.line(), error.column(), error.to_string());
+            let problem = message.rsplit_once(" at line ").map_or(&*message, |(it, _)| it);
+            let fix =
+                if error.is_data() { "correct or remove it" } else { "make the file valid JSON" };
+            format!("{}:{line}:{column}: {problem}. Fix: {fix}.", self.name)
+        })
+    }
+}
