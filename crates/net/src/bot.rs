@@ -28,5 +28,8 @@ impl<G: Game> BotDriver<G> {
         let intent = bot.think(content.map(), view, view.focus_of(seat));
         client.set_input(intent.held);
         intent.pressed.iter().for_each(|button| client.press(button));
+        while let Some(command) = bot.poll_command() {
+            client.command(command);
+        }
     }
 }

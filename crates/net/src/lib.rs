@@ -36,7 +36,9 @@ mod harness;
 mod host;
 mod link;
 mod lockstep;
+mod pacer;
 mod shaped;
+mod solo;
 mod wire;
 
 pub use bot::BotDriver;
@@ -50,5 +52,7 @@ pub use host::{
     DesyncReport, HostSession, HostSettings, LockstepStats, PeerId, PeerStats, Transmit,
 };
 pub use link::{Link, LinkSettings};
+pub use pacer::Pacer;
 pub use shaped::ShapedClient;
+pub use solo::SoloHost;
 pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION};

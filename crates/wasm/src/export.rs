@@ -17,7 +17,7 @@ pub fn throw_on_panic() {
     }));
 }
 
-/// Exports `Session`, `simVersion`, `gameSchema`, `verifyRecording` and `sceneHash` for a list of
+/// Exports `Session`, `Host`, `simVersion`, `gameSchema`, `verifyRecording` and `sceneHash` for a list of
 /// games, beside `Playback` and `RecordingFile`. Use it once, in a `cdylib`.
 #[macro_export]
 macro_rules! export_games {
@@ -58,6 +58,38 @@ macro_rules! export_games {
             #[wasm_bindgen(js_name = sceneHash, wasm_bindgen = wasm_bindgen)]
             pub fn scene_hash(game: &str, restore_at: Option<u32>) -> Result<String, JsError> {
                 GAMES.scene_hash(game, restore_at).map_err(thrown)
+            }
+
+            #[wasm_bindgen(wasm_bindgen = wasm_bindgen)]
+            pub struct Host(Box<dyn $crate::AnyHost>);
+
+            #[wasm_bindgen(wasm_bindgen = wasm_bindgen)]
+            impl Host {
+                pub fn games() -> String {
+                    GAMES.list()
+                }
+
+                #[wasm_bindgen(constructor)]
+                pub fn new(game: &str, level: &str, seed: f64, secret: f64) -> Result<Host, JsError> {
+                    GAMES.host(game, level, seed as u64, secret as u64).map(Host).map_err(thrown)
+                }
+
+                pub fn receive(&mut self, now_ms: f64, bytes: &[u8]) {
+                    self.0.receive(now_ms, bytes);
+                }
+
+                pub fn update(&mut self, now_ms: f64) {
+                    self.0.update(now_ms);
+                }
+
+                #[wasm_bindgen(js_name = pollTransmit)]
+                pub fn poll_transmit(&mut self) -> Option<Vec<u8>> {
+                    self.0.poll_transmit()
+                }
+
+                pub fn closed(&self) -> Option<String> {
+                    self.0.closed()
+                }
             }
 
             #[wasm_bindgen(wasm_bindgen = wasm_bindgen)]

@@ -7,15 +7,20 @@ use tickhost_core::{Game, Hash, Schema, SimVersion, Simulation, Tick};
 use tickhost_net::{Delivery, Greeting};
 use tickhost_replay::{Error, Recording, Verdict};
 
+use crate::host::Host;
 use crate::session::Session;
-use crate::{AnySession, Credentials};
+use crate::{AnyHost, AnySession, Credentials};
 
 type InMemory<'a> = Recording<Cursor<&'a [u8]>>;
 type NewSession = Result<Box<dyn AnySession>, String>;
+type NewHost = Result<Box<dyn AnyHost>, String>;
 
 /// One game of a build.
 pub struct Entry {
     name: &'static str,
+    levels: &'static [&'static str],
+    level_noun: &'static str,
+    host: fn(&str, u64, u64) -> NewHost,
     session: fn(f64, Credentials) -> NewSession,
     version: fn() -> SimVersion,
     scene_hash: fn(Option<Tick>) -> Result<Hash, String>,
@@ -28,6 +33,9 @@ impl Entry {
     pub const fn of<G: Game>() -> Self {
         Self {
             name: G::NAME,
+            levels: G::LEVELS,
+            level_noun: G::LEVEL_NOUN,
+            host: |level, seed, secret| Ok(Box::new(Host::<G>::new(level, seed, secret)?)),
             session: |now_ms, credentials| Ok(Box::new(Session::<G>::new(now_ms, credentials)?)),
             version: SimVersion::of::<G>,
             scene_hash: scene_hash::<G>,
@@ -54,6 +62,18 @@ impl Games {
     /// A session whose clock starts at `now_ms`.
     pub fn session(&self, game: &str, now_ms: f64, credentials: Credentials) -> NewSession {
         (self.find(game)?.session)(now_ms, credentials)
+    }
+
+    /// Each game's `name`, `levels` and `level_noun`, as JSON.
+    pub fn list(&self) -> String {
+        let describe =
+            |it: &Entry| json!({"name": it.name, "levels": it.levels, "level_noun": it.level_noun});
+        json!(self.0.iter().map(describe).collect::<Vec<_>>()).to_string()
+    }
+
+    /// A room on a bundled level, which is made from `level_seed`. `secret` is the game's own seed.
+    pub fn host(&self, game: &str, level: &str, level_seed: u64, secret: u64) -> NewHost {
+        (self.find(game)?.host)(level, level_seed, secret)
     }
 
     /// The game's [`SimVersion`] in this build.

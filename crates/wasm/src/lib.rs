@@ -9,6 +9,7 @@
 
 mod export;
 mod games;
+mod host;
 mod joining;
 mod json;
 mod replay;
@@ -16,6 +17,7 @@ mod rows;
 mod session;
 
 pub use games::{Entry, Games};
+pub use host::AnyHost;
 pub use joining::Credentials;
 pub use replay::{Playback, RecordingFile};
 pub use session::AnySession;

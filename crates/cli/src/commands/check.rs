@@ -12,7 +12,7 @@ use crate::settings::SettingsFile;
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Levels (.json, .gltf, .glb), encounters (.yaml), game files (.game.json) and settings files (.toml)
+    /// Levels (.json, .gltf, .glb, or in a game's own format), game files (.game.json) and settings files (.toml)
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The game that must be able to load the levels
@@ -72,11 +72,14 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
     if stem.is_none() && head.get("game").is_none() {
         return (game.check)(LevelChoice { source: Source::File(path), game_file: None });
     }
+    let game =
+        head.get("game").and_then(Value::as_str).and_then(|it| games.find(it)).unwrap_or(game);
     let named = head.get("level").and_then(Value::as_str);
     let beside = |stem: &str| {
-        let files =
-            ["", ".json", ".gltf", ".glb"].map(|end| path.with_file_name(format!("{stem}{end}")));
-        files.into_iter().find(|file| file.is_file() && file != path)
+        let own = game.level_extensions.iter().map(|end| format!(".{end}"));
+        let ends = own.chain(["", ".json", ".gltf", ".glb"].map(String::from));
+        ends.map(|end| path.with_file_name(format!("{stem}{end}")))
+            .find(|file| file.is_file() && file != path)
     };
     let file = match (&args.level, named) {
         (Some(_), _) => None,

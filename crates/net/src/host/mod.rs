@@ -116,6 +116,7 @@ impl<G: Game> HostSession<G> {
         assert!(G::Input::BUTTONS.len() <= Presses::MAX_BUTTONS, "a game has 16 buttons at most");
         assert!(setup.tick_hz > 0 && settings.snapshot_hz > 0, "rates must be above zero");
         settings.snapshot_hz = settings.snapshot_hz.min(setup.tick_hz);
+        settings.seats = settings.seats.min(G::MAX_SEATS);
         content.zlib();
         let mode = settings.mode.unwrap_or(G::MODE);
         Self {

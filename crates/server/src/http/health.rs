@@ -80,7 +80,8 @@ pub(super) async fn health(
 #[utoipa::path(get, path = "/stats", responses((status = 200, description = "OK", body = Object)))]
 pub(super) async fn stats(shared: State<Arc<Shared>>) -> Json<BTreeMap<&'static str, u64>> {
     let rooms: Vec<_> = shared.rooms.all().iter().filter_map(|room| room.report()).collect();
-    let mut stats = BTreeMap::new();
+    let always = shared.rooms.catalog.games.iter().flat_map(|game| game.def.counters);
+    let mut stats: BTreeMap<_, _> = always.map(|&name| (name, 0)).collect();
     for (&name, &count) in rooms.iter().flat_map(|room| &room.counters) {
         *stats.entry(name).or_default() += count;
     }

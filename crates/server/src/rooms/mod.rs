@@ -204,7 +204,8 @@ impl Rooms {
         let load = |worker: &usize| table.values().filter(|it| it.worker == *worker).count();
         let worker = (0..self.workers.len()).min_by_key(load).unwrap_or(0);
         let (outcome, opened) = watch::channel(None);
-        let seats = plan.seats.unwrap_or(self.own.settings.seats);
+        let seats =
+            plan.seats.unwrap_or(self.own.settings.seats).min(plan.level.game.def.max_seats);
         let entry = Arc::new(Entry { id, plan, seats, worker, signals: Arc::default(), opened });
         table.insert(entry.id.clone(), entry.clone());
         let life = self.clone().live(entry.clone(), outcome, share);

@@ -15,6 +15,8 @@ type Loaded = Result<Arc<dyn Level>, LoadError>;
 pub struct GameDef {
     pub(crate) name: &'static str,
     pub(crate) levels: &'static [&'static str],
+    pub(crate) max_seats: u16,
+    pub(crate) counters: &'static [&'static str],
     /// The first call runs the game's self-test.
     pub(crate) identify: fn() -> (SimVersion, Greeting),
     pub(crate) bundled: fn(&str, u64) -> Loaded,
@@ -26,6 +28,8 @@ impl GameDef {
         Self {
             name: G::NAME,
             levels: G::LEVELS,
+            max_seats: G::MAX_SEATS,
+            counters: G::COUNTERS,
             identify: || (SimVersion::of::<G>(), Greeting::of::<G>()),
             bundled: |name, seed| Ok(Content::<G>::bundled(name, seed)?),
         }

@@ -2,7 +2,6 @@
 
 mod def;
 mod handle;
-mod pacer;
 mod recording;
 mod room;
 mod session;

@@ -7,10 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_core::panic_message;
-use tickhost_net::{Close, DesyncReport, PeerId, Transmit};
+use tickhost_net::{Close, DesyncReport, Pacer, PeerId, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::pacer::Pacer;
 use super::recording::RecordingReport;
 use super::session::Session;
 use super::status::{ClientReport, RoomReport};
@@ -244,7 +243,7 @@ impl Room {
         (report.connections, report.players) = (self.lines.len(), report.clients.len());
         (report.seats_taken, report.spectators) =
             (self.session.seats_taken(), self.session.spectators());
-        (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped);
+        (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped());
         (report.counters, report.lockstep) =
             (self.session.counters(), self.session.lockstep_stats());
         self.published.send_replace(Arc::new(report.clone()));

@@ -8,12 +8,11 @@ use std::time::Duration;
 use std::{io, thread};
 
 use tickhost_core::panic_message;
-use tickhost_net::Close;
+use tickhost_net::{Close, Pacer};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::Room;
-use super::pacer::Pacer;
 use crate::clock::{Clock, WallClock};
 
 /// A worker that has not turned for this long is wedged.

@@ -1,0 +1,51 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use tickhost_core::{Content, Game, Setup};
+
+use crate::{HostSession, HostSettings, Pacer, PeerId, Transmit};
+
+/// A [`HostSession`] that keeps its own time, for one client in the same program.
+pub struct SoloHost<G: Game> {
+    host: HostSession<G>,
+    pacer: Pacer,
+    peer: PeerId,
+}
+
+impl<G: Game> SoloHost<G> {
+    /// Builds a room and warms it up. Its clock starts at zero, and its greeting is ready.
+    pub fn new(content: Arc<Content<G>>, setup: Setup) -> Self {
+        // There is nowhere to fetch a level from, and nobody else to free the seat for.
+        let settings = HostSettings {
+            inline_level_bytes: usize::MAX,
+            handshake_timeout: Duration::MAX,
+            idle_timeout: Duration::MAX,
+            ..HostSettings::default()
+        };
+        let mut host = HostSession::new(content, setup, settings);
+        host.warm_up();
+        let peer = host.connect(Duration::ZERO);
+        Self { host, pacer: Pacer::new(setup.tick_hz, Duration::ZERO), peer }
+    }
+
+    /// Takes a message from the client.
+    pub fn handle_message(&mut self, now: Duration, message: &[u8]) {
+        self.host.handle_message(now, self.peer, message);
+    }
+
+    /// Runs the ticks that are due.
+    pub fn update(&mut self, now: Duration) {
+        while self.pacer.take(now) {
+            self.host.step(now);
+            self.host.replicate();
+        }
+        if let Some(close) = self.host.failure() {
+            self.host.close(self.peer, close);
+        }
+    }
+
+    /// The next thing to pass on to the client.
+    pub fn poll_transmit(&mut self) -> Option<Transmit> {
+        self.host.poll_transmit().map(|(_, transmit)| transmit)
+    }
+}

@@ -1,0 +1,69 @@
+use std::time::Duration;
+
+use serde_json::json;
+use tickhost_core::{Content, Game, Setup};
+use tickhost_net::{Close, SoloHost, Transmit};
+
+/// A room of any game for one local client, in the terms of JavaScript.
+pub trait AnyHost {
+    /// Takes one message from the client.
+    fn receive(&mut self, now_ms: f64, bytes: &[u8]);
+    /// Runs the ticks that are due.
+    fn update(&mut self, now_ms: f64);
+    /// The next message for the client.
+    fn poll_transmit(&mut self) -> Option<Vec<u8>>;
+    /// Why the client was sent away, as JSON, once all that came before has been polled.
+    fn closed(&self) -> Option<String>;
+}
+
+pub(crate) struct Host<G: Game> {
+    room: SoloHost<G>,
+    /// The clock starts at the first call that has a time, since building the world is slow.
+    start_ms: Option<f64>,
+    now: Duration,
+    closed: Option<Close>,
+}
+
+impl<G: Game> Host<G> {
+    pub(crate) fn new(level: &str, level_seed: u64, secret: u64) -> Result<Self, String> {
+        if !G::LEVELS.contains(&level) {
+            let (noun, known) = (G::LEVEL_NOUN, G::LEVELS.join(", "));
+            return Err(format!("{} has no {noun} named {level:?}: it has {known}.", G::NAME));
+        }
+        let content = Content::bundled(level, level_seed).map_err(|error| error.to_string())?;
+        let room = SoloHost::new(content, Setup::new(secret));
+        Ok(Self { room, start_ms: None, now: Duration::ZERO, closed: None })
+    }
+
+    fn advance(&mut self, now_ms: f64) -> Duration {
+        let since_ms = now_ms - *self.start_ms.get_or_insert(now_ms);
+        self.now = self.now.max(Duration::try_from_secs_f64(since_ms / 1000.0).unwrap_or_default());
+        self.now
+    }
+}
+
+impl<G: Game> AnyHost for Host<G> {
+    fn receive(&mut self, now_ms: f64, bytes: &[u8]) {
+        let now = self.advance(now_ms);
+        self.room.handle_message(now, bytes);
+    }
+
+    fn update(&mut self, now_ms: f64) {
+        let now = self.advance(now_ms);
+        self.room.update(now);
+    }
+
+    fn poll_transmit(&mut self) -> Option<Vec<u8>> {
+        match self.room.poll_transmit()? {
+            Transmit::Message(message) => Some(message),
+            Transmit::Close(close) => {
+                self.closed = Some(close);
+                None
+            }
+        }
+    }
+
+    fn closed(&self) -> Option<String> {
+        self.closed.as_ref().map(|it| json!({"code": it.code, "reason": it.reason}).to_string())
+    }
+}
