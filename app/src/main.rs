@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use tickhost_city::City;
 use tickhost_cli::Cli;
 use tickhost_raid::Raid;
+use tickhost_wilds::Wilds;
 
 fn main() -> ExitCode {
-    let cli = Cli::new::<City>().game::<Raid>();
+    let cli = Cli::new::<City>().game::<Wilds>().game::<Raid>();
     #[cfg(feature = "page")]
     let cli =
         cli.page(tickhost_cli::Page::embedded(include!(concat!(env!("OUT_DIR"), "/page.rs"))));

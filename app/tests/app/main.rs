@@ -10,3 +10,4 @@ mod sim;
 mod support;
 #[cfg(feature = "page")]
 mod wasm;
+mod wilds;

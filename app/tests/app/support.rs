@@ -145,17 +145,8 @@ impl Served {
         self.url.strip_prefix("http://").unwrap()
     }
 
-    /// The body of a response that must be a 200.
     pub(crate) fn get(&self, path: &str) -> Vec<u8> {
-        let mut stream = TcpStream::connect(self.addr()).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
-        let (mut reader, mut body) = (BufReader::new(stream), Vec::new());
-        let lines = reader.by_ref().lines().map(Result::unwrap);
-        let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-        assert!(head[0].contains(" 200 "), "{path}: {head:?}");
-        reader.read_to_end(&mut body).unwrap();
-        body
+        get(&self.url, path)
     }
 
     pub(crate) fn text(&self, path: &str) -> String {
@@ -165,6 +156,19 @@ impl Served {
     pub(crate) fn health(&self) -> Value {
         self.text("/health").parse().unwrap()
     }
+}
+
+/// The body of a response that must be a 200.
+pub(crate) fn get(url: &str, path: &str) -> Vec<u8> {
+    let mut stream = TcpStream::connect(url.strip_prefix("http://").unwrap()).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+    let (mut reader, mut body) = (BufReader::new(stream), Vec::new());
+    let lines = reader.by_ref().lines().map(Result::unwrap);
+    let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    assert!(head[0].contains(" 200 "), "{path}: {head:?}");
+    reader.read_to_end(&mut body).unwrap();
+    body
 }
 
 pub(crate) fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {

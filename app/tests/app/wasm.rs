@@ -10,6 +10,8 @@ const COMMITTED: &str = include_str!("../../../games/city/tests/self-test.hash")
 
 const RAID_COMMITTED: &str = include_str!("../../../games/raid/tests/self-test.hash");
 
+const WILDS_COMMITTED: &str = include_str!("../../../games/wilds/tests/self-test.hash");
+
 const LOAD: &str = r#"
     import { readFileSync } from "node:fs";
     const read = (name) => readFileSync(`${process.argv[1]}/${name}`);
@@ -67,4 +69,28 @@ fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
     for verdict in [in_wasm, native.finish().json(0)] {
         assert_eq!([&verdict["ticks"], &verdict["hash"]], [&live["ticks"], &live["hash"]]);
     }
+}
+
+#[test]
+fn wilds_have_the_same_land_and_hashes() {
+    let folder = Folder::new();
+    folder.write("far.wilds", r#"{"version": 1, "seed": 1337, "spawn": [3840, -3840]}"#);
+    let live =
+        folder.run("sim --level far.wilds --players 4 --ticks 2400 --record a.tkr --json").json(0);
+    let script = r#"
+        import { writeFileSync } from "node:fs";
+        console.log(wasm.simVersion("wilds"), wasm.sceneHash("wilds", 200));
+        console.log(JSON.parse(wasm.verifyRecording(readFileSync("a.tkr"))).hash);
+        const land = new wasm.Landscape(readFileSync("far.wilds", "utf8"));
+        const blocks = JSON.parse(land.info()).blocks.flatMap((it) => [...it.pos, ...it.rot, ...it.half]);
+        const features = land.features(-256, -256, 256, 256).filter((_, at) => at % 12 > 0 && at % 12 < 11);
+        writeFileSync("land", Float32Array.from([...land.heights(-4000, -4000, 31.25, 257), ...features, ...blocks]));
+    "#;
+    let lines = in_node(script, &folder);
+    assert_eq!(
+        lines.lines().collect::<Vec<_>>(),
+        [WILDS_COMMITTED.trim(), live["hash"].as_str().unwrap()]
+    );
+    let land = tickhost_core::Hash::of(&std::fs::read(folder.path().join("land")).unwrap());
+    assert_eq!(land.to_string(), include_str!("../../../games/wilds/tests/land.hash").trim());
 }

@@ -1,3 +1,5 @@
 //! The WASM module of the page.
 
-tickhost_wasm::export_games!(tickhost_city::City, tickhost_raid::Raid);
+pub mod landscape;
+
+tickhost_wasm::export_games!(tickhost_city::City, tickhost_wilds::Wilds, tickhost_raid::Raid);
