@@ -1,10 +1,11 @@
 import { Box3, Group, Mesh, Vector3 } from "three";
+import { advancePatterns } from "../render/patterned";
 import { Batches } from "./batches";
 import { drawBox, drawRamp } from "./blocks";
 import type { Level } from "./format";
 import { drawRoads, type Ground } from "./roads";
 import { blockGeometry, Solids } from "./solids";
-import { surfaceClock, SURFACES } from "./surfaces";
+import { SURFACES } from "./surfaces";
 import { drawMesh, heightfieldGeometry, meshGeometry } from "./terrain";
 
 /** How far over or under its centre line a road looks for the ground. */
@@ -45,7 +46,7 @@ export class Scenery extends Group {
 
   frame(dtS: number): void {
     // Wrapped before a shader's floats grow coarse.
-    surfaceClock.value = (surfaceClock.value + dtS) % 3600;
+    advancePatterns(dtS);
   }
 }
 

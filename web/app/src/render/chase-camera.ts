@@ -41,7 +41,7 @@ const probe = new Vector3();
 export class ChaseCamera {
   /** The way it faces, like any other yaw. */
   yaw = 0;
-  private pitch = REST_PITCH;
+  private pitch: number;
   private zoom = 1;
   private boom = 0;
   private sinceAimS = AIM_HOLD_S;
@@ -50,7 +50,10 @@ export class ChaseCamera {
   constructor(
     private readonly camera: PerspectiveCamera,
     private readonly obstacles: Obstacles,
-  ) {}
+    private readonly restPitch = REST_PITCH,
+  ) {
+    this.pitch = restPitch;
+  }
 
   follow(subject: Subject, look: Look, dtS: number): void {
     const pivot = this.trail(subject, dtS);
@@ -90,7 +93,7 @@ export class ChaseCamera {
     if (this.sinceAimS < AIM_HOLD_S) return;
     const swing = easing(clamp((subject.rideSpeed - 0.5) * 0.6, 0, 4), dtS);
     this.yaw += turnBetween(this.yaw, subject.yaw) * swing;
-    this.pitch += (REST_PITCH - this.pitch) * swing * 0.5;
+    this.pitch += (this.restPitch - this.pitch) * swing * 0.5;
   }
 
   /** The longest boom that fits, by rays to the lens and to four points around it. */

@@ -51,6 +51,15 @@ export class Minimap {
     this.mark(x, z, 0, color, true, (pen) => pen.arc(0, 0, 4, 0, 2 * Math.PI));
   }
 
+  /** A diamond, which stays on the rim when its place is off the map. */
+  markGoal(x: number, z: number, color: string): void {
+    this.mark(x, z, Math.PI / 4, color, true, (pen) => pen.rect(-3.2, -3.2, 6.4, 6.4));
+  }
+
+  markSpeck(x: number, z: number, color: string): void {
+    this.mark(x, z, 0, color, false, (pen) => pen.arc(0, 0, 1.5, 0, 2 * Math.PI));
+  }
+
   markSelf(yaw: number, color: string): void {
     this.mark(this.x, this.z, yaw, color, true, (pen) => {
       pen.moveTo(0, 8);

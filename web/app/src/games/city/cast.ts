@@ -3,9 +3,10 @@ import type { Solids } from "../../level/solids";
 import { clamp } from "../../math";
 import { Dust } from "../../render/dust";
 import { Sight } from "../../render/sight";
+import { People } from "../shared/people";
 import { Crates } from "./crates";
 import { carModel } from "./models/car";
-import { People } from "./people";
+import { motionOf } from "./motion";
 import { playerPose, rideOf } from "./poses";
 import type { CityEvent, Entities, Player } from "./types";
 import { TyreTracks } from "./tyre-tracks";
@@ -76,6 +77,7 @@ export class Cast {
     const { pos } = rideOf(player, entities) ?? player;
     if (!this.sight.includes(pos) || !playerPose(player, entities, pose)) return;
     const head = point.set(0, 1.55, 0).applyMatrix4(pose);
-    if (head.distanceTo(this.camera.position) > HEAD_ROOM) this.people.draw(player, pose, dtS);
+    if (head.distanceTo(this.camera.position) <= HEAD_ROOM) return;
+    this.people.draw(player, motionOf(player), pose, dtS);
   }
 }

@@ -1,7 +1,7 @@
 import { Color, Matrix4, type Object3D, Vector3 } from "three";
 import { scatter } from "../../math";
 import { Instances } from "../../render/instances";
-import { crateModel } from "./models/crate";
+import { crateModel } from "../shared/crate-model";
 import { bodyPose } from "./poses";
 import type { Crate } from "./types";
 

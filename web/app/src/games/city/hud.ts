@@ -1,6 +1,6 @@
 import type { Level } from "../../level/format";
 import { element, setText } from "../../ui/dom";
-import { seatColor } from "./palette";
+import { seatColor } from "../shared/palette";
 import type { Player, Vehicle } from "./types";
 import "./hud.css";
 

@@ -3,7 +3,8 @@ import { easing } from "../../math";
 import type { Subject } from "../../render/chase-camera";
 import type { Minimap } from "../../ui/minimap";
 import type { NameTags } from "../../ui/name-tags";
-import { paintColor, seatColor } from "./palette";
+import { seatColor } from "../shared/palette";
+import { paintColor } from "./palette";
 import { playerPose, yawOf } from "./poses";
 import type { Entities, Player } from "./types";
 

@@ -6,7 +6,7 @@ import { roleOf } from "../party";
 import type { Raider } from "../types";
 import { timeLeft } from "../wording";
 import { icon } from "./icons";
-import { setShare, update } from "./patch";
+import { setShare, update } from "../../../ui/patch";
 import { showStatuses } from "./status-chips";
 
 interface Ability {

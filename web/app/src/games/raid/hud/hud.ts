@@ -7,7 +7,7 @@ import type { Raid, Room } from "../types";
 import { Hotbar } from "./hotbar";
 import { showMistake } from "./mistake-row";
 import { PartyList } from "./party-list";
-import { update } from "./patch";
+import { update } from "../../../ui/patch";
 import { PullClock } from "./pull-clock";
 import { ReviewOffer } from "./review-offer";
 import "./hud.css";

@@ -1,3 +1,5 @@
+import { glyph } from "../../../ui/glyph";
+
 const EYE = "M2 12c3-5 6.5-7 10-7s7 2 10 7c-3 5-6.5 7-10 7s-7-2-10-7Z";
 const dot = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -41,15 +43,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-const SVG = "http://www.w3.org/2000/svg";
-
 /** It takes the colour of its text. */
 export function icon(name: IconName): SVGElement {
-  const [svg, path] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.classList.add("glyph");
-  svg.ariaHidden = "true";
-  path.setAttribute("d", PATHS[name]);
-  svg.append(path);
-  return svg;
+  return glyph(PATHS[name]);
 }

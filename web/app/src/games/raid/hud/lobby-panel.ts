@@ -6,7 +6,7 @@ import type { RoomDetails } from "../../game";
 import type { Encounter } from "../encounter";
 import { isUnderWay, type Moment } from "../moment";
 import type { Raid, RaidCommand } from "../types";
-import { update } from "./patch";
+import { update } from "../../../ui/patch";
 import { PlanForm } from "./plan-form";
 import { SlotGrid } from "./slot-grid";
 import "./lobby.css";

@@ -4,7 +4,7 @@ import type { Mistake } from "../mistakes";
 import { ROLE_COLORS, roleOf } from "../party";
 import { amount } from "../wording";
 import { icon } from "./icons";
-import { tinted } from "./patch";
+import { tinted } from "../../../ui/patch";
 
 /** Fills a row with when, who and by what. */
 export function showMistake<T extends HTMLElement>(row: T, mistake: Mistake): T {

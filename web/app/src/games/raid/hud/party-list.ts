@@ -4,7 +4,7 @@ import { ROLE_COLORS, roleOf, shortName, SLOTS } from "../party";
 import type { Raider, Slot } from "../types";
 import { amount } from "../wording";
 import { icon } from "./icons";
-import { setShare, tinted, update } from "./patch";
+import { setShare, tinted, update } from "../../../ui/patch";
 import { showStatuses } from "./status-chips";
 
 /** The eight, with their health and their statuses. */

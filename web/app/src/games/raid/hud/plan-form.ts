@@ -4,7 +4,7 @@ import { type Choice, setChoices } from "../../../watch/choices";
 import type { Encounter } from "../encounter";
 import type { Moment } from "../moment";
 import type { RaidCommand } from "../types";
-import { refill, update } from "./patch";
+import { refill, update } from "../../../ui/patch";
 
 const numbered = (labels: string[]): Choice[] => labels.map((label, index) => [`${index}`, label]);
 

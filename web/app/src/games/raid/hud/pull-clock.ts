@@ -1,7 +1,7 @@
 import { element, setText } from "../../../ui/dom";
 import { duration } from "../../../ui/format";
 import { type Moment, progress, pullTime } from "../moment";
-import { refill, setShare } from "./patch";
+import { refill, setShare } from "../../../ui/patch";
 
 /** The encounter, its time and its section, over the bosses' cast bars. */
 export class PullClock {

@@ -7,7 +7,7 @@ import { ROLE_COLORS, roleOf, shortName } from "../party";
 import type { Raid, Slot } from "../types";
 import { icon } from "./icons";
 import { showMistake } from "./mistake-row";
-import { tinted, update } from "./patch";
+import { tinted, update } from "../../../ui/patch";
 import "./review.css";
 
 /** A click lands this long before the hit, while its telegraph still shows. */

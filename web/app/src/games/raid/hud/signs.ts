@@ -2,7 +2,7 @@ import type { Vector } from "@tickhost/sdk";
 import { type Camera, Vector3 } from "three";
 import { element } from "../../../ui/dom";
 import { icon, type IconName } from "./icons";
-import { refill, setShare, tinted, update } from "./patch";
+import { refill, setShare, tinted, update } from "../../../ui/patch";
 import "./signs.css";
 
 /** A name gives way to its short form when another is this near, in pixels. */

@@ -3,7 +3,7 @@ import type { Moment } from "../moment";
 import { ROLE_COLORS, roleOf, slotName, SLOTS } from "../party";
 import type { RaidCommand } from "../types";
 import { icon } from "./icons";
-import { refill, tinted, update } from "./patch";
+import { refill, tinted, update } from "../../../ui/patch";
 
 /** The eight slots, and whoever has none. */
 export class SlotGrid {

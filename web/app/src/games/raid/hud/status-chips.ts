@@ -2,7 +2,7 @@ import { element, setText } from "../../../ui/dom";
 import type { HeldStatus } from "../moment";
 import { timeLeft } from "../wording";
 import { icon } from "./icons";
-import { refill } from "./patch";
+import { refill } from "../../../ui/patch";
 
 /** Fills a row with statuses. Each has a tooltip, so a `brief` one can do with initials. */
 export function showStatuses(row: HTMLElement, held: HeldStatus[], brief: boolean): void {

@@ -1,5 +1,5 @@
 import { BoxGeometry, type BufferGeometry, Euler, Matrix4 } from "three";
-import { type Point, Shapes } from "../../../render/shapes";
+import { type Point, Shapes } from "../../render/shapes";
 
 const PLANKS = ["#d9a566", "#cf9755", "#dfae72", "#c99150"];
 const BATTEN = "#a26c38";

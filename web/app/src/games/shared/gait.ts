@@ -1,8 +1,16 @@
 import { MathUtils } from "three";
 import { clamp, easing } from "../../math";
-import { BONES } from "./models/person";
-import { groundSpeed } from "./poses";
-import type { Player } from "./types";
+import { BONES } from "./person-model";
+
+/** What a person is doing. */
+export interface Motion {
+  /** Over the ground. */
+  speed: number;
+  airborne: boolean;
+  /** From 0 to 1. */
+  sitting?: number;
+  swimming?: boolean;
+}
 
 /** The angles of the limbs on one side of a body, in radians. Forwards is positive. */
 export interface Limbs {
@@ -18,29 +26,32 @@ const SEATED: Limbs = { hip: 1.55, knee: -0.2, shoulder: 1.15, elbow: 0.5, sprea
 const SEATED_HIP_HEIGHT = 0.12;
 const LEADING_IN_AIR: Limbs = { hip: 0.95, knee: -1.2, shoulder: -0.6, elbow: 0.6, spread: 0.7 };
 const TRAILING_IN_AIR: Limbs = { hip: -0.3, knee: -0.7, shoulder: 1.3, elbow: 0.9, spread: 0.5 };
+const SWIMMING_HIP_HEIGHT = 1.08;
 const JOINTS = ["hip", "knee", "shoulder", "elbow", "spread"] as const;
 
-/** One person's animation: standing, walking, running, jumping and sitting, blended. */
+/** One person's animation: standing, walking, running, jumping, swimming and sitting, blended. */
 export class Gait {
   readonly left = { ...SEATED };
   readonly right = { ...SEATED };
   hipHeight = 0;
   lean = 0;
   twist = 0;
+  /** How far the whole body tips forwards, about the hips. */
+  prone = 0;
   private phase = 0;
   private speed = 0;
   private airborne = 0;
+  private afloat = 0;
+  private strokePhase = 0;
 
-  advance(player: Player, dtS: number): void {
-    const onFoot = player.ride === 0;
-    this.speed += ((onFoot ? groundSpeed(player) : 0) - this.speed) * easing(12, dtS);
-    this.airborne += (Number(onFoot && !player.grounded) - this.airborne) * easing(12, dtS);
+  advance({ speed, airborne, sitting = 0, swimming = false }: Motion, dtS: number): void {
+    this.speed += (speed - this.speed) * easing(12, dtS);
+    this.airborne += (Number(airborne) - this.airborne) * easing(12, dtS);
     const stride = Math.min(this.speed / 2.5, 1);
     const run = clamp((this.speed - 3) / 4, 0, 1);
     const metresPerCycle = 1.2 + Math.min(this.speed, 8) * 0.24;
     this.phase += (2 * Math.PI * this.speed * dtS) / metresPerCycle;
 
-    const sitting = sittingShare(player);
     step(this.left, this.phase, stride, run);
     step(this.right, this.phase + Math.PI, stride, run);
     blend(blend(this.left, LEADING_IN_AIR, this.airborne), SEATED, sitting);
@@ -50,13 +61,20 @@ export class Gait {
     this.hipHeight = MathUtils.lerp(BONES.thigh + BONES.shin - dip, SEATED_HIP_HEIGHT, sitting);
     this.lean = MathUtils.lerp(stride * 0.05 + run * 0.2, -0.12, sitting);
     this.twist = Math.sin(this.phase) * stride * 0.14 * (1 - this.airborne);
+    this.swim(swimming, stride, dtS);
   }
-}
 
-/** Someone at a door folds up as they near the seat, so that their head clears the roof. */
-function sittingShare({ ride, stance, pos }: Player): number {
-  if (ride === 0) return 0;
-  return stance === "seated" ? 1 : 1 - MathUtils.smoothstep(Math.abs(pos[0]), 0.75, 1.4);
+  /** Treads water at rest, and leans into a breaststroke with `effort`. */
+  private swim(swimming: boolean, effort: number, dtS: number): void {
+    const afloat = (this.afloat += (Number(swimming) - this.afloat) * easing(6, dtS));
+    const phase = (this.strokePhase += (3 + effort * 2) * dtS);
+    blend(this.left, stroke(phase, phase * 2, effort), afloat);
+    blend(this.right, stroke(phase, phase * 2 + Math.PI, effort), afloat);
+    const bobbing = MathUtils.lerp(0.86, SWIMMING_HIP_HEIGHT, effort) + Math.sin(phase) * 0.03;
+    this.hipHeight = MathUtils.lerp(this.hipHeight, bobbing, afloat);
+    this.prone = afloat * (0.15 + effort);
+    this.twist *= 1 - afloat;
+  }
 }
 
 function step(limbs: Limbs, phase: number, stride: number, run: number): void {
@@ -66,6 +84,16 @@ function step(limbs: Limbs, phase: number, stride: number, run: number): void {
   limbs.shoulder = -swing * (0.55 + run * 0.4);
   limbs.elbow = 0.15 + stride * 0.3 + run * 1;
   limbs.spread = 0.1;
+}
+
+function stroke(arms: number, legs: number, effort: number): Limbs {
+  return {
+    hip: 0.35 * (1 - effort) + Math.sin(legs) * 0.3,
+    knee: -0.5 + Math.cos(legs) * 0.3,
+    shoulder: 0.9 + effort * 1.1 + Math.sin(arms) * (0.3 + effort * 0.6),
+    elbow: 0.5 - Math.sin(arms) * 0.4,
+    spread: 0.65 - Math.cos(arms) * 0.5,
+  };
 }
 
 function blend(limbs: Limbs, towards: Limbs, share: number): Limbs {

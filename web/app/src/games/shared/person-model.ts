@@ -1,5 +1,5 @@
 import type { BufferGeometry } from "three";
-import { ring, Shapes } from "../../../render/shapes";
+import { ring, Shapes } from "../../render/shapes";
 
 /** The skeleton of a person 1.8 m tall, in metres. */
 export const BONES = {

@@ -1,33 +1,18 @@
-import { Euler, Matrix4, type Object3D } from "three";
+import { Matrix4, type Object3D } from "three";
 import { Instances } from "../../render/instances";
-import { Gait, type Limbs } from "./gait";
-import { BONES, personModel } from "./models/person";
+import { attach } from "../../render/joints";
+import { Gait, type Limbs, type Motion } from "./gait";
+import { BONES, personModel } from "./person-model";
 import { hairColor, seatColor, skinColor } from "./palette";
-import type { Player } from "./types";
 
 type Part = keyof ReturnType<typeof personModel>;
 
-const [hips, chest, limb, joint] = [new Matrix4(), new Matrix4(), new Matrix4(), new Matrix4()];
-const turn = new Euler();
-
-/** Sets `out` to a joint at an offset from its parent, turned about X, Y and Z. */
-function attach(
-  out: Matrix4,
-  parent: Matrix4,
-  x: number,
-  y: number,
-  pitch = 0,
-  yaw = 0,
-  roll = 0,
-): Matrix4 {
-  joint.makeRotationFromEuler(turn.set(pitch, yaw, roll)).setPosition(x, y, 0);
-  return out.multiplyMatrices(parent, joint);
-}
+const [hips, chest, limb] = [new Matrix4(), new Matrix4(), new Matrix4()];
 
 /** Draws the people, with one draw call for each kind of body part. */
 export class People {
   private readonly parts: Record<Part, Instances>;
-  private readonly gaits = new WeakMap<Player, Gait>();
+  private readonly gaits = new WeakMap<object, Gait>();
 
   constructor(parent: Object3D) {
     const parts = Object.entries(personModel()).map(([name, shape]) => [
@@ -41,16 +26,17 @@ export class People {
     for (const part of Object.values(this.parts)) part.clear();
   }
 
-  draw(player: Player, feet: Matrix4, dtS: number): void {
+  /** `player` must be the same object from frame to frame. */
+  draw(player: { seat: number }, motion: Motion, feet: Matrix4, dtS: number): void {
     const gait = this.gaits.get(player) ?? new Gait();
     this.gaits.set(player, gait);
-    gait.advance(player, dtS);
+    gait.advance(motion, dtS);
 
     const { parts } = this;
     const { seat } = player;
-    parts.pelvis.add(attach(hips, feet, 0, gait.hipHeight));
+    parts.pelvis.add(attach(hips, feet, 0, gait.hipHeight, gait.prone));
     parts.torso.add(attach(chest, hips, 0, 0, gait.lean, gait.twist), seatColor(seat).color);
-    attach(limb, chest, 0, BONES.neckY, -gait.lean * 0.7, -gait.twist);
+    attach(limb, chest, 0, BONES.neckY, -(gait.lean + gait.prone) * 0.7, -gait.twist);
     parts.head.add(limb, skinColor(seat).color);
     parts.hair.add(limb, hairColor(seat).color);
     this.drawLimbs(gait.left, 1, seat);
