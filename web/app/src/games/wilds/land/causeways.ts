@@ -1,0 +1,62 @@
+import { Matrix4, Mesh, Quaternion, Vector3 } from "three";
+import { patterned } from "../../../render/patterned";
+import { type PatternPoint, type Point, ring, Shapes } from "../../../render/shapes";
+import type { Block } from "./land";
+
+/** Courses of dressed stone. `p` is in metres. */
+const MASONRY = /* glsl */ `
+  vec2 stone = p / vec2(1.1, 0.55);
+  stone.x += floor(stone.y) * 0.5;
+  color *= 1.0 + (chance(floor(stone)) - 0.5) * 0.3 * detail(stone);
+  color *= 1.0 - 0.4 * max(band(stone.x, 0.0, 0.035), band(stone.y, 0.0, 0.07));`;
+
+const PAVING = "#c4b8a2";
+const WALL = "#a59c8d";
+const COPING = "#d6cdbb";
+const PENNANT = "#e8553a";
+const POLE_HEIGHT = 4.5;
+const UNIT = new Vector3(1, 1, 1);
+
+/** Every causeway, in one draw call. */
+export function causewayMesh(blocks: readonly Block[]): Mesh {
+  const shapes = new Shapes();
+  for (const block of blocks) {
+    const rot = new Quaternion().fromArray(block.rot);
+    shapes.within(new Matrix4().compose(new Vector3().fromArray(block.pos), rot, UNIT));
+    drawBlock(shapes, block);
+    if (block.part === "parapet") for (const end of [-1, 1]) drawPost(shapes, block, end);
+  }
+  const mesh = new Mesh(shapes.geometry(), patterned(MASONRY));
+  mesh.castShadow = mesh.receiveShadow = true;
+  return mesh;
+}
+
+function drawBlock(shapes: Shapes, { part, half: [x, y, z] }: Block): void {
+  const [low, high] = [ring(-y, x, -z, z), ring(y, x, -z, z)];
+  const top = high.map(([along, , across]): PatternPoint => [across, along]);
+  shapes.polygon(high, part === "parapet" ? COPING : PAVING, top);
+  low.forEach((corner, side) => {
+    const next = (side + 1) % low.length;
+    const face = [corner, low[next]!, high[next]!, high[side]!];
+    shapes.polygon(
+      face,
+      WALL,
+      face.map((it): PatternPoint => [side % 2 ? it[2] : it[0], it[1] - y]),
+    );
+  });
+}
+
+/** A pennant on the end of a parapet, which shows a crossing from afar. */
+function drawPost(shapes: Shapes, { half: [halfX, y, halfZ] }: Block, end: number): void {
+  const x = end * (halfX - halfZ);
+  const width = halfZ * 2 + 0.08;
+  shapes.box([x, 0.1, 0], [width, 2 * y + 0.2, width], COPING);
+  shapes.box([x, y + POLE_HEIGHT / 2, 0], [0.09, POLE_HEIGHT, 0.09], "#6b4c34");
+  const top = y + POLE_HEIGHT - 0.1;
+  const flag: Point[] = [
+    [x, top, 0],
+    [x, top - 0.8, 0],
+    [x + 1, top - 0.5, 1.2],
+  ];
+  shapes.polygon(flag, PENNANT).polygon(flag.toReversed(), PENNANT);
+}
