@@ -66,10 +66,10 @@ function lightMaterial(vertexColors: boolean): MeshBasicMaterial {
 
 /** A tube of radius 1 that fades out towards its top. */
 function beamModel(): BufferGeometry {
-  const tube = new CylinderGeometry(1, 1, 4, 14, 1, true).translate(0, 2, 0);
+  const tube = new CylinderGeometry(1, 1, 2.6, 14, 1, true).translate(0, 1.3, 0);
   const corners = tube.getAttribute("position");
   const light = Array.from({ length: corners.count * 3 }, (_, at) =>
-    corners.getY(Math.floor(at / 3)) < 1 ? 0.7 : 0,
+    corners.getY(Math.floor(at / 3)) < 1 ? 0.22 : 0,
   );
   return tube.setAttribute("color", new Float32BufferAttribute(light, 3));
 }

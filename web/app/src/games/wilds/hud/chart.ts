@@ -54,10 +54,11 @@ export class Chart implements AerialPhoto {
     for (let at = 0; at < PIXELS * PIXELS; at++) {
       const [i, j] = [at % PIXELS, Math.floor(at / PIXELS)];
       const spot = survey.spot(i, j);
-      soilColor(spot, 0.6, color).multiplyScalar(
+      // The beach is narrower than a pixel, and would show as dots.
+      soilColor({ ...spot, height: Math.max(spot.height, 2), slope: 0 }, 0.6, color).multiplyScalar(
         0.3 + survey.normal(i, j, normal).dot(LIGHT) * 1.1,
       );
-      color.lerp(RIVER, 1 - MathUtils.smoothstep(spot.height, -0.6, 0.3));
+      color.lerp(RIVER, 1 - MathUtils.smoothstep(spot.height, -1.5, 1.2));
       if (this.land.roomAt(spot.x, spot.z) < 0) color.lerp(BEYOND, 0.85);
       bytes.setUint32(at * 4, color.getHex() * 256 + 255);
     }

@@ -10,9 +10,9 @@ const MASONRY = /* glsl */ `
   color *= 1.0 + (chance(floor(stone)) - 0.5) * 0.3 * detail(stone);
   color *= 1.0 - 0.4 * max(band(stone.x, 0.0, 0.035), band(stone.y, 0.0, 0.07));`;
 
-const PAVING = "#c4b8a2";
-const WALL = "#a59c8d";
-const COPING = "#d6cdbb";
+const PAVING = "#c6c3b6";
+const WALL = "#b2b3ae";
+const COPING = "#d8d6cc";
 const PENNANT = "#e8553a";
 const POLE_HEIGHT = 4.5;
 const UNIT = new Vector3(1, 1, 1);

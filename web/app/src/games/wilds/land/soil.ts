@@ -2,10 +2,10 @@ import { Color, MathUtils } from "three";
 
 const { smoothstep } = MathUtils;
 const BED = new Color("#5f7f74");
-const SAND = new Color("#e3cf9a");
+const SAND = new Color("#dbd2a8");
 const LUSH = new Color("#5fa844");
 const DRY = new Color("#a3bd55");
-const HEATH = new Color("#a9a568");
+const HEATH = new Color("#a5b868");
 const FOREST_FLOOR = new Color("#48793a");
 const CANOPY = new Color("#2f6336");
 const EARTH = new Color("#94805a");

@@ -17,7 +17,7 @@ const CLEARING = 4.5;
 
 const BARK = new Color("#75553a");
 const PALE_BARK = new Color("#ddd6c4");
-const stone = swatches("#9a9894", "#a8a094", "#8b9094", "#939882");
+const stone = swatches("#a2a6a6", "#aeada4", "#949da2", "#99a38e");
 const LEAVES = {
   fir: swatches("#2f7448", "#3a8350", "#2a6a4c"),
   oak: swatches("#5aa53f", "#6db446", "#4c9a43", "#83b840", "#5aa53f", "#4c9a43", "#d98a32"),
