@@ -43,8 +43,13 @@ export class Gait {
   private airborne = 0;
   private afloat = 0;
   private strokePhase = 0;
+  private fresh = true;
 
   advance({ speed, airborne, sitting = 0, swimming = false }: Motion, dtS: number): void {
+    // A paused replay has no time in which to ease into the first pose.
+    if (this.fresh)
+      [this.speed, this.airborne, this.afloat] = [speed, Number(airborne), Number(swimming)];
+    this.fresh = false;
     this.speed += (speed - this.speed) * easing(12, dtS);
     this.airborne += (Number(airborne) - this.airborne) * easing(12, dtS);
     const stride = Math.min(this.speed / 2.5, 1);
