@@ -49,11 +49,10 @@ test("an eye high in the air needs no fine tiles", () => {
 
 test("with no time to spare, a frame builds one tile, and the nearest detail comes first", () => {
   const { chunks, tally, shown } = layer();
-  const roots = chooseTiles(at(200, 200), DETAIL).length;
-  for (let frame = 1; frame <= roots + 16; frame++) {
+  for (let frame = 1; frame <= 17; frame++) {
     chunks.follow(at(200, 200), () => false);
     expect(tally.built).toBe(frame);
-    if (frame >= roots) expect(depths(shown(), 200, 200)).toEqual(new Set([1]));
+    expect(under(shown(), 200, 200)).toHaveLength(1);
   }
   expect(under(shown(), 200, 200)[0]?.size).toBe(32);
 });

@@ -62,10 +62,14 @@ export function everyTile(branches: readonly Branch[]): Branch[] {
 
 /** The order in which to build: what looks largest first, and the four quarters of a tile together. */
 export function byUrgency(roots: readonly Branch[]): Branch[] {
-  const parents = everyTile(roots).toSorted((a, b) => a.gap / a.size - b.gap / b.size);
-  const quarters = parents.flatMap((parent) => parent.quarters);
-  const nearFirst = roots.toSorted((a, b) => a.gap - b.gap);
-  return [...nearFirst, ...quarters];
+  const batches = [
+    ...roots.map((root) => ({ tiles: [root], remoteness: root.gap / (2 * root.size) })),
+    ...everyTile(roots).map(({ quarters, gap, size }) => ({
+      tiles: quarters,
+      remoteness: gap / size,
+    })),
+  ];
+  return batches.toSorted((a, b) => a.remoteness - b.remoteness).flatMap(({ tiles }) => tiles);
 }
 
 /** The finest ready tiles that cover the ground once. A tile stands in until all its quarters are ready. */
