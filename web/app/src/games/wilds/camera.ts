@@ -6,9 +6,9 @@ import type { Land } from "./land/land";
 import type { Player } from "./types";
 
 /** High and far enough back to take in the squad, which follows behind. */
-const REST_PITCH = 0.27;
-const DISTANCE = 9;
-const PIVOT_HEIGHT = 1.9;
+const REST_PITCH = 0.3;
+const DISTANCE = 12;
+const PIVOT_HEIGHT = 1.3;
 const CLEARANCE = 0.7;
 /** The shares of the boom's length at which it must clear the ground. */
 const CHECKS = [0.4, 0.6, 0.8, 1];
@@ -38,7 +38,8 @@ export class WildsCamera {
   }
 
   follow(player: Pick<Player, "pos" | "yaw">, look: Look, dtS: number): void {
-    this.subject.pivot.fromArray(player.pos).y += PIVOT_HEIGHT;
+    const [x, y, z] = player.pos;
+    this.subject.pivot.set(x, Math.max(y + PIVOT_HEIGHT, this.land.waterY + CLEARANCE), z);
     this.subject.yaw = player.yaw;
     this.chase.follow(this.subject, look, dtS);
     this.clearGround(this.subject.pivot);

@@ -61,8 +61,16 @@ export class Roster {
       const className = count > 0 ? "tally" : "tally none";
       return element("span", { className }, chassisIcon(chassis), `${count}`);
     });
+    const total = element("span", { className: "total" }, `${pets.length}`);
     const label = element("span", { className: "who" }, name);
-    const row = element("li", { className: own ? "own" : "" }, label, ...counts, bearing.root);
+    const row = element(
+      "li",
+      { className: own ? "own" : "" },
+      label,
+      ...counts,
+      total,
+      bearing.root,
+    );
     return tinted(row, seatColor(seat).css);
   }
 }

@@ -3,7 +3,7 @@ import type { Obstacles } from "../../../render/chase-camera";
 import type { Box, Land } from "./land";
 
 /** It covers the longest boom, from anywhere within `STRAY` of where the boxes were gathered. */
-const RANGE = 56;
+const RANGE = 64;
 const STRAY = 12;
 /** A boulder does not fill the corners of its box. */
 const ROCK_SHARE = 0.85;

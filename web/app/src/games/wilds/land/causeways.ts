@@ -13,8 +13,10 @@ const MASONRY = /* glsl */ `
 const PAVING = "#c6c3b6";
 const WALL = "#b2b3ae";
 const COPING = "#d8d6cc";
-const PENNANT = "#e8553a";
-const POLE_HEIGHT = 4.5;
+const PENNANT = "#ff6a45";
+const POLE_HEIGHT = 3.6;
+/** The parts overlap with their sides in one plane, where they would flicker. */
+const RELIEF: Record<Block["part"], number> = { ramp: -0.02, deck: 0, parapet: 0.02 };
 const UNIT = new Vector3(1, 1, 1);
 
 /** Every causeway, in one draw call. */
@@ -24,14 +26,16 @@ export function causewayMesh(blocks: readonly Block[]): Mesh {
     const rot = new Quaternion().fromArray(block.rot);
     shapes.within(new Matrix4().compose(new Vector3().fromArray(block.pos), rot, UNIT));
     drawBlock(shapes, block);
-    if (block.part === "parapet") for (const end of [-1, 1]) drawPost(shapes, block, end);
+    const level = Math.hypot(rot.x, rot.z) < 0.01;
+    if (block.part === "parapet" && level) for (const end of [-1, 1]) drawPost(shapes, block, end);
   }
   const mesh = new Mesh(shapes.geometry(), patterned(MASONRY));
   mesh.castShadow = mesh.receiveShadow = true;
   return mesh;
 }
 
-function drawBlock(shapes: Shapes, { part, half: [x, y, z] }: Block): void {
+function drawBlock(shapes: Shapes, { part, half: [x, y, halfZ] }: Block): void {
+  const z = halfZ + RELIEF[part];
   const [low, high] = [ring(-y, x, -z, z), ring(y, x, -z, z)];
   const top = high.map(([along, , across]): PatternPoint => [across, along]);
   shapes.polygon(high, part === "parapet" ? COPING : PAVING, top);
@@ -49,7 +53,7 @@ function drawBlock(shapes: Shapes, { part, half: [x, y, z] }: Block): void {
 /** A pennant on the end of a parapet, which shows a crossing from afar. */
 function drawPost(shapes: Shapes, { half: [halfX, y, halfZ] }: Block, end: number): void {
   const x = end * (halfX - halfZ);
-  const width = halfZ * 2 + 0.08;
+  const width = halfZ * 2 + 0.14;
   shapes.box([x, 0.1, 0], [width, 2 * y + 0.2, width], COPING);
   shapes.box([x, y + POLE_HEIGHT / 2, 0], [0.09, POLE_HEIGHT, 0.09], "#6b4c34");
   const top = y + POLE_HEIGHT - 0.1;

@@ -6,7 +6,7 @@ import { Chunks } from "./chunks";
 import type { Land } from "./land";
 import { Planting, plantMaterial } from "./planting";
 import type { Detail } from "./quadtree";
-import { isMeadow, patches, soilColor } from "./soil";
+import { isGrassy, patches, soilColor } from "./soil";
 import { Survey } from "./survey";
 
 const DETAIL: Detail = { finest: 24, coarsest: 24, split: 0, reach: 56 };
@@ -63,7 +63,8 @@ export function meadowChunks(parent: Object3D, land: Land): Chunks {
     for (let cell = 0; cell < CELLS * CELLS; cell++) {
       const spot = survey.spot(cell % CELLS, Math.floor(cell / CELLS));
       const luck = (salt: number): number => scatter(spot.x + salt * 0.37, spot.z);
-      if (!isMeadow(spot) || luck(0) > 0.25 + patches(spot.x, spot.z, 9) * 0.7) continue;
+      const lushness = (0.25 + patches(spot.x, spot.z, 9) * 0.7) * (1 - spot.woods * 0.5);
+      if (!isGrassy(spot) || luck(0) > lushness) continue;
       const [x, z] = [spot.x + luck(1) * survey.step, spot.z + luck(2) * survey.step];
       pose.makeRotationY(luck(3) * 7).scale(scale.setScalar(0.7 + luck(4) * 0.7));
       pose.setPosition(x, land.heightAt(x, z), z);

@@ -6,7 +6,7 @@ const SAND = new Color("#dbd2a8");
 const LUSH = new Color("#5fa844");
 const DRY = new Color("#a3bd55");
 const HEATH = new Color("#a5b868");
-const FOREST_FLOOR = new Color("#48793a");
+const FOREST_FLOOR = new Color("#4f8a3d");
 const CANOPY = new Color("#2f6336");
 const EARTH = new Color("#94805a");
 const ROCK = new Color("#8f8e8c");
@@ -41,14 +41,14 @@ export function soilColor(
   out.lerpColors(LUSH, DRY, patches(x, z, 90) * 0.6 + smoothstep(height, 2, 70) * 0.4);
   out.lerp(HEATH, smoothstep(height, 80, 170));
   const wooded = smoothstep(woods + mottle * 0.15, 0.15, 0.7);
-  out.lerp(FOREST_FLOOR, wooded * 0.85).lerp(CANOPY, wooded * distant);
+  out.lerp(FOREST_FLOOR, wooded * 0.75).lerp(CANOPY, wooded * distant);
   out.lerp(EARTH, smoothstep(slope + mottle * 0.15, 0.55, 0.75) * 0.7);
   out.lerp(ROCK, smoothstep(slope + mottle * 0.15, 0.7, 0.9));
-  out.lerp(SAND, 1 - smoothstep(height + mottle * 0.5, 0.45, 1.05));
+  out.lerp(SAND, 1 - smoothstep(height + mottle * 0.2, 0.22, 0.78));
   return out.lerp(BED, 1 - smoothstep(height, -2.2, 0));
 }
 
-/** Whether {@link soilColor} is that of open grass. */
-export function isMeadow({ height, slope, woods }: Spot): boolean {
-  return height > 1.1 && slope < 0.55 && woods < 0.6;
+/** Whether {@link soilColor} is that of grass. */
+export function isGrassy({ height, slope }: Spot): boolean {
+  return height > 0.75 && slope < 0.55;
 }

@@ -25,7 +25,7 @@ const GRADES: Record<Quality, Grade> = {
   high: { cells: 32, split: 1.6, coarsest: 1024, material: patterned(TURF) },
   low: {
     cells: 16,
-    split: 1.3,
+    split: 1.1,
     coarsest: 1024,
     material: new MeshLambertMaterial({ vertexColors: true }),
   },

@@ -11,9 +11,9 @@ import { type Look, woodModels } from "./wood-models";
 
 const DETAILS: Record<Quality, Detail> = {
   high: { finest: 128, coarsest: 256, split: 0.6, reach: 900 },
-  low: { finest: 64, coarsest: 128, split: 0.4, reach: 280 },
+  low: { finest: 64, coarsest: 128, split: 0.35, reach: 220 },
 };
-const CLEARING = 4.5;
+const CLEARING = 7;
 
 const BARK = new Color("#75553a");
 const PALE_BARK = new Color("#ddd6c4");
