@@ -1,4 +1,5 @@
 import { serverUrl } from "./addresses";
+import type { Socket } from "./connection";
 import type { Lane } from "./events";
 import { Lobby } from "./lobby";
 import type { SessionClass } from "./session";
@@ -17,7 +18,7 @@ export interface ClientOptions {
   /** How long to try for the seat after a drop. The default is 30 s, and 0 does not try. */
   resumeMs?: number;
   /** Replaces `new WebSocket(url)`. */
-  openSocket?: (url: string) => WebSocket;
+  openSocket?: (url: string) => Socket;
   /** Replaces `new RTCPeerConnection()`. */
   openPeer?: () => RTCPeerConnection;
   /** Replaces {@link Lobby.level} on the room's server, to use a CDN for example. */

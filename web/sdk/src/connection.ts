@@ -3,6 +3,13 @@ import { RtcLane } from "./rtc-lane";
 import type { RunningClock } from "./running-clock";
 import { type ClientSignal, parseSignal } from "./signals";
 
+/** The parts of a `WebSocket` that a client uses. */
+export interface Socket extends Pick<WebSocket, "binaryType" | "readyState" | "OPEN"> {
+  addEventListener: WebSocket["addEventListener"];
+  send(frame: string | Uint8Array<ArrayBuffer>): void;
+  close(code: number): void;
+}
+
 export interface ConnectionOwner {
   receive(bytes: Uint8Array): void;
   report(event: Events["lane" | "notice"]): void;
@@ -17,7 +24,7 @@ export class Connection {
   private heardMs: number;
 
   constructor(
-    private readonly socket: WebSocket,
+    private readonly socket: Socket,
     private readonly clock: RunningClock,
     private readonly owner: ConnectionOwner,
   ) {

@@ -1,4 +1,5 @@
 const ANSWER_MS = 30_000;
+export const NOT_TICKHOST = "That is not a tickhost server.";
 
 /** A request that failed. Its message is for the player. */
 export class LobbyError extends Error {
@@ -31,7 +32,7 @@ export class Http {
 
   async json<T>(path: string, init: RequestInit = {}): Promise<T> {
     const body = objectIn(await this.text(path, { cache: "no-store", ...init }));
-    if (!body) throw new LobbyError(200, "", "That is not a tickhost server.");
+    if (!body) throw new LobbyError(200, "", NOT_TICKHOST);
     return body as T;
   }
 

@@ -1,5 +1,5 @@
 import { socketUrl } from "./addresses";
-import { Http } from "./http";
+import { Http, LobbyError, NOT_TICKHOST } from "./http";
 
 const LEVEL_MS = 180_000;
 
@@ -59,8 +59,10 @@ export class Lobby {
     this.http = new Http(url, request);
   }
 
-  games(): Promise<Catalogue> {
-    return this.http.json("games");
+  async games(): Promise<Catalogue> {
+    const catalogue = await this.http.json<Catalogue>("games");
+    if (!Array.isArray(catalogue.games)) throw new LobbyError(200, "", NOT_TICKHOST);
+    return catalogue;
   }
 
   /** The rooms that anyone may join. */

@@ -31,6 +31,11 @@ test.each([
   await expect(lobby.matchmake(WISH)).rejects.toMatchObject({ status, stale, message });
 });
 
+test("JSON that lists no games is no catalogue", async () => {
+  const { lobby } = answering(200, '{"files":[]}');
+  await expect(lobby.games()).rejects.toThrow("That is not a tickhost server.");
+});
+
 test("no answer has status 0", async () => {
   const lobby = new Lobby("http://localhost/", () => Promise.reject(new TypeError("failed")));
   await expect(lobby.games()).rejects.toMatchObject({ status: 0 });
