@@ -14,6 +14,7 @@ if (!bindings || !existsSync(bindings)) {
 export default defineConfig({
   base: "./",
   resolve: { alias: { "tickhost-wasm": bindings } },
+  worker: { format: "es" },
   build: {
     outDir: process.env.TICKHOST_PAGE_DIR || "dist",
     emptyOutDir: true,

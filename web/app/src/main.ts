@@ -1,7 +1,17 @@
-import { Account, Archive, isSignInFragment, Lobby, LocalRecording } from "@tickhost/sdk";
-import init, { RecordingFile, simVersion } from "tickhost-wasm";
+import {
+  Account,
+  Archive,
+  type BundledGame,
+  isSignInFragment,
+  Lobby,
+  LocalRecording,
+} from "@tickhost/sdk";
+import init, { Host, RecordingFile, simVersion } from "tickhost-wasm";
+import { GAMES } from "./games";
 import { Menu } from "./menu/menu";
+import { type Basics, hasServer, type Services } from "./menu/services";
 import { goTo, reload, signOut } from "./navigation";
+import { enterOffline } from "./offline/enter";
 import { parseOptions } from "./options";
 import { addressOf } from "./places";
 import { enterRoom } from "./room";
@@ -10,7 +20,7 @@ import { Theatre } from "./theatre";
 import { watchLevelFile } from "./ui/dev-error";
 import { byId } from "./ui/dom";
 import { watchDrops } from "./ui/file-drop";
-import { showFailure, showLobby, showUnplayable } from "./ui/screens";
+import { showFailure, showLobby, showNoServer, showUnplayable } from "./ui/screens";
 import { review } from "./viewer/review";
 
 async function main(): Promise<void> {
@@ -27,13 +37,19 @@ async function main(): Promise<void> {
   addEventListener("pageshow", ({ persisted }) => persisted && reload(account));
 
   const lobby = new Lobby(location.href);
-  const [catalogue] = await Promise.all([lobby.games(), init()]);
-  const services = { lobby, catalogue, account, place, simVersion, openFile };
+  // An offline game asks for no server, and the page's files may have come from a host that is none.
+  const asking = place.offline === undefined ? lobby.games().catch(() => undefined) : undefined;
+  const [catalogue] = await Promise.all([asking, init()]);
+  const bundled = (JSON.parse(Host.games()) as BundledGame[]).filter(({ name }) => GAMES.has(name));
+  const basics: Basics = { account, place, bundled, openFile };
+  const services: Basics | Services = catalogue
+    ? { ...basics, lobby, catalogue, simVersion }
+    : basics;
   const menu = new Menu(services);
   const theatre = new Theatre(options.quality, () => menu.open());
   byId("screen-menu").addEventListener("click", () => menu.open());
   watchDrops(openFile);
-  if (catalogue.dev && place.replay === undefined) watchLevelFile(lobby);
+  if (catalogue?.dev && place.replay === undefined) watchLevelFile(lobby);
 
   function openFile(file: File): void {
     menu.close();
@@ -49,14 +65,16 @@ async function main(): Promise<void> {
     review(showing, recording).catch((error) => showing.signal.aborted || showUnplayable(error));
   }
 
+  if (place.offline !== undefined) return enterOffline(theatre, services, options);
   const { room, token, replay } = place;
-  const admitted = catalogue.join === "open" || token !== undefined;
-  const somewhere = (replay ?? room) !== undefined || (catalogue.default_room && admitted);
+  const admitted = catalogue?.join === "open" || token !== undefined;
+  const somewhere = (replay ?? room) !== undefined || (catalogue?.default_room && admitted);
   if (account.failed || place.replays || !somewhere) {
     showLobby();
     return menu.open();
   }
 
+  if (!hasServer(services)) return showNoServer();
   if (replay === undefined) return enterRoom({ theatre, services, options, menu });
   const showing = theatre.open();
   if (!showing) return;

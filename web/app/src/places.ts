@@ -1,4 +1,4 @@
-/** What a page shows: a room, or a recording. With neither, it is the server's default room. */
+/** What a page shows: a room, a recording or an offline game. With none, it is the default room. */
 export interface Place {
   /** With `replay` or `replays`, it opens that private room's recordings. */
   room?: string | undefined;
@@ -14,12 +14,29 @@ export interface Place {
   tick?: number | undefined;
   /** The seat that the camera follows. */
   seat?: number | undefined;
+  /** The game that the page hosts itself. */
+  offline?: string | undefined;
+  /** That game's level. */
+  level?: string | undefined;
+  /** That level's seed, as it was written. */
+  seed?: string | undefined;
 }
 
 /** The id of the room that an address with none leads to. */
 export const DEFAULT_ROOM = "default";
 
-const PARTS = ["replay", "tick", "seat", "room", "token", "spectate", "replays"] as const;
+const PARTS = [
+  "replay",
+  "tick",
+  "seat",
+  "room",
+  "token",
+  "spectate",
+  "replays",
+  "offline",
+  "level",
+  "seed",
+] as const;
 
 export function placeIn(params: URLSearchParams): Place {
   const text = (name: string) => params.get(name) || undefined;
@@ -34,6 +51,9 @@ export function placeIn(params: URLSearchParams): Place {
     replay: text("replay"),
     tick: whole("tick"),
     seat: whole("seat"),
+    offline: params.get("offline") ?? undefined,
+    level: text("level"),
+    seed: text("seed"),
   };
 }
 

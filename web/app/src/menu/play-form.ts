@@ -3,9 +3,8 @@ import { GAMES } from "../games";
 import { goTo, reload } from "../navigation";
 import { button, element } from "../ui/dom";
 import { sentence, STALE } from "../ui/endings";
+import { choices } from "./choices";
 import type { Services } from "./services";
-
-const choices = (names: string[]) => names.map((name) => element("option", { value: name }, name));
 
 /** A choice of game and level, and the buttons that find or open a room for it. */
 export function playForm({ lobby, catalogue, account, simVersion }: Services): HTMLElement {

@@ -4,6 +4,7 @@ import { placeOfRecording } from "../places";
 import { keepRoomSecret, roomSecret } from "../secret";
 import { button, element } from "../ui/dom";
 import { sentence } from "../ui/endings";
+import { filePicker } from "./file-picker";
 import { recordingRow } from "./recording-row";
 import type { Services } from "./services";
 
@@ -47,7 +48,7 @@ export class RecordingList {
     });
     this.page.append(section("Recordings", this.list, this.status, this.more));
     if (services.catalogue.replays) this.page.append(section("Private rooms", form, this.refusal));
-    this.page.append(section("From disk", this.filePicker()));
+    this.page.append(filePicker(services));
   }
 
   refresh(): void {
@@ -88,22 +89,5 @@ export class RecordingList {
     const { account, place } = this.services;
     const open = () => goTo(placeOfRecording(summary, place), account);
     return recordingRow(summary, isPlayable(summary) ? open : undefined);
-  }
-
-  private filePicker(): HTMLElement {
-    const input = element("input", { id: "file", type: "file", accept: ".tkr", hidden: true });
-    input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      // Or the same file could not be picked again.
-      input.value = "";
-      if (file) this.services.openFile(file);
-    });
-    return element(
-      "div",
-      { className: "line" },
-      element("p", {}, "Pick a file, or drop one on the page. It is not uploaded."),
-      button({ id: "open-file" }, "Open a .tkr file", () => input.click()),
-      input,
-    );
   }
 }

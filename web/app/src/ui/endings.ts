@@ -23,6 +23,12 @@ export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[^.!?…]$/.test(text) ? "." : "");
 }
 
+/** An offline game has no server to blame, and nothing to rejoin. */
+export function offlineEndingOf({ code, reason }: Closed): Ending {
+  const text = code === CloseCode.lost ? "It did not respond in time." : sentence(reason);
+  return { title: "The game has stopped", text, retry: "Start again" };
+}
+
 /** Who was turned away. */
 export interface Visitor {
   signedIn: boolean;

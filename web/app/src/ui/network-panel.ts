@@ -76,7 +76,7 @@ export class NetworkPanel {
   constructor(
     overlay: HTMLElement,
     client: Client,
-    preset: { link: Link; debug: boolean; mode: Mode },
+    preset: { link: Link; lanes: boolean; debug: boolean; mode: Mode },
     signal: AbortSignal,
   ) {
     const figures = preset.mode === "snapshots" ? FIGURES : [...FIGURES, ...LOCKSTEP_FIGURES];
@@ -88,7 +88,7 @@ export class NetworkPanel {
     const link = { ...preset.link };
     this.panel.firstElementChild?.after(
       element("div", { className: "row" }, ...mode),
-      ...laneReadout(client),
+      ...(preset.lanes ? laneReadout(client) : []),
     );
     this.panel.append(
       element("div", { className: "figures" }, ...rows),

@@ -1,6 +1,6 @@
 import { CloseCode, type Closed, messageOf } from "@tickhost/sdk";
 import { byId } from "./dom";
-import { type Ending, endingOf, sentence, type Visitor } from "./endings";
+import { type Ending, endingOf, offlineEndingOf, sentence, type Visitor } from "./endings";
 
 type State = "loading" | "lobby" | "closed" | "failed" | "no-webgl";
 
@@ -34,6 +34,21 @@ export function showGame(state: "playing" | "reconnecting"): void {
 export function showClosed(closed: Closed, visitor: Visitor): void {
   const code = closed.code === CloseCode.clientFault ? "" : `Code ${closed.code}`;
   show("closed", endingOf(closed, visitor), code);
+}
+
+export function showStopped(closed: Closed): void {
+  show("closed", offlineEndingOf(closed));
+}
+
+/** For an offline address that names no world of this page. */
+export function showBadAddress(error: unknown): void {
+  show("closed", { title: "This address cannot be played", text: messageOf(error) });
+}
+
+/** For the address of a room or of a server's recording. */
+export function showNoServer(): void {
+  const text = "This address needs a tickhost server, and none answers. The menu has offline play.";
+  show("closed", { title: "No server", text, retry: "Try again" });
 }
 
 export function showFailure(error: unknown): void {

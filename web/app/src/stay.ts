@@ -1,0 +1,70 @@
+import { type Client, type Link, LiveSource } from "@tickhost/sdk";
+import { GAMES } from "./games";
+import type { GameView, RoomDetails } from "./games/game";
+import { play } from "./play";
+import { type Drawn, exposeProbe } from "./probe";
+import type { Showing } from "./theatre";
+import { addBanners } from "./ui/banners";
+import { NetworkPanel } from "./ui/network-panel";
+import { showGame, showLoading } from "./ui/screens";
+import { spectate } from "./watch/spectate";
+
+/** How a client is shown. */
+export interface Terms {
+  room: RoomDetails;
+  /** Set for a spectator, with the seat to follow first. */
+  watching?: { seat: number | undefined } | undefined;
+  link: Link;
+  /** Whether the network overlay names the lane. */
+  lanes: boolean;
+  /** Whether it has the server's debug commands. */
+  debug: boolean;
+}
+
+/** Shows a client from its greeting to its close. The `view` is there from the welcome on. */
+export function stay(showing: Showing, client: Client, terms: Terms): { view?: GameView } {
+  const { overlay } = showing;
+  const { room, watching, link, lanes, debug } = terms;
+  const stop = new AbortController();
+  const { signal } = stop;
+  const shown: { view?: GameView } = {};
+  const drawn: Drawn = { frames: 0, entities: new Map() };
+  exposeProbe(drawn, client, client);
+  client.setLink(link);
+  addBanners(overlay, client);
+
+  let state: "playing" | "reconnecting" = "playing";
+  const enter = (next: typeof state) => {
+    state = next;
+    if (drawn.frames > 0) showGame(state);
+  };
+  client.on("reconnecting", () => enter("reconnecting"));
+  client.on("resumed", () => enter("playing"));
+  client.on("need_level", () => drawn.frames === 0 && showLoading("Fetching the level…"));
+
+  client.on("greeted", ({ game: name }) => {
+    const game = GAMES.get(name);
+    if (!game && !watching) return client.close(`This page cannot draw the game "${name}".`);
+    client.on("welcome", (welcome) => {
+      const source = new LiveSource(client, name, welcome);
+      const inRoom = { ...showing, signal };
+      const { devices, view, frame } =
+        game && !watching
+          ? play(inRoom, source, game, room)
+          : spectate(inRoom, source, watching?.seat, room);
+      shown.view = view;
+      const preset = { link, lanes, debug, mode: welcome.mode };
+      const network = new NetworkPanel(overlay, client, preset, signal);
+      devices.onPress((code) => (code === "KeyN" || code === "PadBack") && network.toggle());
+      showing.stage.animate((dtS) => {
+        drawn.entities = frame(dtS);
+        if (drawn.frames++ === 0 && !signal.aborted) showGame(state);
+      }, signal);
+    });
+  });
+
+  client.on("closed", () => stop.abort());
+  addEventListener("pagehide", () => client.close(), { signal });
+  showing.signal.addEventListener("abort", () => client.close());
+  return shown;
+}
