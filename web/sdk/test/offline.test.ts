@@ -18,7 +18,7 @@ async function seated() {
 
 test("the host builds the world, and talks to the client with no data channel", async () => {
   const { client, host, built, received, transmits, peers } = await seated();
-  expect(built).toEqual([["city", "main-town", 7, expect.any(Number), 0]]);
+  expect(built).toEqual([["city", "main-town", 7, expect.any(Number)]]);
   expect(received).toEqual(["hello city", "snapshot", "snapshot"]);
   expect(client.seat).toBe(2);
 

@@ -17,7 +17,7 @@ export interface HostClass {
   /** A list of {@link BundledGame}, as JSON. */
   games(): string;
   /** Builds the world, which can take a second. Throws if it lacks the game or the level. */
-  new (game: string, level: string, levelSeed: number, secret: number, nowMs: number): Host;
+  new (game: string, level: string, levelSeed: number, secret: number): Host;
 }
 
 /** A game that this build can host. */

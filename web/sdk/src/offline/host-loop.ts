@@ -55,7 +55,7 @@ class HostLoop {
 
   private start({ game, level, seed }: World, Host: HostClass): void {
     try {
-      this.host = new Host(game, level, seed, randomSecret(), this.clock.read());
+      this.host = new Host(game, level, seed, randomSecret());
     } catch (error) {
       return this.fail(error);
     }
