@@ -73,7 +73,7 @@ fn variables_of_serve_leave_other_commands_alone() {
     let list = Folder::new().run("TICKHOST_ADDR=nonsense TICKHOST_GAME=chess list --json").json(0);
     assert_eq!(
         (&list["games"], &list["levels"][0]),
-        (&json!(["city", "raid"]), &json!("main-riverside"))
+        (&json!(["city", "wilds", "raid"]), &json!("main-riverside"))
     );
 }
 
