@@ -20,7 +20,8 @@ const HELP: &str = "Type north, south, east, west, stop, jump, deploy, recall, w
 const FRAME: Duration = Duration::from_millis(8);
 
 fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
-    let addr = env::args().nth(1).unwrap_or("127.0.0.1:7777".to_owned()).parse()?;
+    let addr = env::args().nth(1).unwrap_or("127.0.0.1:7777".to_owned()).parse();
+    let addr = addr.map_err(|_| "give an address to listen on, such as 0.0.0.0:7777")?;
     let level = Content::<Wilds>::bundled("main-valley", getrandom::u64()?)?;
     let room = RoomDef::new(level.clone(), Setup::new(getrandom::u64()?), HostSettings::default());
     #[cfg_attr(not(feature = "page"), expect(unused_mut))]
@@ -36,6 +37,9 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     joining.levels = LevelCache::holding(level);
     let mut me = runtime.block_on(server.join("default", identity, joining))?;
     println!("http://{}", server.addr());
+    if server.addr().ip().is_unspecified() {
+        eprintln!("Friends open that URL with this machine's address in it.");
+    }
     eprintln!("{HELP}");
 
     let (typed, lines) = mpsc::channel();

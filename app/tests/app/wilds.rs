@@ -25,10 +25,7 @@ fn full_room_is_small_on_the_wire_and_its_replay_verifies() {
 fn stats_count_pets_and_fields_under_a_level_and_its_game_file() {
     let folder = Folder::new();
     folder.write("home.wilds", r#"{"version": 1, "seed": 5, "region": {"half_extent_m": 128}}"#);
-    folder.write(
-        "home.game.json",
-        r#"{"version": 1, "game": "wilds", "rules": {"pets_per_player": 2}}"#,
-    );
+    folder.write("home.game.json", r#"{"version": 1, "rules": {"pets_per_player": 2}}"#);
     assert_eq!(folder.run("check home.wilds home.game.json").status, 0);
     let server = folder.serve("serve --level home.wilds --addr 127.0.0.1:0");
     let pets = || {

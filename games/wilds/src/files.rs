@@ -24,19 +24,26 @@ pub(crate) struct LevelFile {
     region: Region,
     /// The X and Z that players start near, in place of the first causeway.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) spawn: Option<[f32; 2]>,
+    pub(crate) spawn: Option<Vec<f32>>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Region {
     half_extent_m: f32,
-    resolution: u32,
+    resolution: Option<u32>,
 }
 
 impl Default for Region {
     fn default() -> Self {
-        Self { half_extent_m: 256.0, resolution: 513 }
+        Self { half_extent_m: 256.0, resolution: None }
+    }
+}
+
+impl Region {
+    /// By default the heights are a metre apart.
+    fn resolution(self) -> u32 {
+        self.resolution.unwrap_or((self.half_extent_m * 2.0) as u32 + 1)
     }
 }
 
@@ -51,11 +58,12 @@ impl LevelFile {
     }
 
     pub(crate) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a level is plain data")
+        let region = Region { resolution: Some(self.region.resolution()), ..self.region };
+        serde_json::to_string(&Self { region, ..self.clone() }).expect("a level is plain data")
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        let Region { half_extent_m, resolution } = self.region;
+        let (half_extent_m, resolution) = (self.region.half_extent_m, self.region.resolution());
         Layout { half_extent_m, resolution, edge_m: EDGE_M, heights_m: HEIGHTS_M }
     }
 
@@ -64,8 +72,15 @@ impl LevelFile {
         Fault::unless_within("region.half_extent_m", half_extent_m, 32.0..=512.0)?;
         // Cells of 2 m down to 0.5 m. Coarser ones would lose the river's banks.
         let resolutions = half_extent_m.ceil() as u32 + 1..=(half_extent_m * 4.0) as u32 + 1;
-        Fault::unless_within("region.resolution", self.region.resolution, resolutions)?;
-        let mut coordinates = self.spawn.into_iter().flatten();
+        Fault::unless_within("region.resolution", self.region.resolution(), resolutions)?;
+        if self.spawn.as_ref().is_some_and(|it| it.len() != 2) {
+            return Err(Fault::new(
+                "spawn",
+                "it is not two numbers",
+                "write [x, z], with no height",
+            ));
+        }
+        let mut coordinates = self.spawn.iter().flatten().copied();
         coordinates.try_for_each(|it| Fault::unless_within("spawn", it, -EDGE_M..=EDGE_M))
     }
 }

@@ -16,6 +16,7 @@ mod self_test;
 mod systems;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::Vec3;
@@ -92,7 +93,7 @@ impl Wilds {
 
 impl Game for Wilds {
     const NAME: &str = "wilds";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const LEVELS: &[&str] = &["main-valley"];
     const LEVEL_EXTENSIONS: &[&str] = &["wilds"];
     const MAX_SEATS: u16 = 16;
@@ -115,7 +116,11 @@ impl Game for Wilds {
     }
 
     fn import_level(name: &str, text: &str) -> Result<String, LoadError> {
-        Ok(LevelFile::read(name, text)?.to_json())
+        let mut level = LevelFile::read(name, text)?;
+        if level.name.is_empty() {
+            level.name = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        Ok(level.to_json())
     }
 
     fn load(name: &str, text: &str) -> Result<WildsMap, LoadError> {

@@ -39,6 +39,6 @@ impl WildsMap {
     /// What players start near. By default they face the first causeway from its west.
     pub(crate) fn spawn(&self) -> Vec2 {
         let default = || self.terrain.causeway_near(0.0).end(-1.0) - vec2(16.0, 0.0);
-        self.level.spawn.map_or_else(default, Vec2::from)
+        self.level.spawn.as_deref().map_or_else(default, Vec2::from_slice)
     }
 }

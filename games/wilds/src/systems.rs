@@ -64,7 +64,10 @@ pub(crate) fn shared_tick(
     wilds.world.step(wilds.ground.scenery(&map.landscape));
     people::walk(wilds, map, intent_of, out);
     for impact in wilds.world.impacts() {
-        out.show(impact.body, WildsEvent::Knock { pos: impact.pos, strength: impact.strength_m_s });
+        out.show(
+            impact.body,
+            WildsEvent::Knock { pos: impact.contact.pos, strength: impact.strength_m_s },
+        );
     }
 }
 

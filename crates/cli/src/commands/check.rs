@@ -76,8 +76,8 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
         head.get("game").and_then(Value::as_str).and_then(|it| games.find(it)).unwrap_or(game);
     let named = head.get("level").and_then(Value::as_str);
     let beside = |stem: &str| {
-        let own = game.level_extensions.iter().map(|end| format!(".{end}"));
-        let ends = own.chain(["", ".json", ".gltf", ".glb"].map(String::from));
+        let own = games.iter().flat_map(|game| game.level_extensions).map(|end| format!(".{end}"));
+        let ends = ["", ".json", ".gltf", ".glb"].map(String::from).into_iter().chain(own);
         ends.map(|end| path.with_file_name(format!("{stem}{end}")))
             .find(|file| file.is_file() && file != path)
     };
@@ -86,6 +86,11 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
         (None, Some(named)) if game.levels.contains(&named) => None,
         (None, _) => named.and_then(beside).or_else(|| stem.and_then(beside)),
     };
+    // A game file that names no game is of its level's.
+    let game = games.for_level(
+        game.name,
+        file.as_deref().unwrap_or(args.level.as_deref().or(named).unwrap_or_default().as_ref()),
+    );
     let level = Source::Named { name: args.level.as_deref().or(named), seed: 0 };
     let source = file.as_deref().map_or(level, Source::File);
     (game.check)(LevelChoice { source, game_file: Some(path) })

@@ -85,7 +85,9 @@ pub(crate) fn obey(
 
 pub(crate) fn give_starting_pets(wilds: &mut Wilds, map: &WildsMap, seat: Seat) {
     for chassis in Chassis::ALL.into_iter().cycle().take(map.rules.starting_pets.into()) {
-        let _ = deploy(wilds, map, seat, chassis);
+        if deploy(wilds, map, seat, chassis).is_err() {
+            break;
+        }
     }
 }
 

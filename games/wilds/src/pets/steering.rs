@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::Tick;
 use tickhost_core::math::{self, Vec2, Vec3, Vec3Swizzles, vec3};
 use tickhost_nav::FlowField;
-use tickhost_physics::{Gait, jostle};
+use tickhost_physics::{Gait, MoverDef, jostle};
 
 use super::{BUILD, Pet, Pets, rally_point};
 use crate::land::WATER_Y;
@@ -28,6 +28,14 @@ const OPEN_COST: u8 = 2;
 /// It edges away from anybody nearer than this, by this much for each metre too near.
 const SPACE_M: f32 = 1.5;
 const SPACE_PER_S: f32 = 4.0;
+/// That grows with its speed, or a squad on the run would close up.
+const HASTE_S_PER_M: f32 = 0.25;
+/// Those who touch are pushed apart as if they were this much wider.
+const BUMPERS: MoverDef = {
+    let mut def = BUILD;
+    def.radius_m += 0.15;
+    def
+};
 /// Less than this is not worth getting up for.
 const NUDGE_M_S: f32 = 0.5;
 
@@ -87,7 +95,7 @@ pub(crate) fn follow(wilds: &mut Wilds, map: &WildsMap, tick: Tick) {
     let feet: Vec<_> = all.values().map(|it| it.mover.pos).chain(people).collect();
     let (scenery, dt) = (ground.scenery(&map.landscape), world.tick_s());
     let period = ((THINK_S / dt).round() as Tick).max(1);
-    for (index, ((id, pet), shove)) in all.iter_mut().zip(jostle(&BUILD, &feet)).enumerate() {
+    for (index, ((id, pet), shove)) in all.iter_mut().zip(jostle(&BUMPERS, &feet)).enumerate() {
         let mut hops = false;
         if tick % period == id.get() % period
             && let Some(owner) = players.values().find(|it| it.seat == pet.owner)
@@ -142,6 +150,7 @@ impl Pet {
             let side = if mind.veers & 2 == 0 { 1.0 } else { -1.0 };
             way = Vec2::from_angle(VEER_RAD * side).rotate(way);
         }
+        let spacing = spacing * (1.0 + speed_m_s * HASTE_S_PER_M);
         // It goes round those in front, or has them make way, and never comes to a stand behind them.
         let spacing = spacing - way * math::min(0.0, spacing.dot(way) + speed_m_s / 2.0);
         let most_m_s = if is_wet { WADE_M_S } else { SPRINT_M_S };

@@ -4,7 +4,7 @@ use std::time::Duration;
 use tickhost_core::math::vec2;
 use tickhost_core::{Game, Setup, SimVersion, Simulation};
 use tickhost_net::{Harness, HostSettings, LinkSettings};
-use tickhost_wilds::schema::pet;
+use tickhost_wilds::schema::{pet, prop};
 use tickhost_wilds::{Wilds, WildsEvent};
 
 use crate::scenario::{Scenario, level, valley};
@@ -62,4 +62,21 @@ fn bake_that_is_early_and_one_that_never_comes_give_the_same_ticks() {
     });
     assert!(early.0 == never.0);
     assert!(early.1 == 0 && never.1 > 50, "{} and {} patches were late", early.1, never.1);
+}
+
+#[test]
+fn restored_room_steps_the_same_while_regions_and_a_camp_come_and_go() {
+    let content = level(3, r#""region": {"half_extent_m": 64}"#);
+    let [mut steady, mut restored] = [(); 2].map(|()| Scenario::new(content.clone(), 1));
+    [&mut steady, &mut restored].into_iter().for_each(|it| it.deploy(0, 2));
+    let (start, mut props) = (steady.place(0), Vec::new());
+    for leg in (0..16).chain((0..16).rev()) {
+        restored.room = Simulation::restore(content.clone(), &restored.room.checkpoint()).unwrap();
+        let to = vec2(start.x - 20.0 * leg as f32, start.z);
+        [&mut steady, &mut restored].into_iter().for_each(|it| it.travel_near(to, 5.0, |_| {}));
+        assert_eq!(steady.room.hash(), restored.room.hash());
+        props.push(steady.room.view().of(prop::KIND).count());
+    }
+    props.dedup();
+    assert_eq!(props[props.len() - 3..], [14, 0, 14]);
 }

@@ -22,6 +22,7 @@ fn level_as_editors_save_it_reads_the_same() {
 fn bad_level_names_the_place_and_the_fix() {
     for (rest, expected) in [
         ("", "a.wilds:1:14: missing field `seed`"),
+        (r#", "seed": 1, "spawn": [1, 2, 3]"#, "Fix: write [x, z]"),
         (r#", "seed": -1"#, "invalid value: integer `-1`"),
         (r#", "seed": 1, "sead": 2"#, "unknown field `sead`"),
         (r#", "seed": 1, "game": "city""#, r#"game: it is for "city". Fix: use one for "wilds"."#),
@@ -61,4 +62,11 @@ fn bad_game_file_names_the_key() {
         let error = valley(1).with_game_file("a.json", text).err().unwrap();
         assert!(error.to_string().contains(expected), "{error}");
     }
+}
+
+#[test]
+fn name_and_resolution_follow_from_the_rest() {
+    let text = r#"{"version": 1, "seed": 1, "region": {"half_extent_m": 64}}"#;
+    let level = Wilds::import_level("maps/home.wilds", text).unwrap();
+    assert!(level.contains(r#""name":"home""#) && level.contains(r#""resolution":129"#), "{level}");
 }

@@ -131,6 +131,7 @@ fn region_appears_ahead_and_goes_behind() {
 fn memory_is_flat_over_a_loop_of_twenty_kilometres() {
     let mut it = Scenario::new(starting_at(2, vec2(-2500.0, -2300.0)), 1);
     it.deploy(0, 2);
+    it.room.content().map().landscape().bake_ahead(true);
     let (mut most_regions, mut most_bytes, mut looks) = (0, 0, 0);
     let start_bytes = it.room.checkpoint().len();
     for corner in [(2500.0, -2300.0), (2500.0, 2700.0), (-2500.0, 2700.0), (-2500.0, -2300.0)] {
@@ -143,7 +144,8 @@ fn memory_is_flat_over_a_loop_of_twenty_kilometres() {
         });
     }
     // It passes through some 60 regions, and by two camps, whose props are most of a checkpoint.
-    assert!((2..=4).contains(&most_regions), "{most_regions} regions");
+    // Four meet at a corner, and the baker may still hold one that has just been unloaded.
+    assert!((2..=5).contains(&most_regions), "{most_regions} regions");
     let end_bytes = it.room.checkpoint().len();
     assert!(most_bytes < 200_000 && end_bytes < start_bytes + 20_000, "{most_bytes} {end_bytes}");
     assert_eq!(it.counter("out_of_world"), 0);

@@ -98,11 +98,15 @@ impl Scenario {
     }
 
     /// Runs the first player to a place, round whatever is in the way. `watch` sees every tenth tick.
-    pub(crate) fn travel(&mut self, to: Vec2, mut watch: impl FnMut(&Self)) {
+    pub(crate) fn travel(&mut self, to: Vec2, watch: impl FnMut(&Self)) {
+        self.travel_near(to, 1.5, watch);
+    }
+
+    pub(crate) fn travel_near(&mut self, to: Vec2, near_m: f32, mut watch: impl FnMut(&Self)) {
         let (mut veering, mut veers) = (0, 0u32);
         for _ in 0..100 + (self.place(0).xz().distance(to) * 4.0) as u32 {
             let from = self.place(0).xz();
-            if from.distance(to) < 1.5 {
+            if from.distance(to) < near_m {
                 self.head(0, Vec2::ZERO, false);
                 return;
             }
