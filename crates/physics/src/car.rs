@@ -60,7 +60,7 @@ impl CarDef {
     /// A lively hatchback, 4.2 m long.
     pub fn compact() -> Self {
         let mut body = BodyDef::cuboid(vec3(0.9, 0.32, 2.1), 1200.0);
-        body.parts.push(Part { offset: vec3(0.0, 0.58, -0.2), half: vec3(0.78, 0.26, 1.0) });
+        body.parts.push(Part::new(vec3(0.0, 0.58, -0.2), vec3(0.78, 0.26, 1.0)));
         (body.centre_of_mass, body.inertia_m2) = (vec3(0.0, -0.15, 0.0), vec3(1.7, 1.6, 0.6));
         (body.friction, body.spin_damping_per_s, body.rounding_m) = (0.0, 0.5, 0.25);
         Self {

@@ -22,6 +22,7 @@
 //! ```
 
 mod car;
+mod hull;
 mod land;
 mod mover;
 mod scenery;
@@ -29,8 +30,11 @@ mod shapes;
 mod world;
 
 pub use car::{Car, CarDef, Controls};
+pub use hull::Hull;
 pub use land::{Land, Landscape, LandscapeStats, Layout, Solid, Streaming, Survey};
 pub use mover::{Gait, Mover, MoverDef, jostle};
 pub use scenery::Scenery;
 pub use shapes::Hit;
-pub use world::{BodyDef, BodyState, Impact, Part, World};
+pub use world::{
+    BodyDef, BodyState, Contact, Grip, Impact, JointDef, JointKind, Motor, Part, World,
+};

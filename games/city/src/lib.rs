@@ -74,7 +74,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 5;
+    const VERSION: u32 = 6;
     const LEVELS: &[&str] = town::LEVELS;
     type Map = CityMap;
     type Input = CityInput;

@@ -46,6 +46,9 @@ pub(crate) fn shared_tick(
     people::walking::walk(city, map);
     people::boarding::prompt(city, map);
     for impact in city.world.impacts() {
-        out.show(impact.body, CityEvent::Crash { pos: impact.pos, strength: impact.strength_m_s });
+        out.show(
+            impact.body,
+            CityEvent::Crash { pos: impact.contact.pos, strength: impact.strength_m_s },
+        );
     }
 }

@@ -71,6 +71,15 @@ impl Scenery {
         Self { pieces, tree, fence, terrains: Vec::new(), regions: Vec::new(), bounds }
     }
 
+    /// Every triangle that is not of a box or of a streamed region.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let end = self.terrains.last().map_or(self.pieces.len() as u32, Terrain::end);
+        (0..end).filter_map(|number| match self.piece(number.into())? {
+            Shape::Triangle(corners) => Some(corners),
+            Shape::Cuboid(_) => None,
+        })
+    }
+
     /// The least and the greatest corner of what is solid.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         self.bounds

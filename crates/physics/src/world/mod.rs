@@ -1,22 +1,29 @@
 //! One room's rigid bodies.
 
 mod body;
+mod contacts;
 mod floating;
 mod grid;
+mod joints;
 mod paging;
 mod saving;
 mod seams;
 mod tunnelling;
 
+use std::collections::BTreeMap;
+
 use rapier3d::parry::query::intersection_test;
-use rapier3d::prelude::{PhysicsWorld, RigidBody};
+use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType};
 use serde::Deserialize;
 use tickhost_core::EntityId;
 use tickhost_core::math::{Pose, Vec3};
 
 use self::body::{Body, to_rapier};
 pub use self::body::{BodyDef, BodyState, Part};
+pub use self::contacts::{Contact, Impact};
 use self::grid::Grid;
+pub use self::joints::{Grip, JointDef, JointKind, Motor};
+use self::joints::{Joint, Leaving};
 use self::paging::Pager;
 use self::seams::Seams;
 use self::tunnelling::catch_tunnelling;
@@ -27,22 +34,8 @@ use crate::shapes::{Cuboid, Shape, around};
 const KNOCK_SPEED_M_S: f32 = 3.0;
 /// How far a knock is taken to carry through bodies that touch.
 const KNOCK_REACH_M: f32 = 2.5;
-/// The least change of velocity in one step that counts as an impact.
-const IMPACT_M_S: f32 = 2.5;
 /// How near two sleepers must be to count as the same.
 const SETTLED_M: f32 = 0.001;
-
-/// A body's hard knock against something.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Impact {
-    /// The body.
-    pub body: EntityId,
-    /// Where it was hit.
-    pub pos: Vec3,
-    /// How much its velocity changed.
-    pub strength_m_s: f32,
-}
 
 /// Rigid bodies, each named by an entity's id. Every call must be given the same [`Scenery`].
 #[derive(Deserialize)]
@@ -51,6 +44,10 @@ pub struct World {
     /// In order of id.
     bodies: Vec<Body>,
     pager: Pager,
+    joints: BTreeMap<EntityId, Joint>,
+    leaving: Leaving,
+    /// What joints to the world hold on to, once there has been one.
+    ground: Option<RigidBodyHandle>,
     // What follows is worked out afresh before each use.
     #[serde(skip)]
     grid: Grid,
@@ -58,6 +55,10 @@ pub struct World {
     moving: Vec<(usize, BodyState)>,
     #[serde(skip)]
     impacts: Vec<Impact>,
+    #[serde(skip)]
+    broken: Vec<(EntityId, JointDef)>,
+    #[serde(skip)]
+    grips: Vec<Grip>,
     #[serde(skip)]
     nearby: Nearby,
 }
@@ -81,10 +82,17 @@ impl World {
         // Its sweeps stop a body short at pieces that are lent for another's sake, which costs a
         // prediction a tick's travel each time. Look-ahead contacts and `catch_tunnelling` do the job.
         rapier.integration_parameters.max_ccd_substeps = 0;
+        // Without this a chain sags under a load, and a motor slips against a lever.
+        rapier.integration_parameters.warmstart_joints = true;
         Self {
             rapier,
             bodies: Vec::new(),
             pager: Pager::default(),
+            joints: BTreeMap::new(),
+            leaving: Leaving::default(),
+            ground: None,
+            broken: Vec::new(),
+            grips: Vec::new(),
             grid: Grid::default(),
             moving: Vec::new(),
             impacts: Vec::new(),
@@ -108,7 +116,8 @@ impl World {
     /// Removes a body, if there is one.
     pub fn remove(&mut self, id: EntityId) {
         if let Some(index) = self.index(id) {
-            self.rapier.remove_body(self.bodies.remove(index).handle);
+            self.remove_joints_of(id);
+            self.leaving.bodies.push(self.bodies.remove(index).handle);
             self.grid.clear();
         }
     }
@@ -127,7 +136,7 @@ impl World {
         body.set_position(to_rapier(state.pose), false);
         if state.resting {
             body.sleep();
-        } else if body.is_dynamic() {
+        } else if body.body_type() != RigidBodyType::KinematicPositionBased {
             body.set_linvel(state.vel, false);
             body.set_angvel(state.spin, false);
             body.wake_up(true);
@@ -150,17 +159,33 @@ impl World {
 
     /// Moves every body on by one step.
     pub fn step(&mut self, scenery: &Scenery) {
+        self.update_joints();
         self.lend_scenery(scenery);
         self.rapier.step_with_events(&Seams(scenery), &());
         catch_tunnelling(&mut self.rapier, scenery, self.bodies.iter().zip(self.grid.centres()));
         self.pager.collect(&mut self.rapier);
         self.grid.clear();
         self.find_impacts();
+        self.break_joints();
     }
 
-    /// The impacts in the step just taken, on bodies that were awake before it.
-    pub fn impacts(&self) -> &[Impact] {
-        &self.impacts
+    /// The nearest point within `reach_m` on a body that `wanted` accepts, with that body.
+    pub fn nearest(
+        &mut self,
+        scenery: &Scenery,
+        (point, reach_m): (Vec3, f32),
+        wanted: impl Fn(EntityId) -> bool,
+    ) -> Option<(EntityId, Vec3)> {
+        let nearby = self.gather(scenery, point, Vec3::splat(reach_m));
+        let parts = nearby
+            .parts
+            .iter()
+            .zip(&nearby.owners)
+            .map(|(it, &at)| (self.bodies[at].id, it.away(point)));
+        let within = parts.filter(|&(id, away)| wanted(id) && away.length() < reach_m);
+        let nearest = within.min_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
+        self.recycle(nearby);
+        nearest.map(|(id, away)| (id, point - away))
     }
 
     /// Visits each body that may come within `radius_m` of `point`.
@@ -223,29 +248,6 @@ impl World {
         }
     }
 
-    fn find_impacts(&mut self) {
-        self.impacts.clear();
-        for &(index, before) in &self.moving {
-            let body = &self.rapier.bodies[self.bodies[index].handle];
-            let strength_m_s = (body.linvel() - before.vel).length();
-            if strength_m_s < IMPACT_M_S {
-                continue;
-            }
-            let narrow = &self.rapier.narrow_phase;
-            let pairs = body.colliders().iter().flat_map(|&it| narrow.contact_pairs_with(it));
-            let hardest = pairs
-                .map(|pair| (pair.total_impulse_magnitude(), pair))
-                .filter(|(impulse, _)| *impulse > 0.0)
-                .max_by(|a, b| a.0.total_cmp(&b.0));
-            if let Some((_, pair)) = hardest
-                && let Some((_, contact)) = pair.find_deepest_contact()
-            {
-                let pos = *self.rapier.colliders[pair.collider1].position() * contact.local_p1;
-                self.impacts.push(Impact { body: self.bodies[index].id, pos, strength_m_s });
-            }
-        }
-    }
-
     /// The shapes that may reach into a box. Hand them back to [`World::recycle`].
     pub(crate) fn gather(&mut self, scenery: &Scenery, centre: Vec3, half: Vec3) -> Nearby {
         self.gather_where(scenery, (centre, half), |_, _| true)
@@ -264,7 +266,7 @@ impl World {
         self.grid.visit(centre, half.length(), |index| {
             if wanted(index, self.bodies[index].mass_kg) {
                 let pose = BodyState::of(self.rigid(index)).pose;
-                nearby.parts.extend(self.bodies[index].cuboids(pose).map(Shape::Cuboid));
+                nearby.parts.extend(self.bodies[index].shapes(pose));
                 nearby.owners.resize(nearby.parts.len(), index);
             }
         });

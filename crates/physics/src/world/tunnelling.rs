@@ -22,6 +22,7 @@ pub(super) fn catch_tunnelling<'a>(
         let (way, moved_m) =
             (rapier.bodies[body.handle].translation() - from).normalize_and_length();
         if moved_m > SAFE_MOVE_M
+            && body.mass_kg.is_finite()
             && let Some(hit) = scenery.cast_ray(from, way, moved_m + SHORT_M)
         {
             let rigid = &mut rapier.bodies[body.handle];
