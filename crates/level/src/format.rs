@@ -1,7 +1,11 @@
 //! What a level file holds. Lengths are metres, +Y is up, and a yaw of zero faces +Z.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Quat, Vec3};
+
+use crate::{Prefab, Prop, Trigger};
 
 /// The version of the format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -41,9 +45,24 @@ pub struct Level {
     /// Streets, painted on whatever is under them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roads: Vec<Road>,
+    /// The kinds of prop, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub prefabs: BTreeMap<String, Prefab>,
+    /// Where props start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub props: Vec<Prop>,
+    /// Volumes that stay where they are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<Trigger>,
+    /// The name of a model that a page draws in place of the shapes. Its content is no part of the level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub art: Option<String>,
 }
 
 impl Level {
+    /// The prefab that a level can place without defining it.
+    pub const RAGDOLL: &str = "ragdoll";
+
     /// A level with nothing in it.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
@@ -58,6 +77,10 @@ impl Level {
             meshes: Vec::new(),
             heightfields: Vec::new(),
             roads: Vec::new(),
+            prefabs: BTreeMap::new(),
+            props: Vec::new(),
+            triggers: Vec::new(),
+            art: None,
         }
     }
 }
@@ -235,7 +258,7 @@ impl From<Color> for String {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

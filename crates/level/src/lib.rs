@@ -32,6 +32,7 @@ mod format;
 mod import;
 mod json;
 mod limits;
+mod props;
 mod shape;
 mod survey;
 mod validate;
@@ -40,4 +41,5 @@ pub use document::{Document, Fault};
 pub use error::LevelError;
 pub use format::*;
 #[cfg(feature = "import")]
-pub use import::{Imported, read_file};
+pub use import::{Art, Imported, read_file, read_file_with};
+pub use props::*;

@@ -2,6 +2,7 @@
 
 mod accessor;
 mod document;
+mod extras;
 mod file;
 mod floor;
 mod paint;
@@ -32,10 +33,25 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
+/// What becomes of a model's colours and textures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Art {
+    /// Each triangle gets a colour, so the level needs no other file.
+    Baked,
+    /// The level holds only collision, and names the model as its `art`. A new texture then changes
+    /// nothing in it.
+    Apart,
+}
+
 /// Reads a `.json`, `.gltf` or `.glb` file as a level.
 ///
 /// A glTF's buffers and textures are read from the disk or from `data:` URIs, and never fetched.
 pub fn read_file(path: &Path) -> Result<Imported, LevelError> {
+    read_file_with(path, Art::Baked)
+}
+
+/// The same, with a choice about a model's art.
+pub fn read_file_with(path: &Path, art: Art) -> Result<Imported, LevelError> {
     let name = path.display().to_string();
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let bytes = match &*extension {
@@ -47,23 +63,33 @@ pub fn read_file(path: &Path) -> Result<Imported, LevelError> {
     };
     let bytes = bytes.map_err(|error| error.in_file(&name))?;
     if extension != "json" || bytes.starts_with(document::GLB_MAGIC) {
-        return from_gltf(path, &name, &bytes);
+        return from_gltf(path, &name, &bytes, art);
     }
     let level = Level::from_json(&name, &file::decode(&name, &bytes)?)?;
     let triangles = level.meshes.iter().map(|mesh| mesh.triangles.len() as u64).sum();
     Ok(Imported { bounds: level.bounds(), level, triangles, warnings: Vec::new() })
 }
 
-fn from_gltf(path: &Path, name: &str, bytes: &[u8]) -> Result<Imported, LevelError> {
+fn from_gltf(path: &Path, name: &str, bytes: &[u8], art: Art) -> Result<Imported, LevelError> {
     let mut warnings = Vec::new();
     let document = Document::parse(name, bytes, path.parent().unwrap_or(path), &mut warnings)?;
-    let scene = scene::flatten(&document, &mut warnings).map_err(|error| document.locate(error))?;
+    let scene =
+        scene::flatten(&document, art, &mut warnings).map_err(|error| document.locate(error))?;
 
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut level = Level::new(clip(&title, limits::NAME_CHARS).unwrap_or("imported".into()));
     level.credit = document.credit().and_then(|credit| clip(&credit, limits::CREDIT_CHARS));
     level.meshes.push(scene.mesh);
     populate::populate(&mut level, &scene.markers, &mut warnings);
+    let extras::Furnishing { prefabs, props, triggers } = scene.furnishing;
+    (level.prefabs, level.props, level.triggers) = (prefabs, props, triggers);
+    if art == Art::Apart {
+        level.art = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        level.meshes[0].colors.clear();
+        // Such a level is furnished by its own props.
+        (level.cars, level.crates) = (Vec::new(), Vec::new());
+        warnings.retain(|warning| !warning.contains("`car`"));
+    }
     level.validate().map_err(|error| error.in_file(name))?;
     Ok(Imported { level, triangles: scene.triangles, bounds: scene.bounds, warnings })
 }

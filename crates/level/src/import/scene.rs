@@ -10,15 +10,17 @@ use gltf::json::{Index, Node};
 use tickhost_core::math::{self, Vec3};
 
 use super::document::{Document, compressed, malformed};
+use super::extras::Furnishing;
 use super::paint::Painter;
 use super::populate::{Kind, Marker};
-use super::{accessor, weld};
+use super::{Art, accessor, weld};
 use crate::shape::bounds_of;
 use crate::{Color, LevelError, Mesh, limits, validate};
 
 pub(super) struct Scene {
     pub(super) mesh: Mesh,
     pub(super) markers: Vec<Marker>,
+    pub(super) furnishing: Furnishing,
     /// As the file counts them, before welding.
     pub(super) triangles: u64,
     pub(super) bounds: (Vec3, Vec3),
@@ -29,9 +31,11 @@ type Face = ([DVec3; 3], Color);
 
 pub(super) fn flatten(
     document: &Document,
+    art: Art,
     warnings: &mut Vec<String>,
 ) -> Result<Scene, LevelError> {
-    let mut painter = Painter::new(document);
+    let mut painter = (art == Art::Baked).then(|| Painter::new(document));
+    let mut furnishing = Furnishing::default();
     let mut meshes: BTreeMap<usize, Vec<Face>> = BTreeMap::new();
     let (mut soup, mut markers, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
     let mut pending: Vec<_> = roots(document)?.into_iter().map(|n| (n, DMat4::IDENTITY)).collect();
@@ -47,6 +51,14 @@ pub(super) fn flatten(
             return Err(here(malformed("the node has two parents, or is its own ancestor")));
         }
         let world = parent * transform(node);
+        let mut corners = |node: &Node| {
+            let faces =
+                node.mesh.map(|mesh| read_mesh(document, mesh, None, warnings)).transpose()?;
+            Ok(faces.into_iter().flatten().flat_map(|(corners, _)| corners).collect())
+        };
+        if furnishing.take(document, (node, world), &mut corners).map_err(here)? {
+            continue;
+        }
         pending.extend(node.children.iter().flatten().rev().map(|&child| (child, world)));
 
         let first = soup.len();
@@ -54,7 +66,7 @@ pub(super) fn flatten(
             let faces = match meshes.entry(mesh.value()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
-                    new.insert(read_mesh(document, mesh, &mut painter, warnings)?)
+                    new.insert(read_mesh(document, mesh, painter.as_mut(), warnings)?)
                 }
             };
             for instance in instances(document, node).map_err(here)? {
@@ -72,7 +84,7 @@ pub(super) fn flatten(
         ));
     }
     let bounds = bounds_of(soup.iter().flat_map(|face| face.0)).unwrap_or_default();
-    Ok(Scene { mesh, markers, triangles: soup.len() as u64, bounds })
+    Ok(Scene { mesh, markers, furnishing, triangles: soup.len() as u64, bounds })
 }
 
 /// The top nodes of the default scene, or of the whole file if it has no scene.
@@ -87,7 +99,7 @@ fn roots(document: &Document) -> Result<Vec<Index<Node>>, LevelError> {
     Ok(tops.map(|n| Index::new(n as u32)).collect())
 }
 
-fn transform(node: &Node) -> DMat4 {
+pub(super) fn transform(node: &Node) -> DMat4 {
     match node.matrix {
         Some(columns) => DMat4::from_cols_array(&columns.map(f64::from)),
         None => compose(
@@ -150,7 +162,7 @@ pub(super) fn too_many_triangles() -> LevelError {
 fn read_mesh(
     document: &Document,
     index: Index<gltf::json::Mesh>,
-    painter: &mut Painter,
+    mut painter: Option<&mut Painter>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Face>, LevelError> {
     let mut faces = Vec::new();
@@ -165,7 +177,10 @@ fn read_mesh(
         if faces.len() + triangles.len() > limits::TRIANGLES {
             return Err(too_many_triangles().at(path));
         }
-        let colors = painter.paint(primitive, &triangles, warnings)?;
+        let colors = match &mut painter {
+            Some(painter) => painter.paint(primitive, &triangles, warnings)?,
+            None => vec![Color([0; 3]); triangles.len()],
+        };
         let corners = triangles.iter().map(|triangle| triangle.map(|n| DVec3::from(points[n])));
         faces.extend(corners.zip(colors));
     }

@@ -1,9 +1,13 @@
 //! The rules that a playable level keeps.
 
+mod props;
+
 use std::fmt::Display;
 
 use tickhost_core::math::Vec3;
 
+#[cfg(feature = "import")]
+pub(crate) use self::props::thickness_m;
 use crate::survey::{CAR_HEIGHT_M, Footing, PLAYER_HEIGHT_M, Survey};
 use crate::{Block, FORMAT_VERSION, Heightfield, Level, LevelError, Mesh, Road, Spot, limits};
 
@@ -25,6 +29,7 @@ impl Level {
         each("meshes", &self.meshes, check_mesh)?;
         each("heightfields", &self.heightfields, check_heightfield)?;
         each("roads", &self.roads, check_road)?;
+        props::check(self)?;
 
         let survey = Survey::new(self);
         let stands = |noun, pos, height| field("pos", check_footing(&survey, noun, pos, height));

@@ -1,6 +1,7 @@
 //! The level format and glTF import, through the public API.
 
 mod json;
+mod props;
 mod rules;
 
 #[cfg(feature = "import")]
