@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{EntityId, Game, Seat};
+use crate::{EntityId, Game, Save, Seat};
 
 /// What one step wants done outside the game.
 #[derive(Serialize)]
@@ -10,6 +10,8 @@ pub struct Effects<G: Game> {
     events: Vec<(EntityId, G::Event)>,
     bookmarks: Vec<String>,
     cuts_recording: bool,
+    save: Option<Save>,
+    next_level: Option<String>,
 }
 
 impl<G: Game> Effects<G> {
@@ -37,6 +39,31 @@ impl<G: Game> Effects<G> {
         self.cuts_recording = true;
     }
 
+    /// Has the live host store `data` as the room's save, under [`Game::SAVE_VERSION`].
+    ///
+    /// # Panics
+    /// If it cannot be written as JSON, as a map whose keys are not strings or numbers cannot.
+    pub fn save(&mut self, data: &impl Serialize) {
+        let json = serde_json::to_string(data).expect("a save must be serialisable as JSON");
+        self.save = Some(Save { version: G::SAVE_VERSION, json });
+    }
+
+    /// Asks the live host to go on to one of [`Game::LEVELS`], with everybody in their seat and from
+    /// the newest save. This level plays on until that one is ready.
+    pub fn change_level(&mut self, name: impl Into<String>) {
+        self.next_level = Some(name.into());
+    }
+
+    /// The save, if there is a new one.
+    pub fn saved(&self) -> Option<&Save> {
+        self.save.as_ref()
+    }
+
+    /// The level that has been asked for.
+    pub fn next_level(&self) -> Option<&str> {
+        self.next_level.as_deref()
+    }
+
     /// Whether a new round has started.
     pub fn cuts_recording(&self) -> bool {
         self.cuts_recording
@@ -62,7 +89,7 @@ impl<G: Game> Effects<G> {
         self.messages.clear();
         self.events.clear();
         self.bookmarks.clear();
-        self.cuts_recording = false;
+        (self.cuts_recording, self.save, self.next_level) = (false, None, None);
     }
 }
 
@@ -73,6 +100,8 @@ impl<G: Game> Default for Effects<G> {
             events: Vec::new(),
             bookmarks: Vec::new(),
             cuts_recording: false,
+            save: None,
+            next_level: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Intent, Seat, Tick};
+use crate::{Game, Intent, Save, Seat, Tick};
 
 /// All that reaches a game on one tick.
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,8 @@ pub enum Happening<C> {
     Opened,
     /// A debug command: put everything back as the level has it.
     ResetLevel,
+    /// The room starts from a save, which has passed [`Save::check`]. It comes before any player.
+    Load(Save),
 }
 
 impl<C> Happening<C> {

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Effects, Entity, Frame, Input, Intent, LoadError, Mode, Schema, Script, Seat, Tick, View,
+    Effects, Entity, Frame, Input, Intent, LoadError, Mode, Save, Schema, Script, Seat, Tick, View,
 };
 
 /// A plain value that can be sent and stored.
@@ -30,6 +30,10 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     const LEVEL_EXTENSIONS: &'static [&'static str] = &[];
     /// The mode of a room that is not given one.
     const MODE: Mode = Mode::Snapshots;
+    /// Whether its page loads a level's model itself, so that importing one takes only its collision.
+    const ART_APART: bool = false;
+    /// The version of what it gives [`Effects::save`], or zero if it never does.
+    const SAVE_VERSION: u32 = 0;
     /// The most players that a room of it takes, whatever the host's settings say.
     const MAX_SEATS: u16 = u16::MAX;
     /// Those of [`Game::counters`] that a server reports as zero while no room runs the game.
@@ -73,6 +77,17 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// against the level, and shares what is costly with `map`. `name` is the file to name in an error.
     fn apply_game_file(_map: &Self::Map, name: &str, _text: &str) -> Result<Self::Map, LoadError> {
         Err(format!("{name}: {} takes no game file. Fix: leave it out.", Self::NAME).into())
+    }
+
+    /// What a page needs to draw the map, as JSON, if the level's own text is not enough.
+    fn describe(_map: &Self::Map) -> Option<String> {
+        None
+    }
+
+    /// Whether it can read a save of this version or an earlier one. A room does not open on one that
+    /// it cannot, so that the save is never overwritten.
+    fn check_save(_save: &Save) -> Result<(), String> {
+        Ok(())
     }
 
     /// The state at tick zero.

@@ -34,6 +34,12 @@ impl<G: Game> Simulation<G> {
         Self { content, setup, tick: 0, game, effects: Effects::default() }
     }
 
+    /// The same, counting its ticks from `tick`, for a room that has come from another level.
+    #[must_use]
+    pub fn starting_at(self, tick: Tick) -> Self {
+        Self { tick, ..self }
+    }
+
     /// Moves on by one tick, and returns what the game wants done.
     ///
     /// # Panics

@@ -1,13 +1,14 @@
 use std::time::Duration;
 
-use tickhost_core::{Bot, Game};
+use tickhost_core::{Bot, Game, Hash};
 
 use crate::ClientSession;
 
 /// Plays a client with the game's [`Bot`].
 pub struct BotDriver<G: Game> {
     seed: u64,
-    bot: Option<G::Bot>,
+    /// With the level that it was made for.
+    bot: Option<(Hash, G::Bot)>,
     next_thought: Duration,
 }
 
@@ -23,7 +24,9 @@ impl<G: Game> BotDriver<G> {
         let period = Duration::from_secs(1) / G::Bot::THINK_HZ;
         self.next_thought = (self.next_thought + period).max(now);
         let (seat, content) = (room.seat, room.content.clone());
-        let bot = self.bot.get_or_insert_with(|| G::Bot::new(content.map(), self.seed));
+        self.bot.take_if(|(level, _)| *level != content.hash());
+        let new = || (content.hash(), G::Bot::new(content.map(), self.seed));
+        let (_, bot) = self.bot.get_or_insert_with(new);
         let view = client.present();
         let intent = bot.think(content.map(), view, view.focus_of(seat));
         client.set_input(intent.held);

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use tickhost_core::{Content, Game, Setup};
 
-use crate::{HostSession, HostSettings, Pacer, PeerId, Transmit};
+use crate::{Close, HostSession, HostSettings, Pacer, PeerId, Transmit};
 
 /// A [`HostSession`] that keeps its own time, for one client in the same program.
 pub struct SoloHost<G: Game> {
@@ -38,6 +38,9 @@ impl<G: Game> SoloHost<G> {
         while self.pacer.take(now) {
             self.host.step(now);
             self.host.replicate();
+            if let Err(error) = self.host.go_to_next_level(0) {
+                self.host.close(self.peer, Close::new(Close::ROOM_FAILED, error.to_string()));
+            }
         }
         if let Some(close) = self.host.failure() {
             self.host.close(self.peer, close);

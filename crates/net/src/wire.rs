@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::{EntityId, Game, Hash, Mode, Presses, Seat, Tick};
+use tickhost_core::{Content, EntityId, Game, Hash, Mode, Presses, Seat, Tick};
 
 use crate::lockstep::{FromRelay, ToRelay};
 use crate::{Close, Gaze, ResumeToken};
@@ -64,6 +64,8 @@ pub(crate) enum ToClient<'a, G: Game> {
     Left(Seat),
     Message(G::Message),
     Relay(#[serde(borrow)] FromRelay<'a>),
+    /// The room has gone on to another level, whose text comes as in a welcome.
+    Level(LevelName, #[serde(borrow)] Option<&'a [u8]>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,11 +78,22 @@ pub(crate) struct Welcome {
     pub(crate) tick: Tick,
     pub(crate) tick_hz: u16,
     pub(crate) snapshot_hz: u16,
-    pub(crate) level_hash: Hash,
-    pub(crate) game_file: Option<String>,
+    pub(crate) level: LevelName,
     pub(crate) mode: Mode,
     /// The game's, for a client that steps it.
     pub(crate) seed: Option<u64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct LevelName {
+    pub(crate) hash: Hash,
+    pub(crate) game_file: Option<String>,
+}
+
+impl LevelName {
+    pub(crate) fn of<G: Game>(content: &Content<G>) -> Self {
+        Self { hash: content.hash(), game_file: content.game_file().map(str::to_owned) }
+    }
 }
 
 /// A client's newest inputs, and what it has received.

@@ -19,6 +19,7 @@
 
 mod address;
 mod clock;
+mod fetch;
 mod gate;
 mod http;
 mod lanes;
@@ -27,6 +28,7 @@ mod local;
 mod recordings;
 mod refusal;
 mod rooms;
+mod saves;
 mod server;
 mod settings;
 mod tally;
@@ -37,6 +39,7 @@ pub use address::{Network, Origin};
 pub use gate::Visit;
 pub use http::Page;
 pub use local::LocalPlayer;
+pub use saves::{SaveStore, SqliteSaves, WebhookSaves};
 pub use server::{Server, ServerSettings, StartError};
 pub use settings::{AccessSettings, Limits, RecordSettings, RoomSettings, TlsFiles};
 pub use tick::{GameDef, RoomDef};

@@ -17,13 +17,14 @@ use crate::http::{self, Shared};
 use crate::lanes;
 use crate::recordings::Recordings;
 use crate::rooms::{Rooms, random};
+use crate::saves::Slots;
 use crate::tally::Tally;
 use crate::{
-    AccessSettings, LaneSettings, Limits, Page, RecordSettings, RoomDef, RoomSettings, TlsFiles,
-    Transport,
+    AccessSettings, LaneSettings, Limits, Page, RecordSettings, RoomDef, RoomSettings, SaveStore,
+    TlsFiles, Transport,
 };
 
-/// How long a shutdown waits for clients to take their close frames, and for recordings to end.
+/// How long a shutdown waits for clients to take their close frames, and for recordings and saves.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 /// A browser opens several sockets for the page, besides the one that it plays on.
 const SOCKETS_PER_CONNECTION: usize = 8;
@@ -53,6 +54,8 @@ pub struct ServerSettings {
     pub lanes: LaneSettings,
     /// With these it records every room.
     pub record: Option<RecordSettings>,
+    /// Where games' saves are kept. Without one they last as long as their rooms.
+    pub saves: Option<Arc<dyn SaveStore>>,
 }
 
 impl ServerSettings {
@@ -71,6 +74,7 @@ impl ServerSettings {
             tls: None,
             lanes: LaneSettings::default(),
             record: None,
+            saves: None,
         }
     }
 }
@@ -124,6 +128,7 @@ impl Server {
             tls,
             lanes,
             record,
+            saves,
         } = settings;
         let tls = tls.as_ref().map(TlsFiles::acceptor).transpose()?;
         let (listener, addr, lanes) = lanes::bind(addr, lanes).await?;
@@ -140,7 +145,9 @@ impl Server {
         if let Some(recordings) = recordings.clone() {
             tasks.spawn(stop.clone().run_until_cancelled_owned(recordings.sweep()));
         }
-        let rooms = Rooms::start(workers.get(), room, rooms, recordings, &limits, &stop).await?;
+        let slots = saves.map(|store| Arc::new(Slots::new(store, tasks.clone())));
+        let rooms =
+            Rooms::start(workers.get(), room, rooms, (recordings, slots), &limits, &stop).await?;
 
         let shared = Arc::new(Shared {
             rooms,
@@ -185,7 +192,8 @@ impl Server {
     }
 
     /// Takes the server's own level as it has been saved again, which must be of the same game. The
-    /// default room closes as restarting, and reopens on it. An error changes no room.
+    /// default room changes to it with everybody seated or, in lockstep, closes as restarting and
+    /// reopens on it. An error changes no room.
     pub fn reload(&self, room: Result<RoomDef, String>) {
         self.shared
             .dev_error

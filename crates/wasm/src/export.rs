@@ -174,6 +174,11 @@ macro_rules! export_games {
                     self.0.draw(now_ms)
                 }
 
+                #[wasm_bindgen(js_name = drawHost)]
+                pub fn draw_host(&self) -> Vec<f64> {
+                    self.0.draw_host()
+                }
+
                 pub fn focus(&self) -> u32 {
                     self.0.focus()
                 }

@@ -16,11 +16,15 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
                 "seat": seated.map(|room| room.seat),
                 "name": room.name,
                 "level": room.content.text(),
+                "scene": scene(room),
                 "mode": room.mode,
                 "tick_hz": room.tick_hz,
                 "snapshot_hz": room.snapshot_hz,
                 "resume": seated.map(|room| room.resume.to_string()),
             })
+        }
+        ClientEvent::Level => {
+            json!({"type": "level", "level": room?.content.text(), "scene": scene(room?)})
         }
         ClientEvent::Joined(seat, name) => json!({"type": "joined", "seat": seat, "name": name}),
         ClientEvent::Left(seat) => json!({"type": "left", "seat": seat}),
@@ -39,6 +43,10 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
         }
         _ => return None,
     })
+}
+
+fn scene<G: Game>(room: &Room<G>) -> Option<Value> {
+    G::describe(room.content.map())?.parse().ok()
 }
 
 pub(crate) fn stats(stats: &ClientStats) -> Value {

@@ -32,6 +32,8 @@ pub trait AnySession {
     fn schema(&self) -> String;
     /// What to draw, as rows back to back: an id, a kind's index, and a number for each lane.
     fn draw(&mut self, now_ms: f64) -> Vec<f64>;
+    /// The same rows for the newest snapshot, as the host sent it.
+    fn draw_host(&self) -> Vec<f64>;
     /// The id of the player's own entity, or of the one that a spectator watches, or zero.
     fn focus(&self) -> u32;
     /// The session's measurements, as JSON.
@@ -123,6 +125,10 @@ impl<G: Game> AnySession for Session<G> {
     fn draw(&mut self, now_ms: f64) -> Vec<f64> {
         let now = self.advance(now_ms);
         rows::of(self.client.session.draw(now))
+    }
+
+    fn draw_host(&self) -> Vec<f64> {
+        self.client.session.snapshot().map_or_else(Vec::new, |(_, view)| rows::of(view))
     }
 
     fn focus(&self) -> u32 {

@@ -1,7 +1,8 @@
 /// Declares a game's kinds of entity. Each becomes a module with a `KIND` and a typed
 /// [`Field`](crate::Field) for each field. The options after a field's type are the methods of
 /// [`FieldInfo`](crate::schema::FieldInfo). A kind whose name Rust reserves is written
-/// `mod cube as "crate"`.
+/// `mod cube as "crate"`. With `static SCHEMA extends other::module;`, the kinds of that module's own
+/// `SCHEMA` come first.
 ///
 /// ```
 /// use tickhost_core::math::{Quat, Vec3};
@@ -34,17 +35,25 @@
 #[macro_export]
 macro_rules! schema {
     (
-        $(#[$meta:meta])* $vis:vis static $schema:ident;
+        $(#[$meta:meta])* $vis:vis static $schema:ident $(extends $($base:ident)::+)?;
         $($(#[$kind_meta:meta])* $kind_vis:vis mod $kind:ident $(as $name:literal)? {
             $($(#[$field_meta:meta])* $field:ident: $type:ty $(, $option:ident($($argument:expr)?))*;)*
         })*
     ) => {
         $(#[$meta])*
         $vis static $schema: ::std::sync::LazyLock<$crate::Schema> =
-            ::std::sync::LazyLock::new(|| $crate::Schema::new(vec![$($kind::info()),*]));
+            ::std::sync::LazyLock::new(|| {
+                let own: &[$crate::schema::KindInfo] = &[$($kind::info()),*];
+                $crate::Schema::new([$($($base)::+::SCHEMA.kinds(),)? own].concat())
+            });
 
-        #[allow(non_camel_case_types)]
-        enum SchemaKinds { $($kind),* }
+        #[allow(non_camel_case_types, dead_code)]
+        enum SchemaKinds { $($kind,)* End }
+
+        const FIRST_KIND: u8 = [$($($base)::+::END_OF_KINDS,)? 0][0];
+        #[doc(hidden)]
+        #[allow(dead_code, unreachable_pub)]
+        $vis const END_OF_KINDS: u8 = FIRST_KIND + SchemaKinds::End as u8;
 
         $(
             $(#[$kind_meta])*
@@ -56,7 +65,7 @@ macro_rules! schema {
                 enum Fields { $($field),* }
 
                 /// This kind.
-                pub const KIND: $crate::Kind = $crate::Kind(super::SchemaKinds::$kind as u8);
+                pub const KIND: $crate::Kind = $crate::Kind(super::FIRST_KIND + super::SchemaKinds::$kind as u8);
                 $(
                     $(#[$field_meta])*
                     pub const $field: $crate::Field<$type> =

@@ -5,6 +5,7 @@
 pub mod blend;
 mod field;
 mod macros;
+mod typescript;
 mod value;
 
 use std::marker::PhantomData;
@@ -12,6 +13,7 @@ use std::marker::PhantomData;
 use serde::Serialize;
 
 pub use field::{Audience, FieldInfo, Shape};
+pub use typescript::typescript;
 pub use value::{Angle, Discrete, Value};
 
 /// One of a schema's kinds.
@@ -41,7 +43,7 @@ impl<T> Clone for Field<T> {
 impl<T> Copy for Field<T> {}
 
 /// The fields of one kind, and those among them that the engine understands.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct KindInfo {
     /// Its name.

@@ -1,15 +1,16 @@
 //! From the host's greeting to a seat on a loaded level.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Game, Hash, Setup, Tick};
+use tickhost_core::{Content, Game, Hash, Setup, Tick};
 
 use super::clock::Clocks;
 use super::levels::Source;
 use super::play::Play;
 use super::stepper::Stepper;
 use super::{ClientEvent, ClientSession, LevelCache, Room};
-use crate::wire::Welcome;
+use crate::wire::{LevelName, Welcome};
 use crate::{Close, Delivery, Greeting, Hello, ResumeToken};
 
 /// The most reliable messages that wait while the level is fetched.
@@ -40,10 +41,11 @@ impl<G: Game> Clone for ClientSettings<G> {
     }
 }
 
-/// A welcome whose level is being fetched.
+/// A level that is being fetched.
 pub(super) struct Loading {
-    welcome: Welcome,
-    clocks: Clocks,
+    level: LevelName,
+    /// The room's first level has these.
+    arrival: Option<(Welcome, Clocks)>,
     waiting: Vec<Vec<u8>>,
     waiting_bytes: usize,
 }
@@ -64,7 +66,7 @@ impl Loading {
 impl<G: Game> ClientSession<G> {
     /// The hash of the level that the session waits for, if it does.
     pub fn needed_level(&self) -> Option<Hash> {
-        self.loading.as_ref().map(|loading| loading.welcome.level_hash)
+        self.loading.as_ref().map(|loading| loading.level.hash)
     }
 
     /// Answers [`ClientEvent::NeedLevel`]. A text with another hash closes the session.
@@ -96,18 +98,42 @@ impl<G: Game> ClientSession<G> {
             return Err(Close::malformed("the rates in the welcome are impossible"));
         }
         let clocks = Clocks::new(rates, welcome.tick, sent.as_secs_f64(), now.as_secs_f64());
-        let loading = Loading { welcome, clocks, waiting: Vec::new(), waiting_bytes: 0 };
-        self.load(now, loading, level_zlib.map_or(Source::Nowhere, Source::Zlib))
+        self.handle_level(now, (welcome.level.clone(), level_zlib), Some((welcome, clocks)))
+    }
+
+    pub(super) fn handle_level(
+        &mut self,
+        now: Duration,
+        (level, zlib): (LevelName, Option<&[u8]>),
+        arrival: Option<(Welcome, Clocks)>,
+    ) -> Result<(), Close> {
+        let loading = Loading { level, arrival, waiting: Vec::new(), waiting_bytes: 0 };
+        self.load(now, loading, zlib.map_or(Source::Nowhere, Source::Zlib))
     }
 
     fn load(&mut self, now: Duration, loading: Loading, source: Source<'_>) -> Result<(), Close> {
-        let wanted = (loading.welcome.level_hash, loading.welcome.game_file.as_deref());
+        let wanted = (loading.level.hash, loading.level.game_file.as_deref());
         let Some(content) = self.settings.levels.load(wanted, source)? else {
             self.events.push_back(ClientEvent::NeedLevel(wanted.0));
             self.loading = Some(loading);
             return Ok(());
         };
-        let Loading { welcome, clocks, waiting, .. } = loading;
+        match (loading.arrival, &mut self.play) {
+            (Some(arrival), _) => self.sit(now, arrival, content),
+            (None, play) => {
+                play.iter_mut().for_each(|play| play.change_level(content.clone()));
+                self.events.push_back(ClientEvent::Level);
+            }
+        }
+        loading.waiting.iter().try_for_each(|message| self.read(now, message))
+    }
+
+    fn sit(
+        &mut self,
+        now: Duration,
+        (welcome, clocks): (Welcome, Clocks),
+        content: Arc<Content<G>>,
+    ) {
         let Welcome { seat, name, resume, roster, tick_hz, snapshot_hz, mode, .. } = welcome;
         let setup = welcome.seed.map(|seed| Setup::new(seed).with_tick_hz(tick_hz));
         self.stepper = setup.map(|setup| Stepper::new(content.clone(), setup, welcome.tick));
@@ -117,6 +143,5 @@ impl<G: Game> ClientSession<G> {
         self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
         let room = Room { seat, name, resume, content, mode, tick_hz, snapshot_hz, roster };
         self.play = Some(Play::new(room, clocks));
-        waiting.iter().try_for_each(|message| self.read(now, message))
     }
 }

@@ -71,6 +71,8 @@ pub enum ClientEvent<G: Game> {
     NeedLevel(Hash),
     /// The client has a seat, and [`ClientSession::room`] tells of it.
     Welcome,
+    /// The room has gone on to another level, or to other rules, which [`ClientSession::room`] now has.
+    Level,
     /// A seat is taken. Those taken earlier, and the client's own, are told of too.
     Joined(Seat, String),
     /// A seat is free again.

@@ -30,6 +30,9 @@ impl<G: Game> ClientSession<G> {
             (ToClient::Welcome(welcome, level), None) => {
                 self.handle_welcome((hello_sent, now), welcome, level)?;
             }
+            (ToClient::Level(level, zlib), Some(_)) if self.stepper.is_none() => {
+                self.handle_level(now, (level, zlib), None)?;
+            }
             (ToClient::Events(batch, events), Some(play)) => play.handle_events(batch, events),
             (ToClient::Events(..), None) => {}
             (ToClient::Joined(seat, name), Some(play)) => {

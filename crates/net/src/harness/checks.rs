@@ -27,6 +27,18 @@ impl<G: Game> Checks<G> {
         self.compare(live);
     }
 
+    /// After a change of level.
+    pub(super) fn restart(&mut self, host: &HostSession<G>) {
+        let live = host.simulation();
+        let fresh =
+            || Simulation::new(live.content().clone(), live.setup()).starting_at(live.tick());
+        self.twin = self.twin.take().map(|_| fresh());
+        match self.sync_test.take().map(|_| SyncTest::new(live)).transpose() {
+            Ok(test) => self.sync_test = test,
+            Err(desync) => self.report(*desync),
+        }
+    }
+
     fn compare(&mut self, live: &Simulation<G>) {
         if let Some(desync) = self.twin.as_ref().and_then(|twin| Desync::between(live, twin)) {
             self.report(desync);

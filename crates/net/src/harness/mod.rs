@@ -185,6 +185,9 @@ impl<G: Game> Harness<G> {
         }
         turn(&mut self.host, self.now);
         self.checks.follow(&self.host);
+        if self.host.go_to_next_level(0).unwrap_or_else(|error| panic!("{error}")) {
+            self.checks.restart(&self.host);
+        }
         self.send_down(self.now);
     }
 

@@ -8,7 +8,7 @@ use super::peer::Seated;
 use super::rate_limit::RateLimit;
 use super::seats::Claim;
 use super::{HostSession, Peer, PeerId, Transmit};
-use crate::wire::{ToClient, Welcome};
+use crate::wire::{LevelName, ToClient, Welcome};
 use crate::{Close, Hello, ResumeToken};
 
 impl<G: Game> HostSession<G> {
@@ -161,13 +161,11 @@ impl<G: Game> HostSession<G> {
             tick: self.tick,
             tick_hz,
             snapshot_hz: self.settings.snapshot_hz,
-            game_file: content.game_file().map(str::to_owned),
-            level_hash: content.hash(),
+            level: LevelName::of(&content),
             mode: self.mode,
             seed: self.relay.is_some().then_some(self.simulation.setup().seed),
         };
-        let level = Some(content.zlib()).filter(|it| it.len() <= self.settings.inline_level_bytes);
-        self.send(id, &ToClient::Welcome(welcome, level));
+        self.send(id, &ToClient::Welcome(welcome, self.inline(&content)));
         if let Some(peer) = self.peers.get_mut(&id) {
             peer.seated = Some(Seated::new(seat, name, tick_hz));
         }

@@ -3,6 +3,7 @@
 mod door;
 mod input_queue;
 mod interest;
+mod levels;
 mod lockstep;
 mod peer;
 mod rate_limit;
@@ -22,6 +23,7 @@ use tickhost_core::{
 };
 
 use self::interest::Scene;
+use self::levels::Wishes;
 use self::peer::Seated;
 use self::rate_limit::RateLimit;
 use self::recording::Recording;
@@ -105,6 +107,7 @@ pub struct HostSession<G: Game> {
     events: Vec<(Tick, EntityId, G::Event)>,
     outbox: VecDeque<(PeerId, Transmit)>,
     recording: Recording<G>,
+    wishes: Wishes,
 }
 
 impl<G: Game> HostSession<G> {
@@ -137,6 +140,7 @@ impl<G: Game> HostSession<G> {
             events: Vec::new(),
             outbox: VecDeque::new(),
             recording: Recording::default(),
+            wishes: Wishes::default(),
         }
     }
 

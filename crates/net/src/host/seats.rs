@@ -14,6 +14,7 @@ const MAX_HELD_MESSAGES: usize = 256;
 pub(super) struct Occupant {
     pub(super) name: String,
     pub(super) account: Option<String>,
+    pub(super) party: Option<String>,
     pub(super) resume: ResumeToken,
     /// It is lower for those who came earlier. In lockstep, the lowest is the host client's.
     pub(super) seniority: u64,
@@ -91,6 +92,7 @@ impl Seats {
         let occupant = Occupant {
             name: identity.name.clone().unwrap_or_else(|| self.guest_name()),
             account: identity.account.clone(),
+            party: identity.party.clone(),
             resume,
             seniority: self.issued,
             peer: None,

@@ -22,6 +22,7 @@ impl<G: Game> HostSession<G> {
         if steps {
             self.simulation.step(&self.frame);
             self.recording.after_step(&self.simulation);
+            self.note_wishes();
         }
         match &mut self.relay {
             Some(relay) => relay.push(&self.frame, || steps.then(|| self.simulation.checkpoint())),

@@ -14,6 +14,7 @@ use super::extract::{Admin, Body, PathId};
 use crate::clock::Clock;
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
+use crate::saves::{SaveBody, is_slot_name};
 
 const MAX_SEATS: u16 = 1024;
 const MAX_ID_BYTES: usize = 128;
@@ -32,6 +33,11 @@ pub(super) struct RoomRequest {
     /// `snapshots`, `lockstep` or `referee`. By default the server's setting, or else the game's.
     #[schema(value_type = Option<String>)]
     mode: Option<Mode>,
+    /// The slot that its saves go to, and that it starts from. Up to 128 bytes.
+    save_slot: Option<String>,
+    /// `{"version", "data"}`: a save to start from, in place of the slot's.
+    #[schema(value_type = Option<Object>)]
+    save: Option<SaveBody>,
     /// Keeps the room out of the list and of matchmaking.
     #[serde(default)]
     private: bool,
@@ -46,6 +52,13 @@ enum Join {
     #[default]
     Open,
     Token,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LevelRequest {
+    /// One of the levels of the room's game.
+    level: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,10 +90,11 @@ pub(super) struct IssuedSeat {
     post, path = "/rooms", request_body = RoomRequest, security(("room_secret" = [])),
     responses(
         (status = 201, description = "It is open", body = OpenedRoom),
-        (status = 400, description = "A bad game, level or game file", body = Refusal),
+        (status = 400, description = "A bad game, level, game file or save", body = Refusal),
         (status = 401, description = "Not the room secret", body = Refusal),
         (status = 403, description = "The server has no room secret", body = Refusal),
-        (status = 502, description = "The game file could not be fetched", body = Refusal),
+        (status = 409, description = "Another room has the save slot", body = Refusal),
+        (status = 502, description = "The game file or the save could not be fetched", body = Refusal),
         (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
     )
 )]
@@ -89,7 +103,11 @@ pub(super) async fn open_room(
     State(shared): State<Arc<Shared>>,
     Body(request): Body<RoomRequest>,
 ) -> Result<(StatusCode, Json<OpenedRoom>), Refusal> {
-    let RoomRequest { game, level, game_file, seats, mode, private, join } = request;
+    let RoomRequest { game, level, game_file, seats, mode, save_slot, save, private, join } =
+        request;
+    if save_slot.as_ref().is_some_and(|slot| !is_slot_name(slot)) {
+        return Err(Refusal::bad("bad_request", "a save slot is from 1 to 128 bytes, on one line"));
+    }
     if seats.is_some_and(|seats| !(1..=MAX_SEATS).contains(&seats)) {
         return Err(Refusal::bad("bad_request", format!("seats must be from 1 to {MAX_SEATS}")));
     }
@@ -97,6 +115,7 @@ pub(super) async fn open_room(
     let tokens_only = join == Join::Token;
     let mut plan =
         Plan { seats, mode, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
+    (plan.save_slot, plan.save) = (save_slot, save.map(Into::into));
     if let Some(url) = game_file {
         shared.rooms.admission()?;
         plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
@@ -124,6 +143,29 @@ pub(super) async fn close_room(
     PathId(id): PathId,
 ) -> Result<StatusCode, Refusal> {
     shared.rooms.close(&id).map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Send a room on to another level. Everybody keeps their seat.
+#[utoipa::path(
+    post, path = "/rooms/{id}/level", params(("id" = String, Path)), request_body = LevelRequest,
+    security(("room_secret" = [])),
+    responses(
+        (status = 204, description = "It changes on its next tick"),
+        (status = 400, description = "A bad id or level", body = Refusal),
+        (status = 401, description = "Not the room secret", body = Refusal),
+        (status = 403, description = "The server has no room secret", body = Refusal),
+        (status = 404, description = "No such room", body = Refusal),
+        (status = 409, description = "It is in lockstep", body = Refusal),
+    )
+)]
+pub(super) async fn change_level(
+    _: Admin,
+    State(shared): State<Arc<Shared>>,
+    PathId(id): PathId,
+    Body(LevelRequest { level }): Body<LevelRequest>,
+) -> Result<StatusCode, Refusal> {
+    let room = shared.rooms.find(&id).ok_or_else(Refusal::no_such_room)?;
+    shared.rooms.change_level(&room, &level).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Make a join token for one account in one room.

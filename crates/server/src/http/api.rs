@@ -27,6 +27,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(doors::join_level))
         .routes(routes!(doors::join_room, admin::close_room))
         .routes(routes!(lobby::list_rooms, admin::open_room))
+        .routes(routes!(admin::change_level))
         .routes(routes!(admin::issue_seat))
         .routes(routes!(lobby::games))
         .routes(routes!(lobby::matchmake))

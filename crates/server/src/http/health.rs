@@ -28,6 +28,8 @@ pub(super) struct Health {
     all_connections: usize,
     /// How many recordings have stopped early, as on a full disk.
     recording_faults: u64,
+    /// How many attempts to store a save have failed.
+    save_faults: u64,
     #[serde(flatten)]
     default_room: Option<RoomReport>,
     rooms: Vec<RoomReport>,
@@ -71,6 +73,7 @@ pub(super) async fn health(
         sockets: shared.sockets.total(),
         all_connections: shared.connections.total(),
         recording_faults: shared.rooms.recordings.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
+        save_faults: shared.rooms.slots.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
         default_room: rooms.iter().find(|room| room.id == DEFAULT_ROOM).cloned(),
         rooms,
     })

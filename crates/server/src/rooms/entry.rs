@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tickhost_core::Mode;
+use tickhost_core::{Mode, Save};
 use tokio::sync::watch;
 
 use super::KnownLevel;
@@ -19,6 +19,9 @@ pub(crate) struct Plan {
     pub(crate) rules: Option<Arc<dyn Level>>,
     pub(crate) seats: Option<u16>,
     pub(crate) mode: Option<Mode>,
+    /// Where its saves go, and what it starts from unless it has a `save`.
+    pub(crate) save_slot: Option<String>,
+    pub(crate) save: Option<Save>,
     pub(crate) private: bool,
     /// Whether everybody needs a join token. Such a room is private too.
     pub(crate) tokens_only: bool,
@@ -34,6 +37,8 @@ impl Plan {
             rules: None,
             seats: None,
             mode: None,
+            save_slot: None,
+            save: None,
             private: false,
             tokens_only: false,
             asker,

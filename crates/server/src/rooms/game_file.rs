@@ -10,6 +10,7 @@ use tokio::task::spawn_blocking;
 
 use super::{KnownLevel, Rooms};
 use crate::Origin;
+use crate::fetch::{cause, read_body};
 use crate::refusal::Refusal;
 use crate::tick::Level;
 
@@ -46,18 +47,7 @@ impl Rooms {
     async fn download(&self, url: Url) -> Result<Vec<u8>, String> {
         let make = || client(self.settings.game_file_origins.clone(), self.fetch_timeout);
         let request = self.fetcher.get_or_try_init(make).await?.get(url);
-        let mut response = request.send().await.map_err(cause)?;
-        if !response.status().is_success() {
-            return Err(format!("its server answered {}", response.status().as_u16()));
-        }
-        let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(cause)? {
-            if bytes.len() + chunk.len() > MAX_BYTES {
-                return Err(format!("it is larger than {MAX_BYTES} bytes"));
-            }
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(bytes)
+        read_body(request.send().await.map_err(cause)?, MAX_BYTES).await
     }
 }
 
@@ -72,11 +62,4 @@ async fn client(origins: Vec<Origin>, timeout: Duration) -> Result<Client, Strin
     let builder = Client::builder().redirect(redirects).referer(false).timeout(timeout).no_proxy();
     // Building it reads the system's certificates.
     spawn_blocking(|| builder.build()).await.map_err(|error| error.to_string())?.map_err(cause)
-}
-
-/// The deepest cause, which says the most and holds no URL.
-fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    chain.last().map(ToString::to_string).unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! A room's life away from the tick: building it, handing it to a worker, and freeing it.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -12,7 +13,7 @@ use super::{DEFAULT_ROOM, Entry, Plan, Rooms, random};
 use crate::RoomDef;
 use crate::refusal::Refusal;
 use crate::tally::Share;
-use crate::tick::{Recording, Remains, Room, RoomHandle};
+use crate::tick::{Recording, Remains, Room, RoomHandle, Saves};
 
 /// How long a default room that has failed stays closed.
 const REOPEN_DELAY: Duration = Duration::from_secs(1);
@@ -28,7 +29,10 @@ impl Rooms {
         match self.build(&entry).await {
             Ok((handle, remains)) => {
                 opened.send_replace(Some(Ok(handle)));
-                let world = remains.await;
+                let world = tokio::select! {
+                    world = remains => world,
+                    never = self.follow_levels(&entry) => match never {},
+                };
                 let _ = spawn_blocking(|| drop(world)).await;
             }
             Err(refusal) => drop(opened.send_replace(Some(Err(refusal)))),
@@ -49,11 +53,49 @@ impl Rooms {
         drop(share);
     }
 
+    /// Loads each level that the game asks for.
+    async fn follow_levels(&self, entry: &Entry) -> Infallible {
+        let mut wishes = entry.signals.next_level.subscribe();
+        wishes.mark_changed();
+        loop {
+            let _ = wishes.changed().await;
+            let Some(map) = wishes.borrow_and_update().clone() else { continue };
+            if let Err(refusal) = self.change_level(entry, &map).await {
+                tracing::error!(
+                    room = entry.id,
+                    map,
+                    error = refusal.message,
+                    "the level did not change"
+                );
+            }
+        }
+    }
+
+    /// The save that a room starts from, and what takes its later ones.
+    async fn saves(&self, Entry { id, plan, .. }: &Entry) -> Result<Saves, Refusal> {
+        let game = plan.level.game.def;
+        let is_standing = id == DEFAULT_ROOM || *id == plan.level.room_id();
+        let slot = plan.save_slot.as_ref().or(is_standing.then_some(id)).filter(|_| game.has_saves);
+        let (stored, later) = match self.slots.as_ref().zip(slot) {
+            Some((slots, slot)) => {
+                slots.take(game.name, slot).await.map(|(it, later)| (it, Some(later)))?
+            }
+            None => (None, None),
+        };
+        let first = plan.save.clone().or(stored);
+        first
+            .iter()
+            .try_for_each(game.check_save)
+            .map_err(|error| Refusal::bad("bad_save", error))?;
+        Ok(Saves { first, later })
+    }
+
     async fn build(&self, entry: &Entry) -> Result<(RoomHandle, Remains), Refusal> {
+        let saves = self.saves(entry).await?;
         let _turn = self.builders.acquire().await;
         let Entry { id, plan, .. } = entry;
         let mut def = self.own.clone();
-        def.game = plan.level.game.def;
+        (def.game, def.saves) = (plan.level.game.def, saves);
         def.level = match &plan.rules {
             Some(level) => level.clone(),
             None => self.catalog.load(&plan.level).await?,
@@ -85,7 +127,11 @@ impl Rooms {
     }
 
     /// A room whose writer cannot start plays unrecorded.
-    fn recording(&self, entry: &Entry, def: &RoomDef) -> Result<Option<Recording>, Refusal> {
+    pub(super) fn recording(
+        &self,
+        entry: &Entry,
+        def: &RoomDef,
+    ) -> Result<Option<Recording>, Refusal> {
         let Some(recordings) = &self.recordings else { return Ok(None) };
         let access = match &entry.plan {
             plan if plan.tokens_only || recordings.tokens_only => Access::Token,

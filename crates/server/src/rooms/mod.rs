@@ -2,6 +2,7 @@
 
 mod admission;
 mod catalog;
+mod changing;
 mod entry;
 mod game_file;
 mod life;
@@ -24,6 +25,7 @@ pub(crate) use self::entry::{Entry, Plan};
 use crate::clock::{Clock, WallClock};
 use crate::recordings::Recordings;
 use crate::refusal::Refusal;
+use crate::saves::Slots;
 use crate::tally::{Share, Tally};
 use crate::tick::WorkerHandle;
 use crate::{Limits, RoomDef, RoomSettings, StartError};
@@ -40,6 +42,8 @@ pub(crate) struct Rooms {
     pub(crate) settings: RoomSettings,
     pub(crate) draining: AtomicBool,
     pub(crate) recordings: Option<Arc<Recordings>>,
+    pub(crate) slots: Option<Arc<Slots>>,
+    runtime: tokio::runtime::Handle,
     own: RoomDef,
     has_used_seed: AtomicBool,
     table: Mutex<Table>,
@@ -58,7 +62,7 @@ impl Rooms {
         workers: usize,
         own: RoomDef,
         settings: RoomSettings,
-        recordings: Option<Arc<Recordings>>,
+        (recordings, slots): (Option<Arc<Recordings>>, Option<Arc<Slots>>),
         limits: &Limits,
         stop: &CancellationToken,
     ) -> Result<Arc<Self>, StartError> {
@@ -78,6 +82,8 @@ impl Rooms {
             settings,
             draining: AtomicBool::new(false),
             recordings,
+            slots,
+            runtime: tokio::runtime::Handle::current(),
             own,
             has_used_seed: AtomicBool::new(false),
             table: Mutex::default(),
@@ -112,6 +118,7 @@ impl Rooms {
                 && Arc::ptr_eq(&room.plan.level, &plan.level)
                 && room.plan.rules.is_none()
                 && room.plan.mode.is_none()
+                && room.plan.save_slot.is_none()
                 && room.seats_taken() < room.seats.into()
         });
         match fitting.max_by_key(|room| (room.seats_taken(), room.id == DEFAULT_ROOM)).cloned() {
@@ -159,12 +166,6 @@ impl Rooms {
         let room = self.table().remove(id).ok_or_else(Refusal::no_such_room)?;
         room.signals.close.store(true, Relaxed);
         Ok(())
-    }
-
-    /// Puts another level in place of the server's own, and has the default room reopen on it.
-    pub(crate) fn reload(&self, room: RoomDef) {
-        self.catalog.own_level().replace(room.level);
-        self.find(DEFAULT_ROOM).iter().for_each(|room| room.signals.reload.store(true, Relaxed));
     }
 
     pub(crate) fn all(&self) -> Vec<Arc<Entry>> {

@@ -1,10 +1,12 @@
 //! Games and levels with their types erased.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use tickhost_core::{Content, Game, Hash, LoadError, Setup, SimVersion};
+use tickhost_core::{Content, Game, Hash, LoadError, Save, Setup, SimVersion, Simulation};
 use tickhost_net::{Greeting, HostSession, HostSettings};
 use tickhost_replay::Subject;
+use tokio::sync::watch;
 
 use super::session::Session;
 
@@ -17,6 +19,8 @@ pub struct GameDef {
     pub(crate) levels: &'static [&'static str],
     pub(crate) max_seats: u16,
     pub(crate) counters: &'static [&'static str],
+    pub(crate) has_saves: bool,
+    pub(crate) check_save: fn(&Save) -> Result<(), String>,
     /// The first call runs the game's self-test.
     pub(crate) identify: fn() -> (SimVersion, Greeting),
     pub(crate) bundled: fn(&str, u64) -> Loaded,
@@ -30,6 +34,8 @@ impl GameDef {
             levels: G::LEVELS,
             max_seats: G::MAX_SEATS,
             counters: G::COUNTERS,
+            has_saves: G::SAVE_VERSION > 0,
+            check_save: Save::check::<G>,
             identify: || (SimVersion::of::<G>(), Greeting::of::<G>()),
             bundled: |name, seed| Ok(Content::<G>::bundled(name, seed)?),
         }
@@ -44,12 +50,20 @@ pub struct RoomDef {
     pub(crate) level: Arc<dyn Level>,
     pub(crate) setup: Setup,
     pub(crate) settings: HostSettings,
+    pub(crate) saves: Saves,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Saves {
+    /// It has passed its game's check.
+    pub(crate) first: Option<Save>,
+    pub(crate) later: Option<watch::Sender<Option<Save>>>,
 }
 
 impl RoomDef {
     /// A room of the game `G` on a level. Each room gets its own resume key, whatever `settings` has.
     pub fn new<G: Game>(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
-        Self { game: GameDef::of::<G>(), level: content, setup, settings }
+        Self { game: GameDef::of::<G>(), level: content, setup, settings, saves: Saves::default() }
     }
 }
 
@@ -61,7 +75,14 @@ pub(crate) trait Level: Send + Sync {
     fn with_game_file(&self, name: &str, text: String) -> Loaded;
     fn subject(&self, setup: Setup) -> Subject;
     /// Builds a world and warms it up, which is slow.
-    fn open(self: Arc<Self>, setup: Setup, settings: HostSettings) -> Box<dyn Session>;
+    fn open(
+        self: Arc<Self>,
+        setup: Setup,
+        settings: HostSettings,
+        save: Option<Save>,
+    ) -> Box<dyn Session>;
+    /// Builds a world for [`Session::change_level`].
+    fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send>;
 }
 
 impl<G: Game> Level for Content<G> {
@@ -85,9 +106,20 @@ impl<G: Game> Level for Content<G> {
         Subject::new(self, setup)
     }
 
-    fn open(self: Arc<Self>, setup: Setup, settings: HostSettings) -> Box<dyn Session> {
+    fn open(
+        self: Arc<Self>,
+        setup: Setup,
+        settings: HostSettings,
+        save: Option<Save>,
+    ) -> Box<dyn Session> {
         let mut session = HostSession::new(self, setup, settings);
+        save.into_iter().for_each(|save| session.load(save).expect("the save has been checked"));
         session.warm_up();
         Box::new(session)
+    }
+
+    fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send> {
+        self.zlib();
+        Box::new(Simulation::new(self, setup))
     }
 }

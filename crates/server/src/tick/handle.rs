@@ -1,15 +1,16 @@
 //! A room, from outside its worker.
 
-use std::sync::Arc;
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tickhost_core::Identity;
 use tickhost_net::Hello;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::RoomReport;
 use super::session::Session;
+use super::{Recording, RoomReport};
 use crate::line::RoomEnd;
 
 /// A client that has passed the gate.
@@ -31,6 +32,16 @@ pub(crate) struct Signals {
     pub(crate) close: AtomicBool,
     /// Its level has been saved again, so it must close and reopen.
     pub(crate) reload: AtomicBool,
+    pub(crate) change: Mutex<Option<Change>>,
+    /// The other way: the level that the game has last asked for.
+    pub(crate) next_level: watch::Sender<Option<String>>,
+}
+
+/// Another level, ready to be played.
+pub(crate) struct Change {
+    pub(crate) name: String,
+    pub(crate) world: Box<dyn Any + Send>,
+    pub(crate) recording: Option<Recording>,
 }
 
 #[derive(Clone)]

@@ -10,9 +10,9 @@ mod status;
 mod tests;
 mod worker;
 
-pub(crate) use def::Level;
 pub use def::{GameDef, RoomDef};
-pub(crate) use handle::{Entrant, Remains, RoomHandle, Signals};
+pub(crate) use def::{Level, Saves};
+pub(crate) use handle::{Change, Entrant, Remains, RoomHandle, Signals};
 pub(crate) use recording::Recording;
 pub(crate) use room::Room;
 pub(crate) use status::RoomReport;

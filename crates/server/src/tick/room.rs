@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tickhost_core::panic_message;
+use tickhost_core::{Save, panic_message};
 use tickhost_net::{Close, DesyncReport, Pacer, PeerId, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::recording::RecordingReport;
 use super::session::Session;
 use super::status::{ClientReport, RoomReport};
-use super::{Entrant, Recording, Remains, RoomDef, RoomHandle, Signals};
+use super::{Change, Entrant, Recording, Remains, RoomDef, RoomHandle, Signals};
 use crate::clock::Clock;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
 
@@ -24,6 +24,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct Room {
     session: Box<dyn Session>,
     recording: Option<Recording>,
+    saves: Option<watch::Sender<Option<Save>>>,
     pacer: Pacer,
     door: mpsc::Receiver<Entrant>,
     lines: BTreeMap<PeerId, RoomEnd>,
@@ -45,9 +46,9 @@ impl Room {
         (signals, recording): (Arc<Signals>, Option<Recording>),
         clock: &impl Clock,
     ) -> (Self, RoomHandle, Remains) {
-        let RoomDef { game, level, setup, settings } = def;
+        let RoomDef { game, level, setup, settings, saves } = def;
         let (level_name, seats) = (level.name().to_owned(), settings.seats);
-        let session = level.open(setup, settings);
+        let session = level.open(setup, settings, saves.first);
         let report = RoomReport {
             id: id.to_owned(),
             game: game.name,
@@ -68,6 +69,7 @@ impl Room {
         let room = Self {
             session,
             recording,
+            saves: saves.later,
             pacer: Pacer::new(setup.tick_hz, clock.now()),
             door,
             lines: BTreeMap::new(),
@@ -99,6 +101,7 @@ impl Room {
         if !self.pacer.take(start) {
             return Ok(());
         }
+        self.change_level();
         self.admit();
         // Spectators keep a room stepping, but not open.
         if self.signals.expected.swap(false, Relaxed) || self.session.seats_taken() > 0 {
@@ -122,6 +125,7 @@ impl Room {
         self.session.step(stepping);
         self.report.step_us.record(clock.now() - stepping);
         self.session.replicate();
+        self.pass_wishes_on();
         self.write();
         self.report.tick_us.record(clock.now() - start);
         while let Some(DesyncReport { seat, tick, difference, .. }) = self.session.poll_desync() {
@@ -166,6 +170,24 @@ impl Room {
             self.session.fail_recording(&panic_message(&*panic));
         }
         let _ = self.remains.send(self.session);
+    }
+
+    fn change_level(&mut self) {
+        let change = self.signals.change.try_lock().ok().and_then(|mut change| change.take());
+        let Some(Change { name, world, recording }) = change else { return };
+        match self.session.change_level(world) {
+            Ok(()) => (self.report.level, self.recording) = (name, recording),
+            Err(error) => tracing::error!(room = self.report.id, error, "the level did not change"),
+        }
+    }
+
+    fn pass_wishes_on(&mut self) {
+        if let Some((saves, save)) = self.saves.as_ref().zip(self.session.poll_save()) {
+            saves.send_replace(Some(save));
+        }
+        if let Some(level) = self.session.poll_next_level() {
+            self.signals.next_level.send_replace(Some(level));
+        }
     }
 
     fn admit(&mut self) {

@@ -1,9 +1,10 @@
 //! A room's session with its game's type erased.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use tickhost_core::{Game, Identity, Mode, Tick};
+use tickhost_core::{Game, Identity, Mode, Save, Tick};
 use tickhost_net::{
     Close, DesyncReport, Hello, HostSession, LockstepStats, PeerId, PeerStats, Transmit,
 };
@@ -30,6 +31,9 @@ pub(crate) trait Session: Send {
     fn lockstep_stats(&self) -> Option<LockstepStats>;
     fn poll_desync(&mut self) -> Option<DesyncReport>;
     fn failure(&self) -> Option<Close>;
+    fn poll_save(&mut self) -> Option<Save>;
+    fn poll_next_level(&mut self) -> Option<String>;
+    fn change_level(&mut self, world: Box<dyn Any + Send>) -> Result<(), String>;
     fn record(&mut self, tray: Tray);
     fn is_recording(&self) -> bool;
     fn finish_recording(&mut self);
@@ -113,6 +117,18 @@ impl<G: Game> Session for HostSession<G> {
 
     fn failure(&self) -> Option<Close> {
         self.failure()
+    }
+
+    fn poll_save(&mut self) -> Option<Save> {
+        self.poll_save()
+    }
+
+    fn poll_next_level(&mut self) -> Option<String> {
+        self.poll_next_level()
+    }
+
+    fn change_level(&mut self, world: Box<dyn Any + Send>) -> Result<(), String> {
+        self.change_level(*world.downcast().map_err(|_| "the level is of another game")?)
     }
 
     fn record(&mut self, tray: Tray) {

@@ -48,6 +48,8 @@ pub(crate) struct Lab {
     /// The number in the game file.
     rule: u64,
     resets: u64,
+    /// It is the save.
+    joins: u64,
     /// Each player, and whether they came in a party.
     members: BTreeMap<Seat, (EntityId, bool)>,
 }
@@ -56,6 +58,7 @@ impl Game for Lab {
     const NAME: &str = "lab";
     const VERSION: u32 = 1;
     const LEVELS: &[&str] = &["main-yard", "main-hill", "test-pit"];
+    const SAVE_VERSION: u32 = 1;
     type Map = (Arc<Gauges>, u64);
     type Input = Stick;
     type Command = ();
@@ -99,8 +102,9 @@ impl Game for Lab {
         self.ticks >= WARM_TICKS
     }
 
-    fn step(&mut self, (gauges, _): &Self::Map, frame: &Frame<Self>, _: &mut Effects<Self>) {
-        if !self.is_warm() {
+    fn step(&mut self, (gauges, _): &Self::Map, frame: &Frame<Self>, out: &mut Effects<Self>) {
+        // A level that a room changes to gets no warm-up.
+        if !self.is_warm() && u64::from(frame.tick) == self.ticks {
             gauges.note_thread();
         }
         sleep(Duration::from_millis(gauges.step_ms.load(SeqCst)));
@@ -111,8 +115,11 @@ impl Game for Lab {
                     let mut next = EntityId::FIRST;
                     let id = (0..=seat.0).map(|_| next.take()).fold(EntityId::FIRST, |_, id| id);
                     self.members.insert(*seat, (id, party.is_some()));
+                    self.joins += 1;
+                    out.save(&self.joins);
                 }
                 Happening::Leave(seat) => drop(self.members.remove(seat)),
+                Happening::Load(save) => self.joins = save.json.parse().unwrap(),
                 Happening::ResetLevel => self.resets += 1,
                 _ => {}
             }
@@ -132,6 +139,7 @@ impl Game for Lab {
         vec![
             ("members", members),
             ("in_party", in_party),
+            ("joins", self.joins),
             ("rule", self.rule),
             ("resets", self.resets),
         ]

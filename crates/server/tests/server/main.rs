@@ -12,6 +12,7 @@ mod modes;
 mod pressure;
 mod replays;
 mod rooms;
+mod saves;
 mod seam;
 mod studio;
 mod support;

@@ -1,11 +1,11 @@
 use serde_json::json;
 use tickhost_core::{Content, Setup};
-use tickhost_net::{Close, HostSettings};
+use tickhost_net::HostSettings;
 use tickhost_server::RoomDef;
 use tickhost_toy::Toy;
 
 use crate::studio::Studio;
-use crate::support::{Player, get, poll};
+use crate::support::{Player, get};
 
 #[tokio::test]
 async fn backend_chooses_a_rooms_mode() {
@@ -35,15 +35,16 @@ async fn private_room_has_a_code_to_read_out() {
 }
 
 #[tokio::test]
-async fn reload_reopens_the_default_room_on_the_new_level() {
+async fn reload_puts_the_default_room_on_the_new_level_with_its_players() {
     let studio = Studio::with(|it, _| it.dev = true).await;
-    let player = Player::join(&studio).await;
+    let mut player = Player::join(&studio).await;
     studio.reload(Err("line 3".to_owned()));
     assert_eq!(get(&studio, "/games", "").await.json(200)["dev"], json!({"error": "line 3"}));
 
     let level = Content::<Toy>::load("line", "a longer line".to_owned()).unwrap();
     studio.reload(Ok(RoomDef::new(level, Setup::new(1), HostSettings::default())));
-    assert_eq!(player.closed().await.code, Close::RESTARTING);
-    poll(&studio, "/health", |it| it["seats"] == 128 && it["players"] == 0).await;
+    while player.session.room().unwrap().content.text() != "a longer line" {
+        player.gets_snapshots().await;
+    }
     assert_eq!(Player::join(&studio).await.session.room().unwrap().content.text(), "a longer line");
 }

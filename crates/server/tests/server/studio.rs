@@ -47,6 +47,10 @@ impl Studio {
         Self { server: Server::start(settings, room_with(host)).await.unwrap(), gauges }
     }
 
+    pub(crate) async fn shutdown(self) {
+        self.server.shutdown().await;
+    }
+
     /// A POST with the room secret.
     pub(crate) async fn post(&self, path: &str, body: Value) -> Reply {
         request(self, &format!("POST {path}"), ADMIN, &body.to_string()).await

@@ -2,9 +2,10 @@
 
 mod news;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{EntityId, Game, Predictor, Tick, View};
+use tickhost_core::{Content, EntityId, Game, Predictor, Tick, View};
 
 use super::clock::Clocks;
 use super::cues::Cues;
@@ -45,8 +46,6 @@ pub(super) struct Play<G: Game> {
 impl<G: Game> Play<G> {
     pub(super) fn new(room: Room<G>, clocks: Clocks) -> Self {
         let (schema, tick_hz) = (G::schema(), room.tick_hz);
-        let seat = Some(room.seat).filter(|_| !room.is_spectator());
-        let predictor = seat.and_then(|seat| G::Predictor::new(room.content.map(), tick_hz, seat));
         Self {
             clocks,
             reader: SnapshotReader::new(schema, tick_hz),
@@ -56,7 +55,7 @@ impl<G: Game> Play<G> {
             mirror: Mirror::new(schema, room.seat, tick_hz),
             host: View::new(schema),
             host_is_new: false,
-            prediction: predictor.map(|predictor| Prediction::new(predictor, tick_hz)),
+            prediction: prediction_for(&room),
             event_batches: Arrivals::default(),
             cues: Cues::new(tick_hz),
             smoothing: Smoothing::default(),
@@ -64,6 +63,11 @@ impl<G: Game> Play<G> {
             scratch: [View::new(schema), View::new(schema)],
             room,
         }
+    }
+
+    pub(super) fn change_level(&mut self, content: Arc<Content<G>>) {
+        self.room.content = content;
+        (self.prediction, self.smoothing) = (prediction_for(&self.room), Smoothing::default());
     }
 
     pub(super) fn host_tick(&self) -> Tick {
@@ -132,6 +136,11 @@ impl<G: Game> Play<G> {
             self.mirror.focus.into_iter().for_each(|focus| view.focus(self.room.seat, focus));
         });
     }
+}
+
+fn prediction_for<G: Game>(room: &Room<G>) -> Option<Prediction<G>> {
+    let seat = Some(room.seat).filter(|_| !room.is_spectator())?;
+    Some(Prediction::new(G::Predictor::new(room.content.map(), room.tick_hz, seat)?, room.tick_hz))
 }
 
 /// The ticks at which predicted entities and the others are drawn.

@@ -1,0 +1,45 @@
+//! Where rooms' saves are kept.
+
+mod slots;
+mod sqlite;
+mod webhook;
+
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use tickhost_core::Save;
+
+pub(crate) use self::slots::{Slots, is_slot_name};
+pub use self::sqlite::SqliteSaves;
+pub use self::webhook::WebhookSaves;
+
+/// Keeps the newest save of each slot of each game. An error is a clause that names the cause.
+pub trait SaveStore: Send + Sync + 'static {
+    /// The slot's save, if it has one.
+    fn load<'a>(
+        &'a self,
+        game: &'a str,
+        slot: &'a str,
+    ) -> BoxFuture<'a, Result<Option<Save>, String>>;
+
+    /// Replaces the slot's save, wholly or not at all.
+    fn store<'a>(
+        &'a self,
+        game: &'a str,
+        slot: &'a str,
+        save: &'a Save,
+    ) -> BoxFuture<'a, Result<(), String>>;
+}
+
+/// A save, as HTTP carries it.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct SaveBody {
+    version: u32,
+    data: Box<RawValue>,
+}
+
+impl From<SaveBody> for Save {
+    fn from(SaveBody { version, data }: SaveBody) -> Self {
+        Self { version, json: data.get().to_owned() }
+    }
+}
