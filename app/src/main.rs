@@ -1,5 +1,7 @@
 //! The `tickhost` binary: the command line, the bundled games and the page.
 
+mod template;
+
 use std::process::ExitCode;
 
 use tickhost_city::City;
@@ -8,7 +10,7 @@ use tickhost_raid::Raid;
 use tickhost_wilds::Wilds;
 
 fn main() -> ExitCode {
-    let cli = Cli::new::<City>().game::<Wilds>().game::<Raid>();
+    let cli = Cli::new::<City>().game::<Wilds>().game::<Raid>().template(template::TEMPLATE);
     #[cfg(feature = "page")]
     let cli =
         cli.page(tickhost_cli::Page::embedded(include!(concat!(env!("OUT_DIR"), "/page.rs"))));

@@ -8,6 +8,7 @@ mod rooms;
 mod serve;
 mod sim;
 mod support;
+mod template;
 #[cfg(feature = "page")]
 mod wasm;
 mod wilds;

@@ -9,7 +9,7 @@ use miette::{Result, bail};
 use tickhost_core::{Mode, Setup};
 use tickhost_net::{HostSettings, LinkSettings};
 
-use crate::commands::{bots, check, import, list, replay, serve, sim};
+use crate::commands::{bots, check, import, list, new, replay, serve, sim, types};
 use crate::failure::Failure;
 use crate::games::Games;
 use crate::settings::{self, SettingsFile};
@@ -34,6 +34,10 @@ pub(crate) enum Command {
     Replay(replay::ReplayCommand),
     /// Name the bundled games, levels and encounters
     List(list::ListArgs),
+    /// Print a game's entities, buttons and input as TypeScript
+    Types(types::TypesArgs),
+    /// Write a small, complete game to start your own from
+    New(new::NewArgs),
 }
 
 /// Reads the arguments, and for `serve` the variables and the settings file too.
@@ -75,7 +79,7 @@ pub(crate) struct RoomArgs {
     /// The game
     #[arg(long)]
     pub(crate) game: String,
-    /// A bundled level or encounter, or a .json, .gltf, .glb or .yaml file [default: the game's first]
+    /// A bundled level or encounter, or the file of one [default: the game's first]
     #[arg(long, value_name = "NAME|FILE")]
     pub(crate) level: Option<String>,
     /// The game's rules [default: those that come with the level]

@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 use miette::Result;
 use tickhost_client::{Connection, Swarm, SwarmReport};
 use tickhost_core::{Game, Setup, Tick};
+use tickhost_level::Art;
 use tickhost_net::HostSettings;
 use tickhost_replay::{Divergence, Error, Recording, Verdict};
 use tickhost_server::{GameDef, RoomDef};
@@ -24,6 +25,8 @@ pub(crate) struct Entry {
     pub(crate) level_noun: &'static str,
     pub(crate) level_extensions: &'static [&'static str],
     pub(crate) def: GameDef,
+    pub(crate) typescript: fn() -> String,
+    pub(crate) art: Art,
     /// Loads a level, and gives its warnings.
     pub(crate) check: fn(LevelChoice<'_>) -> Result<Vec<String>>,
     pub(crate) room: fn(LevelChoice<'_>, Setup, HostSettings) -> Result<RoomDef>,
@@ -52,6 +55,8 @@ impl Games {
             level_noun: G::LEVEL_NOUN,
             level_extensions: G::LEVEL_EXTENSIONS,
             def: GameDef::of::<G>(),
+            typescript: tickhost_core::schema::typescript::<G>,
+            art: levels::art::<G>(),
             check: |level| Ok(levels::load::<G>(level)?.1),
             room: |level, setup, settings| {
                 let (content, warnings) = levels::load::<G>(level)?;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use miette::{Result, bail, miette};
 use tickhost_core::{Content, Game};
+use tickhost_level::{Art, read_file_with};
 
 use crate::args::RoomArgs;
 
@@ -70,7 +71,7 @@ pub(crate) fn load<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>,
         }
     };
     let (text, warnings) = match G::LEVEL_EXTENSIONS {
-        [] => tickhost_level::read_file(path).map(|it| (it.level.to_json(), it.warnings))?,
+        [] => read_file_with(path, art::<G>()).map(|it| (it.level.to_json(), it.warnings))?,
         _ => {
             let (saved, warnings) = read_text(path)?;
             let text = G::import_level(&path.display().to_string(), &saved);
@@ -82,6 +83,10 @@ pub(crate) fn load<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>,
     let content = Content::load(&name, text).map_err(|error| miette!("{error}"))?;
     let sibling = Some(path.with_extension("game.json")).filter(|it| it.is_file());
     Ok((under(content, choice.game_file.or(sibling.as_deref()))?, warnings))
+}
+
+pub(crate) fn art<G: Game>() -> Art {
+    if G::ART_APART { Art::Apart } else { Art::Baked }
 }
 
 /// A text file in any of the encodings that editors save in.

@@ -15,6 +15,7 @@ mod lane_args;
 mod levels;
 mod output;
 mod record_args;
+mod save_args;
 mod server_args;
 mod settings;
 mod values;
@@ -26,6 +27,7 @@ use tickhost_core::Game;
 pub use tickhost_server::Page;
 
 use crate::args::Command;
+pub use crate::commands::new::Template;
 use crate::failure::Outcome;
 use crate::games::Games;
 
@@ -34,12 +36,13 @@ use crate::games::Games;
 pub struct Cli {
     games: Games,
     page: Page,
+    template: Option<Template>,
 }
 
 impl Cli {
     /// A command line whose default game is `G`, with no page.
     pub fn new<G: Game>() -> Self {
-        Self { games: Games::new::<G>(), page: Page::none() }
+        Self { games: Games::new::<G>(), page: Page::none(), template: None }
     }
 
     /// Adds a game.
@@ -51,6 +54,11 @@ impl Cli {
     /// Sets the page that `serve` serves, unless `--web-dir` names another.
     pub fn page(self, page: Page) -> Self {
         Self { page, ..self }
+    }
+
+    /// Sets what `new` writes.
+    pub fn template(self, template: Template) -> Self {
+        Self { template: Some(template), ..self }
     }
 
     /// Does what the process's arguments ask. The status is 0 for success, 1 for a job that failed
@@ -65,15 +73,17 @@ impl Cli {
     }
 
     fn dispatch(self) -> Outcome {
-        let Self { games, page } = self;
+        let Self { games, page, template } = self;
         match args::parse(std::env::args_os().collect(), &games)? {
             Command::Serve(args) => commands::serve::run(*args, &games, page),
             Command::Sim(args) => commands::sim::run(&args, &games),
             Command::Bots(args) => commands::bots::run(args, &games),
             Command::Check(args) => commands::check::run(&args, &games),
-            Command::Import(args) => commands::import::run(&args),
+            Command::Import(args) => commands::import::run(&args, &games),
             Command::Replay(command) => commands::replay::run(&command, &games),
             Command::List(args) => commands::list::run(&args, &games),
+            Command::Types(args) => commands::types::run(&args, &games),
+            Command::New(args) => commands::new::run(&args, template),
         }
     }
 }

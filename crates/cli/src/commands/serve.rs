@@ -19,6 +19,7 @@ use crate::lane_args::LaneArgs;
 use crate::levels::LevelChoice;
 use crate::output;
 use crate::record_args::RecordArgs;
+use crate::save_args::SaveArgs;
 use crate::server_args::{AccessArgs, LimitArgs, RoomsArgs};
 use crate::values::{socket_addr, switch, within};
 
@@ -56,6 +57,10 @@ pub(crate) struct ServeArgs {
     #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
     #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
     dev: bool,
+    /// Shut down when standard input ends, so as not to outlive the program that started it
+    #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
+    #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
+    stop_with_stdin: bool,
     /// The largest checkpoint that a lockstep room takes from a client
     #[arg(long, value_name = "N", default_value_t = HostSettings::default().max_checkpoint_bytes)]
     #[arg(value_parser = within(1024..=4u32 << 20))]
@@ -78,6 +83,8 @@ pub(crate) struct ServeArgs {
     pub(crate) access: AccessArgs,
     #[command(flatten)]
     record: RecordArgs,
+    #[command(flatten)]
+    saves: SaveArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten, next_help_heading = "Lanes")]
@@ -113,6 +120,7 @@ impl ServeArgs {
         settings.limits = self.limits.settings();
         settings.lanes = self.lanes.settings();
         settings.record = self.record.settings()?;
+        settings.saves = Some(self.saves.store()?);
         settings.tls = self.access.tls()?;
         Ok((host, settings))
     }
@@ -132,10 +140,14 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
     settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
     (settings.debug_commands, settings.dev) = (args.debug_commands, args.dev);
     settings.page = args.web_dir.clone().map_or(page, Page::directory);
-    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(settings, &watch))?)
+    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(
+        settings,
+        &watch,
+        args.stop_with_stdin,
+    ))?)
 }
 
-async fn serve(settings: ServerSettings, watch: &Watch<'_>) -> Result<()> {
+async fn serve(settings: ServerSettings, watch: &Watch<'_>, stops_with_stdin: bool) -> Result<()> {
     let (is_dev, stamps, room) = (settings.dev, watch.stamps(), (watch.load)()?);
     let stop = stop_signal().into_diagnostic()?;
     let scheme = if settings.tls.is_some() { "https" } else { "http" };
@@ -151,11 +163,19 @@ async fn serve(settings: ServerSettings, watch: &Watch<'_>) -> Result<()> {
     output::line(format_args!("{scheme}://{}", reachable(server.addr())))?;
     tokio::select! {
         () = stop => {}
+        () = end_of_stdin(), if stops_with_stdin => {}
         never = watch.run(&server, stamps), if is_dev => match never {},
     }
     tracing::info!("shutting down");
     server.shutdown().await;
     Ok(())
+}
+
+async fn end_of_stdin() {
+    let (reading, ended) = tokio::sync::oneshot::channel::<()>();
+    // Not on the runtime's pool, whose end would wait for the read.
+    std::thread::spawn(move || (io::copy(&mut io::stdin(), &mut io::sink()), drop(reading)));
+    let _ = ended.await;
 }
 
 /// An address that a browser on this machine can open.

@@ -1,0 +1,150 @@
+//! The steps that make a project's server and its page.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, thread};
+
+use serde_json::Value;
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{Result, files};
+
+const WASM: &str = "wasm32-unknown-unknown";
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// The engine's npm packages. They are taken from beside this crate, so they are of the same revision.
+const ENGINE_WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
+
+pub(crate) struct Project {
+    pub(crate) dir: PathBuf,
+    pub(crate) package: String,
+}
+
+impl Project {
+    pub(crate) fn page_dir(&self) -> PathBuf {
+        self.dir.join("web/dist")
+    }
+
+    pub(crate) fn release_page(&self) -> Result {
+        self.set_up()?;
+        self.wasm(&["--release"])?;
+        self.types(&env::current_exe()?)?;
+        self.bundle(&self.page_dir())?;
+        println!("{}", self.page_dir().display());
+        Ok(())
+    }
+
+    /// Adds Rust's WASM target and the npm packages, where they are missing.
+    pub(crate) fn set_up(&self) -> Result {
+        let libraries =
+            Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]).output()?;
+        if !Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir() {
+            run(Command::new("rustup").args(["target", "add", WASM]))
+                .map_err(|error| format!("Install Rust's {WASM} target.\n{error}"))?;
+        }
+        for package in ["sdk", "kit"] {
+            let (from, to) = (Path::new(ENGINE_WEB).join(package), self.generated().join(package));
+            ["package.json", "src"]
+                .iter()
+                .try_for_each(|it| files::copy(&from.join(it), &to.join(it)))?;
+        }
+        run(self.npm().args(["install", "--no-audit", "--no-fund"])).map_err(|error| {
+            format!("The page needs Node.js 22.12 or later (or 20.19), with npm.\n{error}")
+        })?;
+        Ok(())
+    }
+
+    /// Builds the server and the page's module side by side, and gives the server's path.
+    pub(crate) fn rust(&self) -> Result<PathBuf> {
+        let (server, module) = thread::scope(|scope| {
+            let module = scope.spawn(|| self.wasm(&[]));
+            let server =
+                self.cargo(&["build", "--bin", &self.package], |it| it["executable"].as_str());
+            (server.and_then(|it| self.types(&it).map(|()| it)), module.join())
+        });
+        let server = server?;
+        module.map_err(|_| "The WASM module's bindings could not be made.")??;
+        Ok(server)
+    }
+
+    pub(crate) fn bundle(&self, into: &Path) -> Result {
+        run(self.npm().args(["run", "--silent", "build"]).env("TICKHOST_PAGE_DIR", into)).map(drop)
+    }
+
+    fn wasm(&self, flags: &[&str]) -> Result {
+        // Its own folder, since cargo locks one for a whole build.
+        let folder = self.dir.join("target/wasm").to_string_lossy().into_owned();
+        let args =
+            ["rustc", "--lib", "--crate-type", "cdylib", "--target", WASM, "--target-dir", &folder];
+        let module = self.cargo(&[&args, flags].concat(), |message| {
+            message["filenames"]
+                .as_array()?
+                .iter()
+                .filter_map(Value::as_str)
+                .find(|it| it.ends_with(".wasm"))
+        })?;
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(module).web(true)?.out_name("tickhost").typescript(true);
+        Ok(bindgen
+            .omit_default_module_path(false)
+            .remove_name_section(true)
+            .generate(self.generated())?)
+    }
+
+    fn types(&self, server: &Path) -> Result {
+        Ok(fs::write(self.generated().join("types.ts"), run(Command::new(server).arg("types"))?)?)
+    }
+
+    /// Runs cargo, and gives the last file that `pick` finds in its messages. An error is the compiler's.
+    fn cargo(&self, args: &[&str], pick: impl Fn(&Value) -> Option<&str>) -> Result<PathBuf> {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        // What `cargo run` says of this package would make some build scripts run again.
+        let ours =
+            |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+        for (name, _) in env::vars_os().filter(|(name, _)| ours(&name.to_string_lossy())) {
+            cargo.env_remove(name);
+        }
+        cargo.args(args).args(["--message-format", "json"]).current_dir(&self.dir);
+        let mut cargo = cargo
+            .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128")
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (mut file, mut said) = (None, String::new());
+        for line in BufReader::new(cargo.stdout.take().ok_or("cargo has no output")?).lines() {
+            let message: Value = line?.parse().unwrap_or_default();
+            file = pick(&message).map(PathBuf::from).or(file);
+            said += message["message"]["rendered"].as_str().unwrap_or_default();
+        }
+        match (cargo.wait()?.success(), file) {
+            (true, Some(file)) => {
+                eprint!("{}", if args[0] == "build" { &said } else { "" });
+                Ok(file)
+            }
+            _ if said.is_empty() => Err("Cargo failed: see the terminal.".into()),
+            _ => Err(said.into()),
+        }
+    }
+
+    fn npm(&self) -> Command {
+        let mut npm = Command::new(NPM);
+        npm.current_dir(self.dir.join("web")).env("NO_COLOR", "1");
+        npm
+    }
+
+    fn generated(&self) -> PathBuf {
+        self.dir.join("web/generated")
+    }
+}
+
+/// What a tool prints. An error has what it said of its failure.
+fn run(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command.output().map_err(|error| format!("`{name}` could not start: {error}."))?;
+    let [out, err] =
+        [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
+    if output.status.success() {
+        Ok(out)
+    } else {
+        Err(format!("`{name}` failed.\n{out}{err}").into())
+    }
+}
