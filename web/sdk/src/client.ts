@@ -81,6 +81,11 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     return this.scene.entities;
   }
 
+  /** The newest snapshot, neither predicted nor interpolated. The next call overwrites it. */
+  ghosts(): ReadonlyMap<number, G["entity"]> {
+    return this.use((session) => this.scene.ghosts(session.drawHost())) ?? this.scene.ghosts();
+  }
+
   /** Sets the input that is held until the next call. */
   setInput(input: G["input"]): void {
     const json = JSON.stringify(input);
@@ -195,6 +200,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (event.type === "closed") return this.finish(event.code, event.reason);
     if (event.type === "need_level") return void this.loadLevel(event.hash, session);
     if (event.type === "welcome") return this.sit(event);
+    if (event.type === "level") return this.changeLevel(event);
     if (event.type === "joined") this.roster.set(event.seat, event.name);
     if (event.type === "left") this.roster.delete(event.seat);
     this.emit(event);
@@ -222,6 +228,14 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (welcome.seat !== null) this.roster.set(welcome.seat, welcome.name);
     if (this.settings.lane === "rtc") this.connection?.useRtc(this.settings.openPeer);
     this.emit(before ? { type: "resumed" } : welcome);
+    if (before && before.level !== welcome.level && !this.closed) this.changeLevel(welcome);
+  }
+
+  private changeLevel({ level, scene }: Pick<Welcome, "level" | "scene">): void {
+    this.welcome &&= { ...this.welcome, level, scene };
+    // The new level uses the old one's ids for other things.
+    this.scene = new LiveScene(this.schema);
+    this.emit({ type: "level", level, scene });
   }
 
   /** The connection has ended or gone silent. After an accident, the seat is still there. */

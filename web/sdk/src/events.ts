@@ -24,11 +24,18 @@ export interface Welcome {
   name: string;
   /** The level, as JSON. */
   level: string;
+  /** What the game says there is to draw, parsed. It is null for a game that describes nothing. */
+  scene: unknown;
   mode: Mode;
   tick_hz: number;
   snapshot_hz: number;
   /** The secret that takes the seat back after a drop. */
   resume: string | null;
+}
+
+/** The room has changed level, or a dev server has reloaded it. Everybody keeps their seat. */
+export interface LevelChange extends Pick<Welcome, "level" | "scene"> {
+  type: "level";
 }
 
 /** This client's game had diverged from the room's, and has been put right. */
@@ -55,10 +62,12 @@ export interface Closed {
 export interface Events<G extends GameTypes = GameTypes> {
   /** The host has named its game. A welcome or a refusal follows. */
   greeted: { type: "greeted"; game: string };
-  /** The level is too big for the welcome, and the client is fetching it. */
+  /** The level is too big for a `welcome` or a `level`, and the client is fetching it. */
   need_level: { type: "need_level"; hash: string };
   /** It comes once, however often the client resumes. */
   welcome: Welcome;
+  /** The entities start afresh. It follows `resumed` if the level changed during the drop. */
+  level: LevelChange;
   /** The connection has dropped. `resumed` or `closed` follows. */
   reconnecting: { type: "reconnecting" };
   /** Play goes on in the same seat. A `joined` follows for everyone in the room. */
@@ -81,11 +90,17 @@ export interface Events<G extends GameTypes = GameTypes> {
 export class Emitter<M extends Record<keyof M, { type: keyof M }>> {
   private readonly listeners = new Map<keyof M, Set<(event: never) => void>>();
 
-  /** Adds a listener, and returns a function that removes it. */
-  on<T extends keyof M>(type: T, listener: (event: M[T]) => void): () => void {
+  /** Adds a listener until `signal` aborts, and returns a function that removes it. */
+  on<T extends keyof M>(
+    type: T,
+    listener: (event: M[T]) => void,
+    signal?: AbortSignal,
+  ): () => void {
     const listeners = this.listeners.get(type) ?? new Set();
-    this.listeners.set(type, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    const remove = (): void => void listeners.delete(listener);
+    if (!signal?.aborted) this.listeners.set(type, listeners.add(listener));
+    signal?.addEventListener("abort", remove);
+    return remove;
   }
 
   protected emit(event: M[keyof M]): void {

@@ -6,7 +6,16 @@ export { CloseCode } from "./close-codes";
 export type { Socket } from "./connection";
 export { type Entity, EntityDecoder } from "./entities";
 export { messageOf } from "./errors";
-export type { Closed, Events, GameTypes, Lane, Mode, Resynced, Welcome } from "./events";
+export type {
+  Closed,
+  Events,
+  GameTypes,
+  Lane,
+  LevelChange,
+  Mode,
+  Resynced,
+  Welcome,
+} from "./events";
 export { LobbyError } from "./http";
 export { LiveSource } from "./live-source";
 export { type Catalogue, Lobby, type Match, type MatchRequest, type RoomListing } from "./lobby";
@@ -34,3 +43,4 @@ export type { Field, Kind, Rotation, Schema, Vector } from "./schema";
 export type { Link, Session, SessionClass, Stats } from "./session";
 export type { DebugCommand } from "./signals";
 export type { Controls, Frame, GameEvent, Reading, Review, Source, Watchable } from "./source";
+export { type BuildPage, watchBuild } from "./watch-build";

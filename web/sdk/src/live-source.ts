@@ -17,7 +17,8 @@ const MOST_EVENTS = 256;
 
 /** A welcomed client, of a player or of a spectator, as something to draw from. */
 export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G> {
-  readonly level: string;
+  /** It changes before any listener that was added later hears of the client's `level`. */
+  level: string;
   readonly controls: Controls<G> | undefined;
   private readonly events: GameEvent<G>[] = [];
   private entities: Frame<G>["entities"] = new Map();
@@ -35,6 +36,12 @@ export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G>
     this.controls = welcome.seat === null ? undefined : client;
     client.on("event", (event) => this.events.push(event) > MOST_EVENTS && this.events.shift());
     client.on("resumed", () => (this.watched = undefined));
+    client.on("level", ({ level }) => {
+      this.level = level;
+      this.events.length = 0;
+      this.entities = new Map();
+      this.watched = undefined;
+    });
   }
 
   get names(): ReadonlyMap<number, string> {

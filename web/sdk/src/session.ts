@@ -2,7 +2,15 @@ import type { Events, GameTypes } from "./events";
 
 /** The events that come from a session. The others are the client's own. */
 export type SessionEvent<G extends GameTypes> = Events<G>[
-  "need_level" | "welcome" | "joined" | "left" | "message" | "event" | "resynced" | "closed"];
+  | "need_level"
+  | "welcome"
+  | "level"
+  | "joined"
+  | "left"
+  | "message"
+  | "event"
+  | "resynced"
+  | "closed"];
 
 /** The client session that the WASM build exports. It has no socket and no clock of its own. */
 export interface Session {
@@ -14,7 +22,7 @@ export interface Session {
   pollTransmit(): Uint8Array<ArrayBuffer> | undefined;
   /** The next event, as JSON. */
   pollEvent(): string | undefined;
-  /** Answers a `need_level` event. The welcome follows. */
+  /** Answers a `need_level` event. The `welcome` or the `level` follows. */
   provideLevel(nowMs: number, text: string): void;
   /** Sets the held input, as JSON. */
   setInput(json: string): void;
@@ -26,6 +34,8 @@ export interface Session {
   schema(): string;
   /** Rows back to back: an id, a kind's index, then the numbers of each field. */
   draw(nowMs: number): Float64Array;
+  /** The same rows, of the newest snapshot as the host sent it. */
+  drawHost(): Float64Array;
   /** The id of the entity of the local player, or of the watched one, or 0. */
   focus(): number;
   /** Centres what a spectator is sent on a player. */

@@ -26,6 +26,7 @@ export function scriptedClient(options: Partial<ClientOptions> = {}) {
     command: vi.fn<Session["command"]>(),
     schema: () => '[{"name":"dot","fields":[{"name":"x","type":"number"}]}]',
     draw: (nowMs: number) => Float64Array.of(3, 0, nowMs),
+    drawHost: vi.fn<Session["drawHost"]>(() => Float64Array.of(3, 0, -1)),
     focus: () => 3,
     watchSeat: vi.fn<Session["watchSeat"]>(),
     watchPoint: vi.fn<Session["watchPoint"]>(),
