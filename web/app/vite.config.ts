@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 
 const wasmDir = process.env.TICKHOST_WASM_DIR;
 const bindings = wasmDir && resolve(wasmDir, "tickhost.js");
@@ -13,7 +13,10 @@ if (!bindings || !existsSync(bindings)) {
 
 export default defineConfig({
   base: "./",
-  resolve: { alias: { "tickhost-wasm": bindings } },
+  resolve: {
+    alias: { "tickhost-wasm": bindings },
+    conditions: ["tickhost-source", ...defaultClientConditions],
+  },
   worker: { format: "es" },
   build: {
     outDir: process.env.TICKHOST_PAGE_DIR || "dist",

@@ -1,8 +1,8 @@
-import { serverUrl } from "./addresses";
-import type { Socket } from "./connection";
-import type { Lane } from "./events";
-import { Lobby } from "./lobby";
-import type { SessionClass } from "./session";
+import { serverUrl } from "./addresses.js";
+import type { Socket } from "./connection.js";
+import type { Lane } from "./events.js";
+import { Lobby } from "./lobby.js";
+import type { SessionClass } from "./session.js";
 
 export interface ClientOptions {
   /** The room's WebSocket address, as {@link Lobby.roomUrl} gives it. */

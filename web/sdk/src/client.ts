@@ -1,15 +1,15 @@
-import { resumeUrl } from "./addresses";
-import { type ClientOptions, type ClientSettings, withDefaults } from "./client-options";
-import { CloseCode, isAccident } from "./close-codes";
-import { Connection } from "./connection";
-import { messageOf } from "./errors";
-import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events";
-import { Outage } from "./outage";
-import { RunningClock } from "./running-clock";
-import { LiveScene } from "./live-scene";
-import type { Schema, Vector } from "./schema";
-import type { Link, Session, SessionEvent, Stats } from "./session";
-import type { DebugCommand } from "./signals";
+import { resumeUrl } from "./addresses.js";
+import { type ClientOptions, type ClientSettings, withDefaults } from "./client-options.js";
+import { CloseCode, isAccident } from "./close-codes.js";
+import { Connection } from "./connection.js";
+import { messageOf } from "./errors.js";
+import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events.js";
+import { Outage } from "./outage.js";
+import { RunningClock } from "./running-clock.js";
+import { LiveScene } from "./live-scene.js";
+import type { Schema, Vector } from "./schema.js";
+import type { Link, Session, SessionEvent, Stats } from "./session.js";
+import type { DebugCommand } from "./signals.js";
 
 /** A quarter of a 60 Hz tick, and the shortest interval that browsers keep. */
 const PUMP_INTERVAL_MS = 4;

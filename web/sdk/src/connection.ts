@@ -1,7 +1,7 @@
-import type { Events, Lane } from "./events";
-import { RtcLane } from "./rtc-lane";
-import type { RunningClock } from "./running-clock";
-import { type ClientSignal, parseSignal } from "./signals";
+import type { Events, Lane } from "./events.js";
+import { RtcLane } from "./rtc-lane.js";
+import type { RunningClock } from "./running-clock.js";
+import { type ClientSignal, parseSignal } from "./signals.js";
 
 /** The parts of a `WebSocket` that a client uses. */
 export interface Socket extends Pick<WebSocket, "binaryType" | "readyState" | "OPEN"> {

@@ -1,4 +1,4 @@
-import { type Field, readsAlike, type Schema, widthOf, zeroOf } from "./schema";
+import { type Field, readsAlike, type Schema, widthOf, zeroOf } from "./schema.js";
 
 /** What every entity has. Its kind's fields sit beside these, by name. */
 export interface Entity {

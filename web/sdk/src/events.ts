@@ -1,4 +1,4 @@
-import type { Entity } from "./entities";
+import type { Entity } from "./entities.js";
 
 /** The types that one game gives to a client. */
 export interface GameTypes {

@@ -1,11 +1,11 @@
-export { Account, isSignInFragment, type Tab } from "./account";
-export { socketUrl } from "./addresses";
-export { Client } from "./client";
-export type { ClientOptions } from "./client-options";
-export { CloseCode } from "./close-codes";
-export type { Socket } from "./connection";
-export { type Entity, EntityDecoder } from "./entities";
-export { messageOf } from "./errors";
+export { Account, isSignInFragment, type Tab } from "./account.js";
+export { socketUrl } from "./addresses.js";
+export { Client } from "./client.js";
+export type { ClientOptions } from "./client-options.js";
+export { CloseCode } from "./close-codes.js";
+export type { Socket } from "./connection.js";
+export { type Entity, EntityDecoder } from "./entities.js";
+export { messageOf } from "./errors.js";
 export type {
   Closed,
   Events,
@@ -15,18 +15,23 @@ export type {
   Mode,
   Resynced,
   Welcome,
-} from "./events";
-export { LobbyError } from "./http";
-export { LiveSource } from "./live-source";
-export { type Catalogue, Lobby, type Match, type MatchRequest, type RoomListing } from "./lobby";
-export type { BundledGame, Host, HostClass } from "./offline/bindings";
-export { runHost } from "./offline/host-loop";
-export type { HostWorker } from "./offline/host-socket";
-export type { World } from "./offline/messages";
-export { offlineOptions, type Visibility } from "./offline/offline-options";
-export { Archive, type Pass } from "./replay/archive";
-export type { Playback, PlaybackClass, RecordingFile, RecordingFileClass } from "./replay/bindings";
-export { LocalRecording } from "./replay/local-recording";
+} from "./events.js";
+export { LobbyError } from "./http.js";
+export { LiveSource } from "./live-source.js";
+export { type Catalogue, Lobby, type Match, type MatchRequest, type RoomListing } from "./lobby.js";
+export type { BundledGame, Host, HostClass } from "./offline/bindings.js";
+export { runHost } from "./offline/host-loop.js";
+export type { HostWorker } from "./offline/host-socket.js";
+export type { World } from "./offline/messages.js";
+export { offlineOptions, type Visibility } from "./offline/offline-options.js";
+export { Archive, type Pass } from "./replay/archive.js";
+export type {
+  Playback,
+  PlaybackClass,
+  RecordingFile,
+  RecordingFileClass,
+} from "./replay/bindings.js";
+export { LocalRecording } from "./replay/local-recording.js";
 export {
   type Head,
   isPlayable,
@@ -35,12 +40,12 @@ export {
   type Recording,
   type Summary,
   type Timeline,
-} from "./replay/recording";
-export { Replay, type ReplayBindings, SPEEDS } from "./replay/replay";
-export { eventName } from "./replay/timeline";
-export { formatRoomCode, parseRoomCode } from "./room-code";
-export type { Field, Kind, Rotation, Schema, Vector } from "./schema";
-export type { Link, Session, SessionClass, Stats } from "./session";
-export type { DebugCommand } from "./signals";
-export type { Controls, Frame, GameEvent, Reading, Review, Source, Watchable } from "./source";
-export { type BuildPage, watchBuild } from "./watch-build";
+} from "./replay/recording.js";
+export { Replay, type ReplayBindings, SPEEDS } from "./replay/replay.js";
+export { eventName } from "./replay/timeline.js";
+export { formatRoomCode, parseRoomCode } from "./room-code.js";
+export type { Field, Kind, Rotation, Schema, Vector } from "./schema.js";
+export type { Link, Session, SessionClass, Stats } from "./session.js";
+export type { DebugCommand } from "./signals.js";
+export type { Controls, Frame, GameEvent, Reading, Review, Source, Watchable } from "./source.js";
+export { type BuildPage, watchBuild } from "./watch-build.js";

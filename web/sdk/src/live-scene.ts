@@ -1,5 +1,5 @@
-import { type Entity, EntityDecoder } from "./entities";
-import type { Schema } from "./schema";
+import { type Entity, EntityDecoder } from "./entities.js";
+import type { Schema } from "./schema.js";
 
 /** A client's entities. From a drop to the next session's first entities, the last scene stands. */
 export class LiveScene<E extends Entity> {

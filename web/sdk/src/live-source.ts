@@ -1,7 +1,7 @@
-import type { Client } from "./client";
-import type { GameTypes, Welcome } from "./events";
-import { worldPosition } from "./placement";
-import type { Vector } from "./schema";
+import type { Client } from "./client.js";
+import type { GameTypes, Welcome } from "./events.js";
+import { worldPosition } from "./placement.js";
+import type { Vector } from "./schema.js";
 import {
   type Controls,
   type Frame,
@@ -10,7 +10,7 @@ import {
   type Reading,
   seatToFollow,
   type Watchable,
-} from "./source";
+} from "./source.js";
 
 /** A hidden tab draws nothing, and its events would pile up. */
 const MOST_EVENTS = 256;

@@ -1,5 +1,5 @@
-import { socketUrl } from "./addresses";
-import { Http, LobbyError, NOT_TICKHOST } from "./http";
+import { socketUrl } from "./addresses.js";
+import { Http, LobbyError, NOT_TICKHOST } from "./http.js";
 
 const LEVEL_MS = 180_000;
 

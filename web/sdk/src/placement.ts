@@ -1,5 +1,5 @@
-import type { Entity } from "./entities";
-import type { Rotation, Schema, Vector } from "./schema";
+import type { Entity } from "./entities.js";
+import type { Rotation, Schema, Vector } from "./schema.js";
 
 /** A file may hold a ring of parents. */
 const DEEPEST = 8;

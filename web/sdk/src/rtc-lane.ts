@@ -1,5 +1,5 @@
-import type { RunningClock } from "./running-clock";
-import type { ClientSignal } from "./signals";
+import type { RunningClock } from "./running-clock.js";
+import type { ClientSignal } from "./signals.js";
 
 const HANDSHAKE_MS = 8000;
 const SILENCE_MS = 1500;

@@ -1,4 +1,4 @@
-import type { Events, GameTypes } from "./events";
+import type { Events, GameTypes } from "./events.js";
 
 /** The events that come from a session. The others are the client's own. */
 export type SessionEvent<G extends GameTypes> = Events<G>[

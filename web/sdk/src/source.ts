@@ -1,8 +1,8 @@
-import type { Client } from "./client";
-import type { Entity } from "./entities";
-import type { GameTypes } from "./events";
-import type { Note } from "./replay/recording";
-import type { Field, Schema, Vector } from "./schema";
+import type { Client } from "./client.js";
+import type { Entity } from "./entities.js";
+import type { GameTypes } from "./events.js";
+import type { Note } from "./replay/recording.js";
+import type { Field, Schema, Vector } from "./schema.js";
 
 /** A cosmetic event, such as a crash. */
 export interface GameEvent<G extends GameTypes = GameTypes> {

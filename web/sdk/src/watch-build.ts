@@ -1,4 +1,4 @@
-import { Http, LobbyError } from "./http";
+import { Http, LobbyError } from "./http.js";
 
 const POLL_MS = 300;
 

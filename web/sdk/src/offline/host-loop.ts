@@ -1,9 +1,9 @@
-import { CloseCode } from "../close-codes";
-import { messageOf } from "../errors";
-import { RunningClock } from "../running-clock";
-import type { Host, HostClass } from "./bindings";
-import type { FromWorker, Port, ToWorker, World } from "./messages";
-import { PausableClock } from "./pausable-clock";
+import { CloseCode } from "../close-codes.js";
+import { messageOf } from "../errors.js";
+import { RunningClock } from "../running-clock.js";
+import type { Host, HostClass } from "./bindings.js";
+import type { FromWorker, Port, ToWorker, World } from "./messages.js";
+import { PausableClock } from "./pausable-clock.js";
 
 /** A quarter of a 60 Hz tick, and the shortest interval that browsers keep. */
 const UPDATE_INTERVAL_MS = 4;

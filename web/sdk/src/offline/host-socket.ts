@@ -1,6 +1,6 @@
-import { CloseCode } from "../close-codes";
-import type { Socket } from "../connection";
-import type { FromWorker, Port, ToWorker } from "./messages";
+import { CloseCode } from "../close-codes.js";
+import type { Socket } from "../connection.js";
+import type { FromWorker, Port, ToWorker } from "./messages.js";
 
 const OPEN = 1;
 const CLOSED = 3;

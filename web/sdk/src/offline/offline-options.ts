@@ -1,7 +1,7 @@
-import type { ClientOptions } from "../client-options";
-import { HostSocket, type HostWorker } from "./host-socket";
-import type { World } from "./messages";
-import { PausableClock } from "./pausable-clock";
+import type { ClientOptions } from "../client-options.js";
+import { HostSocket, type HostWorker } from "./host-socket.js";
+import type { World } from "./messages.js";
+import { PausableClock } from "./pausable-clock.js";
 
 /** The parts of `document` that tell whether the page is seen. */
 export interface Visibility extends Pick<EventTarget, "addEventListener"> {

@@ -1,5 +1,5 @@
-import { Http } from "../http";
-import type { Recording, Summary } from "./recording";
+import { Http } from "../http.js";
+import type { Recording, Summary } from "./recording.js";
 
 const DOWNLOAD_MS = 3_600_000;
 

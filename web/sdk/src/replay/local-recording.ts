@@ -1,5 +1,5 @@
-import type { RecordingFile, RecordingFileClass } from "./bindings";
-import type { Recording, Timeline } from "./recording";
+import type { RecordingFile, RecordingFileClass } from "./bindings.js";
+import type { Recording, Timeline } from "./recording.js";
 
 /** A recording on the user's disk. It is read in slices, never whole. */
 export class LocalRecording implements Recording {

@@ -1,5 +1,5 @@
-import type { Playback } from "./bindings";
-import type { Segments } from "./segments";
+import type { Playback } from "./bindings.js";
+import type { Segments } from "./segments.js";
 
 /** How long play goes on before it stops telling of damage that it has skipped. */
 const DAMAGE_TOLD_S = 8;

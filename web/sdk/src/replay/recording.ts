@@ -1,4 +1,4 @@
-import type { GameTypes } from "../events";
+import type { GameTypes } from "../events.js";
 
 /** What the start of a recording says of it. */
 export interface Head {

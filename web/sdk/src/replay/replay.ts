@@ -1,8 +1,8 @@
-import { type Entity, EntityDecoder } from "../entities";
-import { messageOf } from "../errors";
-import type { GameTypes } from "../events";
-import { worldPosition } from "../placement";
-import type { Schema, Vector } from "../schema";
+import { type Entity, EntityDecoder } from "../entities.js";
+import { messageOf } from "../errors.js";
+import type { GameTypes } from "../events.js";
+import { worldPosition } from "../placement.js";
+import type { Schema, Vector } from "../schema.js";
 import {
   type Frame,
   type GameEvent,
@@ -11,12 +11,12 @@ import {
   type Review,
   seatToFollow,
   type Watchable,
-} from "../source";
-import type { Playback, PlaybackClass } from "./bindings";
-import { Playhead, type Run } from "./playhead";
-import type { Manifest, Note, Recording, Timeline } from "./recording";
-import { Segments } from "./segments";
-import { extended } from "./timeline";
+} from "../source.js";
+import type { Playback, PlaybackClass } from "./bindings.js";
+import { Playhead, type Run } from "./playhead.js";
+import type { Manifest, Note, Recording, Timeline } from "./recording.js";
+import { Segments } from "./segments.js";
+import { extended } from "./timeline.js";
 
 /** The speeds that a page offers. Any between the first and the last works. */
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];

@@ -1,7 +1,7 @@
-import { messageOf } from "../errors";
-import { LobbyError } from "../http";
-import type { Playback } from "./bindings";
-import type { Recording } from "./recording";
+import { messageOf } from "../errors.js";
+import { LobbyError } from "../http.js";
+import type { Playback } from "./bindings.js";
+import type { Recording } from "./recording.js";
 
 const RETRY_S = 2;
 

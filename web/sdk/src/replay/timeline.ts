@@ -1,5 +1,5 @@
-import type { GameTypes } from "../events";
-import { isKnownNote, type Note, type Timeline } from "./recording";
+import type { GameTypes } from "../events.js";
+import { isKnownNote, type Note, type Timeline } from "./recording.js";
 
 /** The server's own bounds for one answer. */
 const MOST_OF_A_SORT = 1000;
