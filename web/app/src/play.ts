@@ -35,7 +35,7 @@ export function play(showing: Showing, source: Source, game: Game, room: RoomDet
   const { stage, gameLayer, signal } = showing;
   const click = (x: number, y: number) => view.click?.(x, y);
   const devices = new Devices(stage.canvas, signal, game.keepsPointer ? click : undefined);
-  const view = game.start({ source, stage, devices, overlay: gameLayer, room });
+  const view = game.start({ source, stage, devices, overlay: gameLayer, signal, room });
   const help = { sections: [...game.help, viewHelp(game)], reminders: REMINDERS };
   const toggleHelp = addHelp(showing, help);
   devices.onPress((code) => (code === "KeyH" || code === "PadStart") && toggleHelp());

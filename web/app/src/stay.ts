@@ -4,7 +4,7 @@ import type { GameView, RoomDetails } from "./games/game";
 import { play } from "./play";
 import { type Drawn, exposeProbe } from "./probe";
 import type { Showing } from "./theatre";
-import { addBanners } from "./ui/banners";
+import { makeBanners } from "./ui/banners";
 import { NetworkPanel } from "./ui/network-panel";
 import { showGame, showLoading } from "./ui/screens";
 import { spectate } from "./watch/spectate";
@@ -21,17 +21,19 @@ export interface Terms {
   debug: boolean;
 }
 
-/** Shows a client from its greeting to its close. The `view` is there from the welcome on. */
+/** Shows a client from its greeting to its close. From the welcome on, `view` is the level's. */
 export function stay(showing: Showing, client: Client, terms: Terms): { view?: GameView } {
-  const { overlay } = showing;
   const { room, watching, link, lanes, debug } = terms;
   const stop = new AbortController();
   const { signal } = stop;
+  let level = new AbortController();
+  signal.addEventListener("abort", () => level.abort());
   const shown: { view?: GameView } = {};
   const drawn: Drawn = { frames: 0, entities: new Map() };
   exposeProbe(drawn, client, client);
   client.setLink(link);
-  addBanners(overlay, client);
+  const banners = makeBanners(client);
+  showing.overlay.append(banners);
 
   let state: "playing" | "reconnecting" = "playing";
   const enter = (next: typeof state) => {
@@ -47,19 +49,34 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
     if (!game && !watching) return client.close(`This page cannot draw the game "${name}".`);
     client.on("welcome", (welcome) => {
       const source = new LiveSource(client, name, welcome);
-      const inRoom = { ...showing, signal };
-      const { devices, view, frame } =
-        game && !watching
-          ? play(inRoom, source, game, room)
-          : spectate(inRoom, source, watching?.seat, room);
-      shown.view = view;
-      const preset = { link, lanes, debug, mode: welcome.mode };
-      const network = new NetworkPanel(overlay, client, preset, signal);
-      devices.onPress((code) => (code === "KeyN" || code === "PadBack") && network.toggle());
-      showing.stage.animate((dtS) => {
-        drawn.entities = frame(dtS);
-        if (drawn.frames++ === 0 && !signal.aborted) showGame(state);
-      }, signal);
+      const network = new NetworkPanel(client, { link, lanes, debug, mode: welcome.mode }, signal);
+
+      const start = (on: Showing, details: RoomDetails, seat: number | undefined): void => {
+        const inLevel = { ...on, signal: level.signal };
+        const { devices, view, frame } =
+          game && !watching
+            ? play(inLevel, source, game, details)
+            : spectate(inLevel, source, seat, details);
+        shown.view = view;
+        on.overlay.append(network.panel);
+        devices.onPress((code) => (code === "KeyN" || code === "PadBack") && network.toggle());
+        on.stage.animate((dtS) => {
+          drawn.entities = frame(dtS);
+          if (drawn.frames++ === 0 && !signal.aborted) showGame(state);
+        }, level.signal);
+      };
+
+      start(showing, room, watching?.seat);
+      client.on("level", () => {
+        const keepsake = shown.view?.keepsake?.();
+        level.abort();
+        level = new AbortController();
+        drawn.entities = new Map();
+        const renewed = showing.renew();
+        if (!renewed) return client.close("The browser has taken WebGL away.");
+        renewed.overlay.append(banners);
+        start(renewed, { ...room, keepsake }, source.seat);
+      });
     });
   });
 

@@ -13,6 +13,8 @@ export interface Showing {
   /** Aborts when something else is shown. */
   signal: AbortSignal;
   openMenu(): void;
+  /** Goes on with an empty stage and overlay. It gives nothing if WebGL is gone. */
+  renew(): Showing | undefined;
 }
 
 /** Shows one thing at a time. Only a file from disk follows another without a new page. */
@@ -29,11 +31,23 @@ export class Theatre {
   open(): Showing | undefined {
     this.current.abort();
     this.current = new AbortController();
+    return this.renew();
+  }
+
+  private renew(): Showing | undefined {
     this.stage?.close();
     const stage = (this.stage = Stage.open(byId<HTMLCanvasElement>("view"), this.quality));
     if (!stage) return void showNoWebGl();
     const [overlay, gameLayer] = [byId("overlay"), element("div", { id: "game-layer" })];
     overlay.replaceChildren(gameLayer);
-    return { stage, overlay, gameLayer, signal: this.current.signal, openMenu: this.openMenu };
+    const { signal } = this.current;
+    return {
+      stage,
+      overlay,
+      gameLayer,
+      signal,
+      openMenu: this.openMenu,
+      renew: () => this.renew(),
+    };
   }
 }

@@ -13,7 +13,7 @@ export interface RoomDetails {
   invitation: string | undefined;
   /** The address of the room's newest recording. A server that records nothing has no such thing. */
   findRecording: (() => Promise<string | undefined>) | undefined;
-  /** What the last view kept, if a dev server has just reopened the room. */
+  /** What the last view kept, if the level has just changed or been reloaded. */
   keepsake: unknown;
 }
 
@@ -25,6 +25,8 @@ export interface GameContext<G extends GameTypes = GameTypes> {
   devices: Devices;
   /** The layer over the picture, for a HUD. */
   overlay: HTMLElement;
+  /** Aborts when the view ends, as it does with its level. */
+  signal: AbortSignal;
   /** A replay has none. */
   room?: RoomDetails | undefined;
 }
@@ -45,7 +47,7 @@ export interface GameView<G extends GameTypes = GameTypes> {
   readonly tab?: { label: string; panel: HTMLElement; open: boolean } | undefined;
   /** Takes a player's click on the picture, in a game that `keepsPointer`. */
   click?(x: number, y: number): void;
-  /** What the next view should know, when a dev server reopens the room. */
+  /** What the next view should know, when the level changes or is reloaded. */
   keepsake?(): unknown;
 }
 

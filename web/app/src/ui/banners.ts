@@ -5,11 +5,10 @@ import "./banners.css";
 
 const NOTICE_MS = 5000;
 
-/** Adds the server's notices, and the banner that shows while the page reconnects. */
-export function addBanners(overlay: HTMLElement, client: Client): void {
+/** The server's notices, and the banner that shows while the page reconnects. */
+export function makeBanners(client: Client): HTMLElement {
   const reconnecting = element("p", { id: "reconnecting", className: "panel" }, "Reconnecting…");
   const notice = element("p", { id: "notice", className: "panel", hidden: true });
-  overlay.append(element("div", { id: "banners", role: "status" }, reconnecting, notice));
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   const tell = (text: string) => {
@@ -23,4 +22,5 @@ export function addBanners(overlay: HTMLElement, client: Client): void {
     const place = entity === null ? field : `${field} of entity ${entity}`;
     tell(`Your game had drifted at tick ${tick} (${place}), and is back in step.`);
   });
+  return element("div", { id: "banners", role: "status" }, reconnecting, notice);
 }

@@ -64,7 +64,7 @@ const SLIDERS = [
 
 /** Graphs of the connection, and sliders that make it worse. */
 export class NetworkPanel {
-  private readonly panel = element(
+  readonly panel = element(
     "div",
     { id: "network", className: "panel", hidden: true },
     element("h2", {}, "Network"),
@@ -74,7 +74,6 @@ export class NetworkPanel {
   private readonly figures: { label: string; read: Figure[1]; value: HTMLElement }[];
 
   constructor(
-    overlay: HTMLElement,
     client: Client,
     preset: { link: Link; lanes: boolean; debug: boolean; mode: Mode },
     signal: AbortSignal,
@@ -96,7 +95,6 @@ export class NetworkPanel {
       ...SLIDERS.map((spec) => slider(spec, link, () => client.setLink(link))),
       ...(preset.debug ? debugButtons(client) : []),
     );
-    overlay.append(this.panel);
     const timer = setInterval(() => this.read(client.stats()), READING_INTERVAL_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
   }

@@ -84,7 +84,7 @@ export function watch(showing: Showing, source: Watchable, settings: WatchSettin
 }
 
 function startView(
-  { stage, gameLayer }: Showing,
+  { stage, gameLayer, signal }: Showing,
   source: Watchable,
   devices: Devices,
   room: RoomDetails | undefined,
@@ -92,7 +92,7 @@ function startView(
   let why = `This page cannot draw the game "${source.game}".`;
   try {
     const game = GAMES.get(source.game);
-    if (game) return game.start({ source, stage, devices, overlay: gameLayer, room });
+    if (game) return game.start({ source, stage, devices, overlay: gameLayer, signal, room });
   } catch (error) {
     why = `This page cannot draw the level. ${messageOf(error)}`;
     stage.scene.clear();

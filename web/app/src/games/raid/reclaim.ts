@@ -17,7 +17,7 @@ export function choicesIn({ self, seat, room, encounter }: Moment): Choices {
   return { slot: self?.slot ?? null, plan: room.host === seat ? { section, strategy } : undefined };
 }
 
-/** Makes a player's choices again, in a room that a dev server has reopened. */
+/** Makes a player's choices again, in a room that a dev server has reloaded. */
 export class Reclaim {
   done = false;
   private ageS = 0;

@@ -56,7 +56,7 @@ export class RaidView implements GameView<Raid> {
       return;
     }
     this.lobby.dock(this.hud.root);
-    controls.on("message", ({ message }) => this.hud.refuse(message));
+    controls.on("message", ({ message }) => this.hud.refuse(message), context.signal);
     devices.onChange(() => this.steer());
     devices.onPress((code) => {
       // Enter belongs to whatever button has the focus.

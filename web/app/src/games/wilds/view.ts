@@ -37,7 +37,7 @@ export class WildsView implements GameView<Wilds> {
     this.hud = new Hud(overlay, stage.camera, land, orders);
 
     if (!controls || !orders) return;
-    controls.on("message", ({ message }) => this.hud.showRefusal(message));
+    controls.on("message", ({ message }) => this.hud.showRefusal(message), context.signal);
     devices.onChange(() => this.steer());
     devices.onPress((code) => {
       const action = ACTIONS[code];
