@@ -1,7 +1,6 @@
+import type { Quality } from "@tickhost/kit/page";
 import type { Lane, Link } from "@tickhost/sdk";
 import { type Place, placeIn } from "./places";
-
-export type Quality = "low" | "high";
 
 /** The most trouble that the page will simulate. */
 export const WORST_LINK: Link = { rttMs: 500, jitterMs: 100, loss: 0.5 };

@@ -1,6 +1,6 @@
+import { Devices } from "@tickhost/kit/page";
 import type { Entity, Source } from "@tickhost/sdk";
 import type { Game, GameView, RoomDetails } from "./games/game";
-import { Devices } from "./input/devices";
 import type { Showing } from "./theatre";
 import { addHelp, type HelpSection } from "./ui/help";
 

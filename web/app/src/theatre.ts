@@ -1,5 +1,4 @@
-import type { Quality } from "./options";
-import { Stage } from "./render/stage";
+import { type Quality, Stage } from "@tickhost/kit/page";
 import { byId, element } from "./ui/dom";
 import { showNoWebGl } from "./ui/screens";
 

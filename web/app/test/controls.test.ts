@@ -1,6 +1,6 @@
+import { readPad } from "@tickhost/kit/page";
 import { expect, test } from "vitest";
 import { heldInput, pressOf } from "../src/games/city/controls";
-import { readPad } from "../src/input/gamepad";
 
 const keyboard = (keys: string[], yaw = 0) =>
   heldInput({ keys: new Set(keys), pad: readPad() }, yaw);

@@ -1,10 +1,10 @@
+import { readPad } from "@tickhost/kit/page";
 import type { Note } from "@tickhost/sdk";
 import { expect, test } from "vitest";
 import { Steering } from "../src/games/raid/controls";
 import { reportOf } from "../src/games/raid/mistakes";
 import { Reclaim } from "../src/games/raid/reclaim";
 import type { Raid } from "../src/games/raid/types";
-import { readPad } from "../src/input/gamepad";
 import { without } from "../src/viewer/marks";
 import { lobbyWith } from "./raid-fixtures";
 

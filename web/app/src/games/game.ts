@@ -1,8 +1,6 @@
+import type { Devices, Look, Stage } from "@tickhost/kit/page";
 import type { Frame, GameTypes, Source } from "@tickhost/sdk";
 import type { Vector3 } from "three";
-import type { Devices } from "../input/devices";
-import type { Look } from "../input/mouse";
-import type { Stage } from "../render/stage";
 import type { HelpSection } from "../ui/help";
 
 /** The live room that a view shows. */

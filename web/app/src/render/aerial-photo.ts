@@ -1,5 +1,5 @@
+import type { Stage } from "@tickhost/kit/page";
 import { type Box3, OrthographicCamera, Vector3 } from "three";
-import type { Stage } from "./stage";
 
 const MOST_PIXELS_PER_M = 4;
 

@@ -1,5 +1,5 @@
+import type { Look } from "@tickhost/kit/page";
 import { type PerspectiveCamera, Vector3 } from "three";
-import type { Look } from "../input/mouse";
 import { clamp, easing, turnBetween } from "../math";
 
 const REST_PITCH = 0.18;

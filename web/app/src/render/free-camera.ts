@@ -1,7 +1,6 @@
+import type { Held, Look } from "@tickhost/kit/page";
 import type { Vector } from "@tickhost/sdk";
 import { type Camera, Vector3 } from "three";
-import type { Held } from "../input/devices";
-import type { Look } from "../input/mouse";
 import { clamp, easing } from "../math";
 
 const SPEED_M_PER_S = 14;

@@ -1,7 +1,6 @@
+import type { Held, Look } from "@tickhost/kit/page";
 import type { Vector, Watchable } from "@tickhost/sdk";
 import type { Camera } from "three";
-import type { Held } from "../input/devices";
-import type { Look } from "../input/mouse";
 import { FreeCamera, overlook } from "../render/free-camera";
 import { element } from "../ui/dom";
 import { setChoices } from "./choices";

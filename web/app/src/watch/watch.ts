@@ -1,8 +1,8 @@
+import { Devices } from "@tickhost/kit/page";
 import { messageOf, type Watchable } from "@tickhost/sdk";
 import { GAMES } from "../games";
 import type { GameView, RoomDetails } from "../games/game";
 import { PlainView } from "../games/plain/view";
-import { Devices } from "../input/devices";
 import type { Act } from "../play";
 import type { Showing } from "../theatre";
 import { addHelp, type HelpSection } from "../ui/help";

@@ -1,7 +1,7 @@
-import type { Held } from "../../input/devices";
+import { type Held, holds, keysAhead, leftwards, walkingInput } from "@tickhost/kit/page";
 import { clamp } from "../../math";
 import type { HelpSection } from "../../ui/help";
-import { holds, keysAhead, leftwards, WALKING_HELP, walkingInput } from "../shared/walking";
+import { WALKING_HELP } from "../shared/walking-help";
 import type { CityInput, CityPress } from "./types";
 
 const BINDINGS = {

@@ -1,3 +1,4 @@
+import type { Stage } from "@tickhost/kit/page";
 import type { Watchable } from "@tickhost/sdk";
 import {
   BufferGeometry,
@@ -15,7 +16,6 @@ import {
 import { ChaseCamera } from "../../render/chase-camera";
 import { overlook } from "../../render/free-camera";
 import { Instances } from "../../render/instances";
-import type { Stage } from "../../render/stage";
 import { element } from "../../ui/dom";
 import { NameTags } from "../../ui/name-tags";
 import type { GameView, ViewFrame } from "../game";

@@ -1,4 +1,4 @@
-import type { Held } from "../../input/devices";
+import type { Held } from "@tickhost/kit/page";
 import type { HelpSection } from "../../ui/help";
 import type { RaidInput, RaidPress } from "./types";
 

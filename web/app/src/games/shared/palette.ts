@@ -1,3 +1,4 @@
+import { SEAT_COLORS } from "@tickhost/kit/page";
 import { Color } from "three";
 import { cycle } from "../../math";
 
@@ -13,24 +14,7 @@ export function swatches(...styles: string[]): (index: number) => Swatch {
   return (index) => cycle(all, index);
 }
 
-export const seatColor = swatches(
-  "#ff6b3d",
-  "#2f9bff",
-  "#ffc933",
-  "#b565f0",
-  "#22c58b",
-  "#ff6fae",
-  "#25cfe0",
-  "#a5d83a",
-  "#e23d4d",
-  "#6470f3",
-  "#f4f1e8",
-  "#a8693a",
-  "#0f8a8a",
-  "#d92bc4",
-  "#ffb49a",
-  "#a9c4ff",
-);
+export const seatColor = swatches(...SEAT_COLORS);
 export const skinColor = swatches("#f2c49b", "#a86e48", "#e0a878", "#74492f", "#f7d5b8");
 export const hairColor = swatches(
   "#4a2f1f",

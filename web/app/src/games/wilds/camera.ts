@@ -1,5 +1,5 @@
+import type { Look } from "@tickhost/kit/page";
 import { type PerspectiveCamera, Vector3 } from "three";
-import type { Look } from "../../input/mouse";
 import { ChaseCamera, type Subject } from "../../render/chase-camera";
 import { Barriers } from "./land/barriers";
 import type { Land } from "./land/land";

@@ -1,5 +1,5 @@
 import type { HelpSection } from "../../ui/help";
-import { WALKING_HELP } from "../shared/walking";
+import { WALKING_HELP } from "../shared/walking-help";
 import type { Chassis } from "./types";
 
 /** A chassis stands for deploying one. */

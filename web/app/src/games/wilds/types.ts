@@ -1,5 +1,5 @@
+import type { WalkingInput } from "@tickhost/kit/page";
 import type { Rotation, Vector } from "@tickhost/sdk";
-import type { WalkingInput } from "../shared/walking";
 
 export const CHASSIS = ["walker", "rover", "crawler"] as const;
 export type Chassis = (typeof CHASSIS)[number];

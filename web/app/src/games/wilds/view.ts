@@ -1,7 +1,7 @@
+import { walkingInput } from "@tickhost/kit/page";
 import { Landscape } from "tickhost-wasm";
 import { overlook } from "../../render/free-camera";
 import type { GameContext, GameView, ViewFrame } from "../game";
-import { walkingInput } from "../shared/walking";
 import { WildsCamera } from "./camera";
 import { Cast } from "./cast/cast";
 import { Census } from "./census";

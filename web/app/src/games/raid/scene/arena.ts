@@ -1,3 +1,4 @@
+import type { Quality } from "@tickhost/kit/page";
 import {
   CanvasTexture,
   ExtrudeGeometry,
@@ -12,7 +13,6 @@ import {
   Vector2,
 } from "three";
 import { cycle } from "../../../math";
-import type { Quality } from "../../../options";
 import type { Encounter, Point } from "../encounter";
 import { type FloorPaint, paintFloor, penFor } from "./floor-paint";
 import { type Extent, extentOf, ringsOf } from "./outline";

@@ -1,6 +1,6 @@
+import type { Look } from "@tickhost/kit/page";
 import type { Vector } from "@tickhost/sdk";
 import { type PerspectiveCamera, Vector3 } from "three";
-import type { Look } from "../../../input/mouse";
 import { clamp, easing } from "../../../math";
 import type { Extent } from "./outline";
 

@@ -1,5 +1,5 @@
+import type { Stage } from "@tickhost/kit/page";
 import { Color } from "three";
-import type { Stage } from "../../../render/stage";
 import type { ViewFrame } from "../../game";
 import type { Encounter } from "../encounter";
 import { DamageNumbers } from "../hud/damage-numbers";

@@ -1,10 +1,9 @@
+import type { Quality, Stage } from "@tickhost/kit/page";
 import type { Vector } from "@tickhost/sdk";
 import type { Camera } from "three";
 import { clamp } from "../../../math";
-import type { Quality } from "../../../options";
 import { Daylight } from "../../../render/daylight";
 import { advancePatterns } from "../../../render/patterned";
-import type { Stage } from "../../../render/stage";
 import { causewayMesh } from "./causeways";
 import type { Chunks } from "./chunks";
 import { Fence } from "./fence";

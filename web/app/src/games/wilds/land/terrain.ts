@@ -1,5 +1,5 @@
+import type { Quality } from "@tickhost/kit/page";
 import { type Material, Mesh, MeshLambertMaterial, type Object3D } from "three";
-import type { Quality } from "../../../options";
 import { patterned } from "../../../render/patterned";
 import { Chunks } from "./chunks";
 import { groundGeometry } from "./ground";

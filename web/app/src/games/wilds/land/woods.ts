@@ -1,6 +1,6 @@
+import type { Quality } from "@tickhost/kit/page";
 import { Color, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { cycle, scatter } from "../../../math";
-import type { Quality } from "../../../options";
 import { swatches } from "../../shared/palette";
 import { Chunks } from "./chunks";
 import type { Feature, Land } from "./land";

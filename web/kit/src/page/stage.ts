@@ -1,6 +1,7 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import type { Quality } from "../options";
 import { Relay } from "./relay";
+
+export type Quality = "low" | "high";
 
 /** The longest side of the picture at low quality, where the cost is per pixel. */
 const LOW_QUALITY_PX = 800;

@@ -1,4 +1,4 @@
-import { clamp } from "../math";
+import { MathUtils } from "three";
 
 const RADIANS_PER_PIXEL = 0.003;
 /** A press that travels farther is a drag, and does not capture the mouse. */
@@ -55,7 +55,7 @@ export function watchMouse(
   listen("wheel", (event) => {
     event.preventDefault();
     const perNotch = event.deltaMode === event.DOM_DELTA_PIXEL ? 100 : 3;
-    look.zoom += clamp(event.deltaY / perNotch, -2, 2);
+    look.zoom += MathUtils.clamp(event.deltaY / perNotch, -2, 2);
   });
   listen("contextmenu", (event) => event.preventDefault());
   signal.addEventListener("abort", () => captured() && document.exitPointerLock());

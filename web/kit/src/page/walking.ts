@@ -1,18 +1,13 @@
-import type { Held } from "../../input/devices";
-import { clamp } from "../../math";
-import type { HelpSection } from "../../ui/help";
+import { MathUtils } from "three";
+import type { Held } from "./devices";
+
+const { clamp } = MathUtils;
 
 const FORWARD = ["KeyW", "ArrowUp"];
 const BACK = ["KeyS", "ArrowDown"];
 const LEFT = ["KeyA", "ArrowLeft"];
 const RIGHT = ["KeyD", "ArrowRight"];
 const RUN = ["ShiftLeft", "ShiftRight", "PadRT", "PadLeftStick"];
-
-export const WALKING_HELP: HelpSection["rows"] = [
-  { action: "Walk (or arrows)", keys: ["W", "A", "S", "D"], pad: "Left stick" },
-  { action: "Run", keys: ["Shift"], pad: "RT" },
-  { action: "Jump", keys: ["Space"], pad: "A" },
-];
 
 export interface WalkingInput {
   /** The wished direction in world space, of length up to 1. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { watchKeys } from "../src/input/keyboard";
+import { watchKeys } from "../src/page/keyboard";
 
 function watching() {
   const target = new EventTarget();

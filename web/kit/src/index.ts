@@ -1,0 +1,1 @@
+export { seatColor } from "./page/seat-colors";
