@@ -50,6 +50,7 @@ function bodiesOf(template: Object3D, prefab: Prefab): (Object3D | undefined)[] 
       const copy = mesh.clone(false);
       // A scaled parent can shear its child, which only a matrix holds.
       copy.matrixAutoUpdate = false;
+      copy.matrixWorldNeedsUpdate = true;
       copy.matrix.copy(toBody).multiply(toPrefab).multiply(mesh.matrixWorld);
       return copy;
     });
