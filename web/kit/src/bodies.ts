@@ -21,7 +21,7 @@ const GLOW = new MeshBasicMaterial({
   polygonOffset: true,
   polygonOffsetUnits: -4,
 });
-const GLOW_EDGE = new LineBasicMaterial({ transparent: true, opacity: 0.7, depthTest: false });
+const GLOW_EDGE = new LineBasicMaterial();
 
 /** The props and the ragdolls. */
 export class Bodies extends Cast<Object3D> {

@@ -1,7 +1,11 @@
-import { DoubleSide, MeshLambertMaterial, type Object3D } from "three";
+import { BackSide, DoubleSide, MeshLambertMaterial, type Object3D } from "three";
 
 /** For geometry that is coloured by vertex. A level's triangles may wind either way. */
-export const AS_SHAPED = new MeshLambertMaterial({ vertexColors: true, side: DoubleSide });
+export const AS_SHAPED = new MeshLambertMaterial({
+  vertexColors: true,
+  side: DoubleSide,
+  shadowSide: BackSide,
+});
 
 const paints = new Map<string, MeshLambertMaterial>();
 
