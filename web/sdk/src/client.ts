@@ -188,7 +188,9 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
       session.update(this.settings.nowMs());
       // A listener may close the client, which frees the session.
       for (let bytes; this.session === session && (bytes = session.pollTransmit());) {
-        this.connection?.send(bytes, this.settings.Session.isUnreliable(bytes));
+        // The bindings copy it out of WASM, so its buffer is never a shared one.
+        const message = bytes as Uint8Array<ArrayBuffer>;
+        this.connection?.send(message, this.settings.Session.isUnreliable(message));
       }
       for (let json; this.session === session && (json = session.pollEvent());) {
         this.dispatch(JSON.parse(json), session);

@@ -19,7 +19,7 @@ export interface Session {
   /** Runs the ticks that are due. */
   update(nowMs: number): void;
   /** The next binary message for the host. */
-  pollTransmit(): Uint8Array<ArrayBuffer> | undefined;
+  pollTransmit(): Uint8Array | undefined;
   /** The next event, as JSON. */
   pollEvent(): string | undefined;
   /** Answers a `need_level` event. The `welcome` or the `level` follows. */
