@@ -1,56 +1,16 @@
-import type { WalkingInput } from "@tickhost/kit/page";
-import type { Rotation, Vector } from "@tickhost/sdk";
+import type { Vector } from "@tickhost/sdk";
+import type * as Schema from "./entities";
 
-export const CHASSIS = ["walker", "rover", "crawler"] as const;
-export type Chassis = (typeof CHASSIS)[number];
+export type Player = Schema.PlayerEntity;
+export type Pet = Schema.PetEntity;
+export type Prop = Schema.PropEntity;
+export type Caps = Schema.CapsEntity;
 
-export interface Player {
-  id: number;
-  kind: "player";
-  seat: number;
-  /** The feet. A swimmer's float under the surface. */
-  pos: Vector;
-  yaw: number;
-  vel: Vector;
-  grounded: boolean;
-  swimming: boolean;
-}
-
-/** Every client has every pet, however far away it is. */
-export interface Pet {
-  id: number;
-  kind: "pet";
-  /** A seat. */
-  owner: number;
-  chassis: Chassis;
-  pace: "rest" | "follow" | "sprint";
-  /** The feet. */
-  pos: Vector;
-  yaw: number;
-  vel: Vector;
-}
-
-export interface Prop {
-  id: number;
-  kind: "prop";
-  sort: "crate" | "bale" | "log";
-  /** The full extents of its box. A log is long in Z. */
-  size: Vector;
-  pos: Vector;
-  rot: Rotation;
-}
-
-/** The most pets that there may be. It is nowhere. */
-export interface Caps {
-  id: number;
-  kind: "caps";
-  per_player: number;
-  total: number;
-}
-
-/** The kinds that the page draws. A room may hold others, so always test for the kind wanted. */
-export type WildsEntity = Player | Pet | Prop | Caps;
+export type WildsEntity = Schema.Entity;
 export type Entities = ReadonlyMap<number, WildsEntity>;
+
+export type Chassis = Pet["chassis"];
+export const CHASSIS = ["walker", "rover", "crawler"] as const satisfies Chassis[];
 
 export type Command = { deploy: { chassis: Chassis } } | { recall: { pet: number } } | "recall_all";
 
@@ -69,8 +29,8 @@ export interface WildsEvent {
 
 export interface Wilds {
   entity: WildsEntity;
-  input: WalkingInput;
-  press: "jump";
+  input: Schema.Input;
+  press: Schema.Press;
   command: Command;
   event: WildsEvent;
   message: Refusal;
