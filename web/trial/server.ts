@@ -54,7 +54,7 @@ export async function startServer(): Promise<Server> {
     exited.then(([status]) => failed(new Error(`It exited with ${status}.`)), failed);
   });
   const verifyOne = async (name: string): Promise<{ ticks: number }> => {
-    const args = ["replay", "verify", join(folder, name)];
+    const args = ["replay", "verify", "--json", join(folder, name)];
     return JSON.parse((await promisify(execFile)(binary, args)).stdout);
   };
   const recordings = (): string[] => readdirSync(folder).filter((name) => name.endsWith(".tkr"));
