@@ -53,7 +53,7 @@ async function main(): Promise<void> {
   client.on("welcome", () => show("notice", ""));
   client.on("reconnecting", () => show("notice", "Reconnecting…"));
   client.on("resumed", () => show("notice", ""));
-  client.on("closed", ({ reason }) => show("notice", `${reason} Reload the page to join again.`));
+  client.on("closed", ({ reason }) => show("notice", `${reason}\nReload the page to join again.`));
 }
 
 /** Joins `?room=ID&token=JOIN`, or the default room. `?rtt=150&loss=0.05` simulates a bad link. */
