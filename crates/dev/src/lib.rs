@@ -15,6 +15,11 @@ use tickhost_core::Game;
 
 use crate::build::Project;
 
+const HELP: &str = "This project's own commands:
+  dev   Serve the game, and rebuild whatever is saved. It takes serve's flags, and is the default
+  page  Build the page into web/dist
+";
+
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Runs the command line of the game `G`, whose package is in `dir`.
@@ -26,7 +31,10 @@ pub fn main<G: Game>(dir: &str, package: &str) -> ExitCode {
         None => supervise::run(&project, G::LEVELS, &[]),
         Some(("dev", flags)) => supervise::run(&project, G::LEVELS, flags),
         Some(("page", [])) => project.release_page(),
-        Some(_) => {
+        Some((command, _)) => {
+            if matches!(command, "-h" | "--help" | "help") {
+                println!("{HELP}");
+            }
             let built = Some(project.page_dir()).filter(|it| it.is_dir());
             return Cli::new::<G>().page(built.map_or_else(Page::none, Page::directory)).run();
         }

@@ -68,7 +68,12 @@ pub(crate) struct Laws<'a> {
 
 impl<R: Rules> KitMap<R> {
     pub(crate) fn load(name: &str, text: &str) -> Result<Self, LoadError> {
-        Ok(Self { site: Arc::new(Site::load(name, text)?), tuning: Tuning::default() })
+        let map = Self { site: Arc::new(Site::load(name, text)?), tuning: Tuning::default() };
+        // A level from a file is played by the game's own numbers too, unless it brings others.
+        match R::GAME_FILE {
+            Some(text) => Ok(map.under("the game's own game file", text)?),
+            None => Ok(map),
+        }
     }
 
     pub(crate) fn under(&self, name: &str, text: &str) -> Result<Self, String> {

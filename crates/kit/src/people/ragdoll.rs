@@ -45,6 +45,8 @@ pub(crate) fn lie(scene: &mut Scene, site: &Site) {
     let down = scene.people.iter().filter(|(_, it)| it.down_ticks > 0);
     for (id, ticks) in down.map(|(&id, it)| (id, it.down_ticks)).collect::<Vec<_>>() {
         let Some(BodyState { pose, vel, .. }) = scene.world.state(ids::ragdoll(id)) else {
+            // The game's rules have removed it.
+            scene.people.entry(id).and_modify(|person| person.down_ticks = 0);
             continue;
         };
         let gets_up = ticks == 1 && vel.y.abs() < FALLING_M_S;
