@@ -88,8 +88,10 @@ fn name_of(dir: &Path) -> Result<String> {
     Ok(if is_free { name } else { format!("game-{name}").trim_end_matches('-').to_owned() })
 }
 
-/// What stands in a dependency's table for the engine's crate in a folder.
-fn source(args: &NewArgs, template: Template) -> Result<Box<dyn Fn(&str) -> String>> {
+/// Gives what stands in a dependency's table for the engine's crate in a folder.
+type Source = Box<dyn Fn(&str) -> String>;
+
+fn source(args: &NewArgs, template: Template) -> Result<Source> {
     if let Some(url) = args.engine_git.clone() {
         return Ok(Box::new(move |_| format!("git = {}", json!(url))));
     }

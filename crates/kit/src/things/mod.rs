@@ -132,18 +132,27 @@ pub(crate) fn send_home(scene: &mut Scene, site: &Site, is_meant: impl Fn(Entity
         .for_each(|(prop, pose)| spawn(scene, site, prop, pose, Vec3::ZERO));
 }
 
-/// A prop that has left the world goes home, or goes.
+/// A prop that has left the world goes home, or goes. A vehicle only loses the part that has.
 pub(crate) fn rescue(scene: &mut Scene, site: &Site) {
-    let is_outside =
-        |id| scene.world.state(id).is_some_and(|it| site.scenery.is_outside(it.pose.pos));
-    let is_lost = |&(&id, it): &(&EntityId, &Piece)| {
-        is_outside(id) && it.person().is_none() && it.model(site).mass_kg.is_finite()
+    let is_lost = |scene: &Scene, id| {
+        scene.world.state(id).is_some_and(|it| site.scenery.is_outside(it.pose.pos))
     };
-    let Some((_, &piece)) = scene.pieces.iter().find(is_lost) else { return };
-    scene.out_of_world += 1;
-    match piece.placement {
-        Some(_) => send_home(scene, site, |root| root == piece.root),
-        None => remove(scene, piece.root),
+    let is_loose =
+        |it: &Piece| it.person().is_none() && it.def(site).is_some_and(|def| !def.driven);
+    let lost = scene.pieces.iter().filter(|&(&id, it)| is_lost(scene, id) && is_loose(it));
+    for (id, piece) in lost.map(|(&id, &it)| (id, it)).collect::<Vec<_>>() {
+        if !is_lost(scene, id) {
+            continue;
+        }
+        scene.out_of_world += 1;
+        if piece.model(site).bodies.iter().any(|(_, def)| def.driven) {
+            scene.world.remove(id);
+            scene.pieces.remove(&id);
+        } else if piece.placement.is_some() {
+            send_home(scene, site, |root| root == piece.root);
+        } else {
+            remove(scene, piece.root);
+        }
     }
 }
 

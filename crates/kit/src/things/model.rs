@@ -15,7 +15,7 @@ pub(crate) struct Model {
     /// Each with its origin in the prefab's frame, which is the middle of the box around it.
     pub(crate) bodies: Vec<(Vec3, BodyDef)>,
     pub(crate) joints: Vec<PrefabJoint>,
-    /// Infinite if any of it is driven.
+    /// Of those of its bodies that are not driven.
     pub(crate) mass_kg: f32,
     /// No body reaches further than this from its origin.
     pub(crate) radius_m: f32,
@@ -29,7 +29,7 @@ impl Model {
             radius_m: built.iter().map(|(.., radius_m)| *radius_m).fold(0.0, math::max),
             bodies: built.into_iter().map(|(origin, def, _)| (origin, def)).collect(),
             joints: prefab.joints.clone(),
-            mass_kg: prefab.bodies.iter().map(|it| it.mass_kg.unwrap_or(f32::INFINITY)).sum(),
+            mass_kg: prefab.bodies.iter().filter_map(|it| it.mass_kg).sum(),
         })
     }
 

@@ -70,7 +70,8 @@ fn sofa_goes_onto_a_moving_truck_beside_eight_ragdolls() {
         stats.rollbacks,
         stats.snapshots,
     );
-    assert!(gap_m < 0.15 && errors.quantile(0.99) < 0.25 && errors.max() < 0.5);
+    assert!(gap_m < 0.15 && errors.quantile(0.99) < 0.1 && errors.max() < 0.5);
+    assert!(stats.snapshot_bytes / stats.snapshots < 1000);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn hinge_stops_at_its_limit() {
 fn motor_turns_at_its_speed_unless_it_is_too_weak() {
     let room = hang(json!({"joint": "hinge", "motor_deg_s": 90, "motor_n_m": 50}));
     assert!(room.body(0, body::SPIN).distance(Vec3::Y * math::PI / 2.0) < 0.05);
-    for (torque_n_m, holds) in [(200, true), (30, false)] {
+    for (torque_n_m, holds) in [(80, true), (30, false)] {
         let room = hang(
             json!({"joint": "hinge", "pos": [0.5, 3, 0], "axis": [0, 0, 1], "motor_n_m": torque_n_m}),
         );

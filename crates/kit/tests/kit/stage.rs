@@ -4,7 +4,7 @@ use serde_json::json;
 use tickhost_core::math::Vec3;
 use tickhost_kit::kinds::{body, player};
 
-use crate::yard::{Room, bad_link, level};
+use crate::yard::{Room, bad_link, cube, level};
 
 #[test]
 fn trigger_tells_of_props_by_their_properties_and_of_players() {
@@ -57,4 +57,16 @@ fn hull_rests_on_its_face_and_can_be_stood_on() {
         "{}",
         room.feet(0)
     );
+}
+
+#[test]
+fn nothing_falls_for_ever_whatever_else_is_lost() {
+    let cart = json!({"bodies": [{"boxes": cube(1.0, 0.5, 1.0)["boxes"]}, cube(5.0, -4.0, 0.5)]});
+    let props = [("crate", 500, 0), ("crate", 9, -4), ("cart", 20, 0)];
+    let props = props.map(|(prefab, x, y)| json!({"prefab": prefab, "pos": [x, y, 0]}));
+    let mut room =
+        Room::new(level(json!({"prefabs": {"cart": cart}, "props": props})), 0, bad_link());
+    room.run(6.0);
+    let heights: Vec<_> = room.truth().of(body::KIND).map(|it| it.get(body::POS).y).collect();
+    assert!(heights.len() == 3 && heights.iter().all(|y| *y > -13.0), "{heights:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DMat4, DVec3};
+use glam::{DMat4, DQuat, DVec3};
 use gltf::json::{Index, Node};
 use serde_json::{Value, json};
 use tickhost_core::math::{self, Vec3, vec3};
@@ -34,6 +34,9 @@ const JOINT_KEYS: [&str; 10] = [
 /// The corners of a node's own mesh, in the node's space.
 pub(super) type Corners<'a> = &'a mut dyn FnMut(&Node) -> Result<Vec<DVec3>, LevelError>;
 
+/// A node, and its parent's frame.
+type Placed = (Index<Node>, DMat4);
+
 #[derive(Default)]
 pub(super) struct Furnishing {
     pub(super) prefabs: BTreeMap<String, Prefab>,
@@ -42,32 +45,53 @@ pub(super) struct Furnishing {
 }
 
 impl Furnishing {
-    /// Takes a node that is a prop, with all that is under it, or a trigger. Returns whether it was.
+    /// Takes a node that is a prop or a trigger, and gives the nodes under it that are no part of it.
+    /// `None` if it is neither.
     pub(super) fn take(
         &mut self,
         document: &Document,
         (node, world): (&Node, DMat4),
         corners: Corners<'_>,
-    ) -> Result<bool, LevelError> {
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Vec<Placed>>, LevelError> {
         let mut extras = extras_of(node);
         let Some(name) = extras.remove("prefab") else {
-            let trigger = trigger(node, world, corners)?;
-            return Ok(trigger.map(|it| self.triggers.push(it)).is_some());
+            let Some(trigger) = trigger(node, world, corners)? else { return Ok(None) };
+            self.triggers.push(trigger);
+            return Ok(Some(node.children.iter().flatten().map(|&it| (it, world)).collect()));
         };
-        let (name, (scale, rot, pos)) = (text(&name), world.to_scale_rotation_translation());
-        if !self.prefabs.contains_key(&name) {
-            let mut builder = Builder { document, corners, prefab: Prefab::default(), nodes: 0 };
-            builder.add(node, DMat4::from_scale(scale), None)?;
-            if builder.prefab.bodies.iter().any(|body| !body.hulls.is_empty()) {
-                self.prefabs.insert(name.clone(), builder.prefab);
+        let (name, (scale, rot, pos)) = (text(&name), split(world)?);
+        extras.retain(|key, _| {
+            !BODY_KEYS.iter().chain(&JOINT_KEYS).chain(&["driven", "trigger"]).any(|it| it == key)
+        });
+        let prefab = Prefab { properties: extras.clone(), ..Prefab::default() };
+        let mut builder = Builder { document, corners, prefab, nodes: 0, others: Vec::new() };
+        builder.add(node, DMat4::from_scale(scale), None)?;
+        let Builder { prefab, others, .. } = builder;
+        if prefab.bodies.iter().any(|body| !body.hulls.is_empty()) {
+            if let Some(bare) = prefab.bodies.iter().find(|body| body.hulls.is_empty()) {
+                let problem = format!("{:?} is a body of the prop, and has no mesh", bare.name);
+                return Err(LevelError::new(
+                    problem,
+                    "give it one, or a child with one and no `joint`",
+                ));
+            }
+            let build = |it: &Prefab| {
+                it.bodies.iter().map(|it| (it.mass_kg, it.hulls.clone())).collect::<Vec<_>>()
+            };
+            let first = self.prefabs.entry(name.clone()).or_insert_with(|| prefab.clone());
+            if build(first) != build(&prefab) || first.joints != prefab.joints {
+                warnings.push(format!(
+                    "{:?} differs from the first `{name}`, and is given that one's shape, mass and joints; \
+                     to keep its own, give it another `prefab`",
+                    node.name.as_deref().unwrap_or_default()
+                ));
             }
         }
-        extras.retain(|key, _| {
-            !BODY_KEYS.iter().chain(&JOINT_KEYS).chain(&["driven"]).any(|it| it == key)
-        });
+        let frame = DMat4::from_rotation_translation(rot, pos);
         let (pos, rot) = (pos.as_vec3().map(mm), rot.as_quat());
         self.props.push(Prop { prefab: name, pos, yaw_deg: 0.0, rot, properties: extras });
-        Ok(true)
+        Ok(Some(others.into_iter().map(|(node, parent)| (node, frame * parent)).collect()))
     }
 }
 
@@ -76,6 +100,8 @@ struct Builder<'a> {
     corners: Corners<'a>,
     prefab: Prefab,
     nodes: usize,
+    /// The props that are parented to this one.
+    others: Vec<Placed>,
 }
 
 impl Builder<'_> {
@@ -85,12 +111,9 @@ impl Builder<'_> {
         if self.nodes > 255 {
             return Err(malformed("the prop has over 255 nodes, or is its own ancestor"));
         }
-        if parent.is_some()
-            && let Some(trigger) = trigger(node, frame, self.corners)?
-        {
-            self.prefab.triggers.push(trigger);
-            return Ok(());
-        }
+        let trigger = trigger(node, frame, self.corners)?;
+        let is_solid = trigger.is_none() || parent.is_none();
+        self.prefab.triggers.extend(trigger);
         let extras = extras_of(node);
         let body = match parent.filter(|_| !extras.contains_key("joint")) {
             Some(body) => body,
@@ -98,11 +121,16 @@ impl Builder<'_> {
         };
         let points =
             (self.corners)(node)?.into_iter().map(|it| frame.transform_point3(it).as_vec3());
-        self.prefab.bodies[usize::from(body)].hulls.extend(hull(&points.collect::<Vec<_>>()));
-        node.children.iter().flatten().try_for_each(|&child: &Index<Node>| {
-            let child = self.document.get("nodes", child)?;
-            self.add(child, frame * transform(child), Some(body))
-        })
+        let hull = hull(&points.collect::<Vec<_>>()).filter(|_| is_solid);
+        self.prefab.bodies[usize::from(body)].hulls.extend(hull);
+        for &index in node.children.iter().flatten() {
+            let child = self.document.get("nodes", index)?;
+            match extras_of(child).contains_key("prefab") {
+                true => self.others.push((index, frame)),
+                false => self.add(child, frame * transform(child), Some(body))?,
+            }
+        }
+        Ok(())
     }
 
     fn add_body(
@@ -114,7 +142,9 @@ impl Builder<'_> {
     ) -> Result<u8, LevelError> {
         let index = self.prefab.bodies.len() as u8;
         let mut body: PrefabBody = read(json!({}), extras, &BODY_KEYS)?;
-        let is_driven = extras.get("driven").is_some_and(|it| *it == true || *it == 1);
+        let is_driven = extras
+            .get("driven")
+            .is_some_and(|it| *it == true || it.as_f64().is_some_and(|it| it != 0.0));
         body.mass_kg = body.mass_kg.or(Some(DEFAULT_MASS_KG)).filter(|_| !is_driven);
         body.name = node.name.clone().unwrap_or_default();
         self.prefab.bodies.push(body);
@@ -125,6 +155,13 @@ impl Builder<'_> {
             self.prefab.joints.push(read::<PrefabJoint>(base, extras, &JOINT_KEYS)?);
         }
         Ok(index)
+    }
+}
+
+fn split(frame: DMat4) -> Result<(DVec3, DQuat, DVec3), LevelError> {
+    match frame.determinant().is_normal() {
+        true => Ok(frame.to_scale_rotation_translation()),
+        false => Err(LevelError::new("its scale is zero along an axis", "give it some thickness")),
     }
 }
 
@@ -156,7 +193,7 @@ fn trigger(node: &Node, frame: DMat4, corners: Corners<'_>) -> Result<Option<Tri
     let Some(name) = properties.remove("trigger") else { return Ok(None) };
     let bounds = bounds_of(corners(node)?.into_iter().map(DVec3::as_vec3));
     let (low, high) = bounds.unwrap_or((Vec3::NEG_ONE, Vec3::ONE));
-    let (scale, rot, _) = frame.to_scale_rotation_translation();
+    let (scale, rot, _) = split(frame)?;
     Ok(Some(Trigger {
         name: text(&name),
         pos: frame.transform_point3(low.midpoint(high).as_dvec3()).as_vec3().map(mm),

@@ -35,7 +35,7 @@ pub(super) fn flatten(
     warnings: &mut Vec<String>,
 ) -> Result<Scene, LevelError> {
     let mut painter = (art == Art::Baked).then(|| Painter::new(document));
-    let mut furnishing = Furnishing::default();
+    let (mut furnishing, mut notes) = (Furnishing::default(), Vec::new());
     let mut meshes: BTreeMap<usize, Vec<Face>> = BTreeMap::new();
     let (mut soup, mut markers, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
     let mut pending: Vec<_> = roots(document)?.into_iter().map(|n| (n, DMat4::IDENTITY)).collect();
@@ -56,7 +56,9 @@ pub(super) fn flatten(
                 node.mesh.map(|mesh| read_mesh(document, mesh, None, warnings)).transpose()?;
             Ok(faces.into_iter().flatten().flat_map(|(corners, _)| corners).collect())
         };
-        if furnishing.take(document, (node, world), &mut corners).map_err(here)? {
+        let taken = furnishing.take(document, (node, world), &mut corners, &mut notes);
+        if let Some(others) = taken.map_err(here)? {
+            pending.extend(others.into_iter().rev());
             continue;
         }
         pending.extend(node.children.iter().flatten().rev().map(|&child| (child, world)));
@@ -76,6 +78,7 @@ pub(super) fn flatten(
         markers.extend(marker(document, node, world, &soup[first..]));
     }
 
+    warnings.append(&mut notes);
     let mesh = weld::weld(&soup);
     if mesh.triangles.is_empty() {
         return Err(LevelError::new(

@@ -89,6 +89,30 @@ fn custom_properties_make_props_joints_and_triggers() {
 }
 
 #[test]
+fn props_that_are_parented_to_a_prop_or_a_trigger_stay_their_own() {
+    let mut model = furnished();
+    let mesh = model.json["nodes"][1]["mesh"].clone();
+    for parent in [1, 4] {
+        let extras = json!({"prefab": "lift", "driven": 1.0});
+        let child =
+            model.push("nodes", json!({"mesh": mesh, "translation": [0, 1, 0], "extras": extras}));
+        model.json["nodes"][parent]["children"] = json!([child]);
+    }
+    let imported = model.import().unwrap();
+    let lifts = imported.level.props.iter().filter(|it| it.prefab == "lift");
+    assert_eq!(
+        lifts.map(|it| it.pos).collect::<Vec<_>>(),
+        [vec3(3.0, 2.0, 0.0), vec3(0.0, 2.0, 5.0)]
+    );
+    assert_eq!(imported.level.prefabs["lift"].bodies[0].mass_kg, None);
+    assert_eq!(imported.level.prefabs["cupboard"].properties["value"], 250);
+    assert!(imported.warnings.iter().any(|it| it.contains("differs from the first `lift`")));
+
+    model.json["nodes"][4]["scale"] = json!([1, 0, 1]);
+    assert!(model.import().unwrap_err().to_string().contains("its scale is zero"));
+}
+
+#[test]
 fn bad_custom_property_is_named() {
     let mut model = furnished();
     model.json["nodes"][1]["extras"]["mass_kg"] = json!("heavy");

@@ -18,6 +18,10 @@ const LINEAR: [JointAxis; 3] = [JointAxis::LinX, JointAxis::LinY, JointAxis::Lin
 const ANGULAR: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 /// A motor with this gain holds its speed, as far as its force allows.
 const MOTOR_GAIN: f32 = 1e6;
+/// A motor slips against a lever unless the solver makes more passes. One that is only a joint's
+/// friction, as in a ragdoll, is not worth them.
+const MOTOR_PASSES: usize = 24;
+const FRICTION_N_M: f32 = 10.0;
 /// A hand closes the gap to what it holds at this many times that gap, a second.
 const PULL_PER_S: f32 = 10.0;
 const MAX_PULL_M_S: f32 = 5.0;
@@ -184,6 +188,9 @@ impl World {
                     Some(index) => self.bodies[index].handle,
                     None => self.ground(),
                 });
+            if def.motor.is_some_and(|motor| motor.torque_n_m > FRICTION_N_M) {
+                self.rapier.bodies[b].set_additional_pgs_iterations(MOTOR_PASSES);
+            }
             *handle = Some(self.rapier.insert_impulse_joint(a, b, def.to_rapier()));
         }
         self.joints = joints;

@@ -82,11 +82,10 @@ impl Rooms {
             }
             None => (None, None),
         };
+        // The slot's own must be readable even where another takes its place, or it would be lost.
+        let checked = plan.save.iter().chain(&stored).try_for_each(game.check_save);
+        checked.map_err(|error| Refusal::bad("bad_save", error))?;
         let first = plan.save.clone().or(stored);
-        first
-            .iter()
-            .try_for_each(game.check_save)
-            .map_err(|error| Refusal::bad("bad_save", error))?;
         Ok(Saves { first, later })
     }
 

@@ -17,7 +17,8 @@ use crate::studio::{ADMIN, Studio};
 use crate::support::{get, poll, request};
 
 async fn studio(store: impl SaveStore) -> Studio {
-    Studio::with(|it, _| (it.saves, it.rooms.default_room) = (Some(Arc::new(store)), false)).await
+    let store: Arc<dyn SaveStore> = Arc::new(store);
+    Studio::with(|it, _| (it.saves, it.rooms.default_room) = (Some(store), false)).await
 }
 
 /// The lab counts the joins that it has ever had, and saves that at each one.
@@ -53,6 +54,8 @@ async fn room_starts_from_a_given_save_and_never_from_one_that_it_cannot_read() 
     let refusal =
         studio.post("/rooms", json!({"game": "lab", "save_slot": "next"})).await.json(400);
     assert_eq!(refusal["message"], "the save is version 2, and this build of lab reads up to 1");
+    let both = json!({"game": "lab", "save_slot": "next", "save": {"version": 1, "data": 1}});
+    assert_eq!(studio.post("/rooms", both).await.json(400)["error"], "bad_save");
     assert_eq!(store().load("lab", "next").await, Ok(Some(newer)));
     let room = studio.open(json!({"game": "lab", "save": {"version": 1, "data": 41}})).await;
     visit(&studio, &room, 42).await;
