@@ -49,7 +49,10 @@ test("two pages deliver a sofa, and the recordings verify", async () => {
   expect(await Promise.all(movers.map(seatOf))).toEqual(seats);
 
   await movers[1]!.page.close();
-  if (PROJECT) await timeEdits(join(PROJECT, "src/lib.rs"), movers[0]!);
+  if (PROJECT) {
+    await retune(join(PROJECT, "tuning.json"), movers[0]!);
+    await timeEdits(join(PROJECT, "src/lib.rs"), movers[0]!);
+  }
   await server.stop();
   const reports = await server.verify();
   expect(Math.max(...reports.map(({ ticks }) => ticks))).toBeGreaterThan(300);
@@ -114,11 +117,24 @@ async function getPaid(movers: Mover[]): Promise<void> {
   await first.shoot("next-level");
 }
 
+/** The page stays as it is, so its story goes on. */
+async function retune(path: string, mover: Mover): Promise<void> {
+  const source = readFileSync(path, "utf8");
+  const seconds = async () => (await jobOf(mover)).seconds;
+  writeFileSync(path, source.replace('"job_s": 150', '"job_s": 900'));
+  await until(seconds).toBeGreaterThan(800);
+  writeFileSync(path, source);
+  await until(seconds).toBeLessThan(151);
+  expect(new Set(await mover.page.evaluate(() => window.story))).toEqual(new Set(["level"]));
+}
+
 /** The last edit puts the number back, so that the binary has the rules that were recorded. */
 async function timeEdits(path: string, mover: Mover): Promise<void> {
   const source = readFileSync(path, "utf8");
   expect(source).toContain(PAID_LINE);
   onTestFinished(() => writeFileSync(path, source));
+  writeFileSync(path, source.replace(PAID_LINE, PAID_LINE.replace("4.0", "four")));
+  await until(() => mover.page.textContent("#build-error")).toContain("cannot find value `four`");
   for (const number of ["4.5", "5.0", "4.0"]) {
     const reloaded = mover.page.waitForEvent("domcontentloaded", { timeout: REBUILD_MS });
     const savedMs = performance.now();

@@ -69,7 +69,7 @@ fn events_have_the_shapes_of_the_sdk() {
     let events = rig.events();
     let welcome = json!({
         "type": "welcome", "seat": 0, "name": name, "level": "a line", "mode": "snapshots", "tick_hz": 60, "snapshot_hz": 20,
-        "resume": events[0]["resume"].as_str().unwrap(),
+        "resume": events[0]["resume"].as_str().unwrap(), "scene": null,
     });
     assert_eq!(events, [welcome, json!({"type": "joined", "seat": 0, "name": name})]);
 
