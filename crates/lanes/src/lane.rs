@@ -121,6 +121,11 @@ impl<M: Clone> Lane<M> {
         taken
     }
 
+    /// `"udp"` or `"rtc"`, from the start of a lane's handshake until it closes.
+    pub fn name(&self) -> Option<&'static str> {
+        self.open.as_ref().map(|open| open.peer.name())
+    }
+
     /// Loses every packet from now on, as a broken network would. False if no lane is open.
     pub fn cut(&mut self) -> bool {
         self.open.as_mut().map(|open| open.is_cut = true).is_some()
@@ -151,7 +156,7 @@ impl<M: Clone> Lane<M> {
     fn open_udp(&mut self, now: Instant) {
         self.close();
         let grant = UdpGrant {
-            host: self.port.settings.advertised_host.clone(),
+            host: self.port.advertised_host(),
             port: self.port.advertised_port(),
             token: Secret::random(),
             key: Secret::random(),

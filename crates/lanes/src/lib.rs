@@ -33,7 +33,7 @@ mod udp;
 use std::time::Duration;
 
 pub use lane::{Lane, Output};
-pub use port::{Port, PortCounts};
+pub use port::{Port, PortCounts, Published};
 pub use settings::LaneSettings;
 pub use signal::{DebugCommand, MAX_SIGNAL_BYTES, Reply, Request, UdpGrant};
 pub use udp::UdpClient;

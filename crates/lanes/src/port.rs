@@ -14,6 +14,17 @@ pub struct Port<M> {
     directory: Mutex<Directory<M>>,
 }
 
+/// Where the world outside reaches a port, as its platform says. [`LaneSettings`] come first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Published {
+    /// For native clients.
+    pub host: Option<String>,
+    /// For browsers.
+    pub ip: Option<IpAddr>,
+    /// For both.
+    pub port: Option<u16>,
+}
+
 /// How many lanes a port has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,12 +41,14 @@ struct Directory<M> {
     mailboxes: BTreeMap<Route, M>,
     rtc_peers: usize,
     rtc_handshakes: usize,
+    published: Published,
 }
 
 impl<M> Port<M> {
     /// The directory of a socket that is bound to `bound`.
     pub fn new(settings: LaneSettings, bound: SocketAddr) -> Arc<Self> {
-        let directory = Directory { mailboxes: BTreeMap::new(), rtc_peers: 0, rtc_handshakes: 0 };
+        let (mailboxes, published) = Default::default();
+        let directory = Directory { mailboxes, rtc_peers: 0, rtc_handshakes: 0, published };
         Arc::new(Self { settings, bound, directory: Mutex::new(directory) })
     }
 
@@ -50,18 +63,28 @@ impl<M> Port<M> {
 
     /// How many lanes it has.
     pub fn counts(&self) -> PortCounts {
-        let Directory { ref mailboxes, rtc_peers, rtc_handshakes } = *self.lock();
+        let Directory { ref mailboxes, rtc_peers, rtc_handshakes, .. } = *self.lock();
         PortCounts { routes: mailboxes.len(), rtc_peers, rtc_handshakes }
     }
 
+    /// Changes what later lanes are told.
+    pub fn publish(&self, published: Published) {
+        self.lock().published = published;
+    }
+
+    pub(crate) fn advertised_host(&self) -> Option<String> {
+        self.settings.advertised_host.clone().or_else(|| self.lock().published.host.clone())
+    }
+
     pub(crate) fn advertised_port(&self) -> u16 {
-        self.settings.advertised_port.unwrap_or(self.bound.port())
+        self.settings.advertised_port.or(self.lock().published.port).unwrap_or(self.bound.port())
     }
 
     /// Where a browser whose WebSocket arrived at `local` should send.
     pub(crate) fn candidate(&self, local: IpAddr) -> SocketAddr {
         let ip = (self.settings.rtc_public_ip)
             .or_else(|| self.settings.advertised_host.as_ref()?.parse().ok())
+            .or_else(|| self.lock().published.ip)
             .or(Some(self.bound.ip()).filter(|ip| !ip.is_unspecified()))
             .unwrap_or(local);
         (ip.to_canonical(), self.advertised_port()).into()

@@ -33,6 +33,8 @@ impl Close {
     pub const TIMED_OUT: u16 = 4408;
     /// The room has no free seat, or the player is already in it.
     pub const FULL: u16 = 4409;
+    /// The room is on another server, which the message before the close has named.
+    pub const MOVED: u16 = 4410;
     /// The two sides run different protocols, games or simulations.
     pub const OTHER_VERSION: u16 = 4426;
 

@@ -70,6 +70,8 @@ pub struct Hello {
     pub resume: Option<ResumeToken>,
     /// Whether it only wants to watch, with no seat.
     pub spectate: bool,
+    /// Whether its counts of presses and commands carry on from its last connection to that seat.
+    pub carries_on: bool,
 }
 
 impl Hello {

@@ -49,10 +49,11 @@ pub use gaze::Gaze;
 pub use handshake::{Greeting, Hello, ResumeToken};
 pub use harness::{Harness, Player};
 pub use host::{
-    DesyncReport, HostSession, HostSettings, LockstepStats, PeerId, PeerStats, Transmit,
+    DesyncReport, Handover, HostSession, HostSettings, HostTotals, LockstepStats, PeerId,
+    PeerStats, Transmit,
 };
 pub use link::{Link, LinkSettings};
 pub use pacer::Pacer;
 pub use shaped::ShapedClient;
 pub use solo::SoloHost;
-pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION};
+pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION, moved_notice};

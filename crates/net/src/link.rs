@@ -104,6 +104,11 @@ impl Link {
         self.bytes
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.flying.clear();
+        (self.bytes, self.last_reliable) = (0, Duration::ZERO);
+    }
+
     fn delay(&mut self, extra_ms: f32) -> Duration {
         let jitter_ms = self.settings.jitter_ms * self.rng.range(-0.5, 0.5);
         let ms = self.settings.rtt_ms / 2.0 + jitter_ms + extra_ms;

@@ -71,6 +71,8 @@ type Changes<G> = Vec<(Seat, Option<Intent<<G as Game>::Input>>)>;
 
 /// Writes or reads frames in order. A frame lists the intents that have changed, except on a tick
 /// that a client can start from, when it lists them all.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub(crate) struct FrameCoder<G: Game> {
     last: Frame<G>,
 }

@@ -41,6 +41,20 @@ impl<G: Game> ShapedClient<G> {
         }
     }
 
+    /// Hands the session all that is still on its way, as must happen before a close.
+    pub fn flush(&mut self, now: Duration) {
+        while let Some((_, message)) = self.down.poll(Duration::MAX) {
+            self.session.handle_message(now, &message);
+        }
+    }
+
+    /// As [`ClientSession::reconnect`]. What is on its way over the old connection is lost.
+    pub fn reconnect(&mut self) {
+        self.session.reconnect();
+        self.up.clear();
+        self.down.clear();
+    }
+
     /// The next message that has made it through to the host.
     pub fn poll_transmit(&mut self, now: Duration) -> Option<Vec<u8>> {
         self.up.poll(now).map(|(_, message)| message)

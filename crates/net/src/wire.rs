@@ -49,6 +49,7 @@ pub(crate) enum ToHost<G: Game> {
     /// A spectator's.
     Watch(Gaze),
     Relay(ToRelay),
+    Report(LinkReport),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,6 +67,20 @@ pub(crate) enum ToClient<'a, G: Game> {
     Relay(#[serde(borrow)] FromRelay<'a>),
     /// The room has gone on to another level, whose text comes as in a welcome.
     Level(LevelName, #[serde(borrow)] Option<&'a [u8]>),
+    /// The room is at this URL. [`moved_notice`] writes it.
+    Moved(String),
+}
+
+/// The message that sends a client which has said hello on to a room's URL, whatever its game.
+pub fn moved_notice(url: &str) -> Vec<u8> {
+    encode(&(8u8, url))
+}
+
+/// What only the client can measure of its link. The host shows it, and does not act on it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct LinkReport {
+    pub(crate) rtt_ms: u16,
+    pub(crate) loss_percent: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +97,8 @@ pub(crate) struct Welcome {
     pub(crate) mode: Mode,
     /// The game's, for a client that steps it.
     pub(crate) seed: Option<u64>,
+    /// How many of the session's commands have reached the game.
+    pub(crate) commands_taken: u32,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

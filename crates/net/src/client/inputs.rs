@@ -47,6 +47,13 @@ impl<I: Input> Inputs<I> {
         self.next_tick = tick;
     }
 
+    /// The same on a new connection, whose packets are numbered from zero.
+    pub(super) fn restart(&mut self, tick: Tick) {
+        self.jump_to(tick);
+        self.sent.clear();
+        self.next_packet = 0;
+    }
+
     /// Fixes the intent for the next tick, and returns the packet that carries it.
     pub(super) fn commit(&mut self, now: Duration, ack: (u16, u32)) -> InputPacket<I> {
         let mut intent = Intent::holding(self.held.clone());

@@ -81,7 +81,10 @@ impl<G: Game> ClientSession<G> {
     pub(super) fn handle_greeting(&mut self, now: Duration, message: &[u8]) -> Result<(), Close> {
         self.greeting.check(&Greeting::read(message)?)?;
         let ClientSettings { resume, spectate, .. } = self.settings;
-        let hello = Hello { token: self.settings.token.take(), resume, spectate };
+        let seat = self.room().filter(|room| !room.is_spectator()).map(|room| room.resume);
+        // A seat's resume token is proof enough, and the account's token may have expired in play.
+        let token = self.settings.token.clone().filter(|_| self.play.is_none());
+        let hello = Hello { token, resume: seat.or(resume), spectate, carries_on: seat.is_some() };
         self.outbox.push_back(hello.to_bytes(&self.greeting));
         self.hello_sent = Some(now);
         Ok(())
@@ -134,13 +137,17 @@ impl<G: Game> ClientSession<G> {
         (welcome, clocks): (Welcome, Clocks),
         content: Arc<Content<G>>,
     ) {
+        (self.is_welcome, self.hops) = (true, 0);
+        self.inputs.restart(clocks.input(now.as_secs_f64()) as Tick);
+        if self.play.is_some() {
+            return self.carry_on(welcome, clocks, content);
+        }
         let Welcome { seat, name, resume, roster, tick_hz, snapshot_hz, mode, .. } = welcome;
         let setup = welcome.seed.map(|seed| Setup::new(seed).with_tick_hz(tick_hz));
         self.stepper = setup.map(|setup| Stepper::new(content.clone(), setup, welcome.tick));
         self.events.push_back(ClientEvent::Welcome);
         self.events
             .extend(roster.iter().map(|(&seat, name)| ClientEvent::Joined(seat, name.clone())));
-        self.inputs.jump_to(clocks.input(now.as_secs_f64()) as Tick);
         let room = Room { seat, name, resume, content, mode, tick_hz, snapshot_hz, roster };
         self.play = Some(Play::new(room, clocks));
     }

@@ -12,6 +12,8 @@ use crate::codec::Tier;
 
 /// How much of the past is kept, which bounds the interpolation delay.
 const KEPT_S: u32 = 1;
+/// How long a new host has to list an entity that the last one told of.
+const DOUBT_S: u32 = 2;
 /// How far past its last news a moving entity carries on before it stops.
 const MAX_EXTRAPOLATION_S: f64 = 0.25;
 
@@ -24,6 +26,8 @@ struct Track {
     listed: Duration,
     moving: bool,
     removed: Option<Tick>,
+    /// When it is taken to be gone, unless it is listed again.
+    doubted_until: Option<Tick>,
 }
 
 pub(super) struct Mirror {
@@ -44,6 +48,12 @@ impl Mirror {
         Self { schema, seat, tick_hz, tracks: BTreeMap::new(), tick: 0, focus: None, complete }
     }
 
+    /// A new host does not know what this has, so it will not say which of that has gone.
+    pub(super) fn doubt(&mut self, tick: Tick) {
+        let until = tick.saturating_add(DOUBT_S * Tick::from(self.tick_hz));
+        self.tracks.values_mut().for_each(|track| track.doubted_until = Some(until));
+    }
+
     pub(super) fn apply(&mut self, now: Duration, snapshot: Snapshot) {
         let tick = snapshot.header.tick;
         let oldest = tick.saturating_sub(KEPT_S * Tick::from(self.tick_hz));
@@ -59,6 +69,7 @@ impl Mirror {
                 listed: now,
                 moving: false,
                 removed: None,
+                doubted_until: None,
             };
             let track = self.tracks.entry(id).or_insert_with(fresh);
             if track.removed.is_some() || track.kind != kind {
@@ -69,12 +80,17 @@ impl Mirror {
                 track.samples.push_back((self.complete.0, stood.clone()));
             }
             track.samples.push_back((tick, lanes));
-            (track.tier, track.listed) = (tier, now);
+            (track.tier, track.listed, track.doubted_until) = (tier, now, None);
             track.moving = track.is_moving(self.schema.kind(kind));
             while track.samples.len() > 2 + KEPT_S as usize * usize::from(self.tick_hz)
                 || track.samples.get(1).is_some_and(|(next, _)| *next < oldest)
             {
                 track.samples.pop_front();
+            }
+        }
+        for track in self.tracks.values_mut() {
+            if track.doubted_until.is_some_and(|until| snapshot.header.complete || tick >= until) {
+                track.removed.get_or_insert(tick);
             }
         }
         (self.tick, self.focus) = (tick, snapshot.header.focus);

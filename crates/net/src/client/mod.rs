@@ -1,8 +1,10 @@
 //! The client's side of a room.
 
 mod clock;
+mod commands;
 mod cues;
 mod decoding;
+mod following;
 mod inputs;
 mod joining;
 mod levels;
@@ -22,6 +24,7 @@ use tickhost_core::{
     Content, Difference, EntityId, Game, Hash, Input, Mode, Seat, Simulation, Tick, View,
 };
 
+use self::commands::Commands;
 use self::inputs::Inputs;
 pub use self::joining::ClientSettings;
 use self::joining::Loading;
@@ -29,11 +32,13 @@ pub use self::levels::LevelCache;
 use self::play::Play;
 pub use self::stats::ClientStats;
 use self::stepper::Stepper;
-use crate::wire::{self, ToHost};
+use crate::wire::{self, LinkReport, ToHost};
 use crate::{Close, Gaze, Greeting, ResumeToken};
 
 /// The least time between two of a spectator's words on where they look.
 const GAZE_INTERVAL: Duration = Duration::from_millis(100);
+/// The time between two reports on the link.
+const REPORT_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The room that a client plays in, or watches.
 #[non_exhaustive]
@@ -84,6 +89,10 @@ pub enum ClientEvent<G: Game> {
     /// In lockstep: the client had diverged by this tick, and has been put right. With the first field
     /// in which its own state differed from the true one, if it still had that state.
     Resynced(Tick, Option<Difference>),
+    /// The room is at this URL. Connect to it, with [`ClientSession::reconnect`].
+    Moved(String),
+    /// A client that had been welcomed plays on at the server that its room has moved to.
+    Followed,
     /// The session is over. If the client ended it, the transport should close the connection.
     Closed(Close),
 }
@@ -96,12 +105,18 @@ pub struct ClientSession<G: Game> {
     settings: ClientSettings<G>,
     greeting: Greeting,
     hello_sent: Option<Duration>,
+    /// Whether this connection has had its welcome.
+    is_welcome: bool,
+    moved_to: Option<String>,
+    hops: u8,
     loading: Option<Loading>,
     play: Option<Play<G>>,
     /// In lockstep.
     stepper: Option<Stepper<G>>,
     closed: Option<Close>,
     inputs: Inputs<G::Input>,
+    commands: Commands,
+    next_report: Duration,
     /// Where a spectator looks, and what the host was last told of that, and when.
     gaze: Gaze,
     gaze_sent: (Gaze, Duration),
@@ -125,11 +140,16 @@ impl<G: Game> ClientSession<G> {
             settings,
             greeting: Greeting::of::<G>(),
             hello_sent: None,
+            is_welcome: false,
+            moved_to: None,
+            hops: 0,
             loading: None,
             play: None,
             stepper: None,
             closed: None,
             inputs: Inputs::new(),
+            commands: Commands::default(),
+            next_report: Duration::ZERO,
             gaze: Gaze::default(),
             gaze_sent: Default::default(),
             updated: Duration::ZERO,
@@ -142,7 +162,7 @@ impl<G: Game> ClientSession<G> {
 
     /// Takes a message from the host. A bad one closes the session.
     pub fn handle_message(&mut self, now: Duration, message: &[u8]) {
-        if self.closed.is_none() {
+        if self.closed.is_none() && self.moved_to.is_none() {
             self.stats.bytes_down += message.len() as u64;
             if let Err(close) = self.read(now, message) {
                 self.handle_close(close);
@@ -174,7 +194,9 @@ impl<G: Game> ClientSession<G> {
     pub fn command(&mut self, command: G::Command) -> bool {
         let seated = self.room().is_some_and(|room| !room.is_spectator()) && self.closed.is_none();
         if seated {
-            self.outbox.push_back(wire::encode(&ToHost::<G>::Command(command)));
+            let message = wire::encode(&ToHost::<G>::Command(command));
+            self.outbox.extend(self.is_welcome.then(|| message.clone()));
+            self.commands.push(message);
         }
         seated
     }
@@ -195,7 +217,9 @@ impl<G: Game> ClientSession<G> {
             self.handle_close(close);
         }
         let (Some(play), None) = (&mut self.play, &self.closed) else { return };
-        let mut send = |message: ToHost<G>| self.outbox.push_back(wire::encode(&message));
+        let mut send = |message: ToHost<G>| {
+            self.outbox.extend(self.is_welcome.then(|| wire::encode(&message)));
+        };
         play.update(now, &mut self.inputs, &mut self.stats, |packet| {
             send(ToHost::Inputs(packet));
             self.stepper.iter_mut().for_each(Stepper::send_piece);
@@ -209,6 +233,11 @@ impl<G: Game> ClientSession<G> {
         if play.room.is_spectator() && told != self.gaze && now >= when + GAZE_INTERVAL {
             self.gaze_sent = (self.gaze, now);
             send(ToHost::Watch(self.gaze));
+        }
+        if play.knows_round_trip() && now >= self.next_report {
+            self.next_report = now + REPORT_INTERVAL;
+            let (rtt_ms, loss) = (self.stats.rtt_ms.round() as u16, self.stats.loss_down);
+            send(ToHost::Report(LinkReport { rtt_ms, loss_percent: (loss * 100.0).round() as u8 }));
         }
     }
 

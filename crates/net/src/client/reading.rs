@@ -18,7 +18,7 @@ impl<G: Game> ClientSession<G> {
         }
         if message.first().is_some_and(|first| first & SNAPSHOT_BIT != 0) {
             // An unreliable message can overtake the welcome.
-            let Some(play) = &mut self.play else { return Ok(()) };
+            let (Some(play), true) = (&mut self.play, self.is_welcome) else { return Ok(()) };
             let Some(stepper) = &mut self.stepper else {
                 return play.handle_snapshot(now, message, &self.inputs, &mut self.stats);
             };
@@ -26,7 +26,9 @@ impl<G: Game> ClientSession<G> {
             play.handle_pulse(now, &pulse, &self.inputs, &mut self.stats);
             return stepper.take(pulse.frames);
         }
-        match (wire::decode::<ToClient<'_, G>>(message)?, &mut self.play) {
+        let play = self.play.as_mut().filter(|_| self.is_welcome);
+        match (wire::decode::<ToClient<'_, G>>(message)?, play) {
+            (ToClient::Moved(url), _) => self.handle_move(url)?,
             (ToClient::Welcome(welcome, level), None) => {
                 self.handle_welcome((hello_sent, now), welcome, level)?;
             }

@@ -44,6 +44,8 @@ pub struct ClientStats {
     pub last_hash: Option<(Tick, Hash)>,
     /// How often it has been found to have diverged, and put right.
     pub resyncs: u64,
+    /// How often it has followed its room to another server.
+    pub moves: u32,
     /// Presses made.
     pub presses_sent: u32,
     /// Presses that the host says have reached the game.

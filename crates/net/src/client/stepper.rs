@@ -72,6 +72,12 @@ impl<G: Game> Stepper<G> {
         }
     }
 
+    /// It steps on as far as its frames go, until the new relay says where to start.
+    pub(super) fn reconnect(&mut self) {
+        self.upload = None;
+        self.outbox.clear();
+    }
+
     pub(super) fn handle(
         &mut self,
         message: FromRelay<'_>,

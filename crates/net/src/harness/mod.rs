@@ -10,7 +10,7 @@ use tickhost_core::{Content, Game, Rng, Setup};
 use self::checks::Checks;
 use crate::{
     BotDriver, ClientSession, ClientSettings, Close, HostSession, HostSettings, LevelCache,
-    LinkSettings, PeerId, ShapedClient, Transmit,
+    LinkSettings, PeerId, ShapedClient, Transmit, moved_notice,
 };
 
 /// What the socket of a client that does not read holds before the host must wait.
@@ -116,6 +116,28 @@ impl<G: Game> Harness<G> {
         let remote = &mut self.remotes[player.0];
         remote.client.session.handle_close(Close::new(Close::LOST, "the connection broke"));
         self.host.disconnect(remote.peer);
+    }
+
+    /// Moves the room to a new host, which its clients follow over new connections.
+    ///
+    /// # Panics
+    /// If the new host cannot take the room over, or then has another hash.
+    pub fn hand_over(&mut self, settings: HostSettings) {
+        let (state, content) = (self.host.hand_over(), self.host.simulation().content().clone());
+        let taken = HostSession::take_over(self.now, content, settings, &state.bytes);
+        self.host = taken.unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(self.host.hash(), state.hash, "the state changed as it was handed over");
+        for remote in &mut self.remotes {
+            remote.peer = self.host.connect(self.now);
+            if remote.client.session.closed().is_some() {
+                self.host.quit(remote.peer);
+                continue;
+            }
+            remote.client.flush(self.now);
+            remote.client.session.handle_message(self.now, &moved_notice("ws://harness"));
+            remote.client.reconnect();
+        }
+        self.send_down(self.now);
     }
 
     /// Calls `driver` at the start of each of a client's frames, in place of any earlier one.

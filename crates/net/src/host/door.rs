@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tickhost_core::{Game, Happening, Identity, Seat};
 
-use super::peer::Seated;
+use super::peer::{Cursor, Seated};
 use super::rate_limit::RateLimit;
 use super::seats::Claim;
 use super::{HostSession, Peer, PeerId, Transmit};
@@ -36,8 +36,11 @@ impl<G: Game> HostSession<G> {
     /// Forgets a peer whose connection has broken. Its seat and its body wait for the grace time.
     pub fn disconnect(&mut self, id: PeerId) {
         let Some(Peer { seated: Some(seated), limit, .. }) = self.peers.remove(&id) else { return };
-        if let Some(occupant) = self.seats.taken.get_mut(&seated.seat) {
+        let Seated { seat, mut cursor, .. } = seated;
+        if let Some(occupant) = self.seats.taken.get_mut(&seat) {
             (occupant.peer, occupant.since) = (None, self.stepped.max(limit.last()));
+            cursor.inputs.rest();
+            self.cursors.insert(seat, cursor);
         }
     }
 
@@ -56,6 +59,19 @@ impl<G: Game> HostSession<G> {
             self.quit(id);
             self.outbox.push_back((id, Transmit::Close(close)));
         }
+    }
+
+    /// Puts a player out, connected or not, and keeps their account out of the room from now on.
+    /// Returns whether the seat was taken.
+    pub fn remove(&mut self, seat: Seat) -> bool {
+        let Some(occupant) = self.seats.taken.get(&seat) else { return false };
+        let (peer, account) = (occupant.peer, occupant.account.clone());
+        account.into_iter().for_each(|account| self.seats.ban(account));
+        match peer {
+            Some(id) => self.close(id, removed()),
+            None => self.vacate(seat),
+        }
+        true
     }
 
     /// How many seats are taken, counting those that wait for a dropped player.
@@ -113,6 +129,9 @@ impl<G: Game> HostSession<G> {
         hello: &Hello,
         identity: Identity,
     ) -> Result<(), Close> {
+        if self.seats.is_banned(&identity) {
+            return Err(removed());
+        }
         if hello.spectate {
             return self.let_watch(id);
         }
@@ -122,8 +141,9 @@ impl<G: Game> HostSession<G> {
         let (name, resume) = (occupant.name.clone(), occupant.resume);
         let held = std::mem::take(&mut occupant.held);
         occupant.since = now;
+        let mut cursor = self.cursors.remove(&seat);
         if let Some(old) = occupant.peer.replace(id) {
-            self.peers.remove(&old);
+            cursor = self.peers.remove(&old).and_then(|it| Some(it.seated?.cursor));
             let close = Close::new(Close::FULL, "another connection has taken this seat back");
             self.outbox.push_back((old, Transmit::Close(close)));
         }
@@ -132,7 +152,8 @@ impl<G: Game> HostSession<G> {
             let Identity { account, party, .. } = identity;
             self.happenings.push(Happening::Join { seat, name: name.clone(), account, party });
         }
-        self.welcome(id, seat, name, resume);
+        let carries_on = hello.carries_on && hello.resume.is_some();
+        self.welcome(id, (seat, name, resume), cursor.filter(|_| carries_on));
         self.outbox.extend(held.into_iter().map(|message| (id, Transmit::Message(message))));
         Ok(())
     }
@@ -144,15 +165,21 @@ impl<G: Game> HostSession<G> {
                 Err(Close::new(Close::FULL, format!("the room has its {most} spectators")))
             }
             _ => {
-                self.welcome(id, Seat::NOBODY, String::new(), ResumeToken::NONE);
+                self.welcome(id, (Seat::NOBODY, String::new(), ResumeToken::NONE), None);
                 Ok(())
             }
         }
     }
 
-    fn welcome(&mut self, id: PeerId, seat: Seat, name: String, resume: ResumeToken) {
+    fn welcome(
+        &mut self,
+        id: PeerId,
+        (seat, name, resume): (Seat, String, ResumeToken),
+        cursor: Option<Cursor<G>>,
+    ) {
         let (content, tick_hz) =
             (self.simulation.content().clone(), self.simulation.setup().tick_hz);
+        let cursor = cursor.unwrap_or_else(|| Cursor::new(tick_hz));
         let welcome = Welcome {
             seat,
             name: name.clone(),
@@ -164,10 +191,11 @@ impl<G: Game> HostSession<G> {
             level: LevelName::of(&content),
             mode: self.mode,
             seed: self.relay.is_some().then_some(self.simulation.setup().seed),
+            commands_taken: cursor.commands_taken,
         };
         self.send(id, &ToClient::Welcome(welcome, self.inline(&content)));
         if let Some(peer) = self.peers.get_mut(&id) {
-            peer.seated = Some(Seated::new(seat, name, tick_hz));
+            peer.seated = Some(Seated::new(seat, name, cursor, tick_hz));
         }
         let player = self.seats.taken.get(&seat).map(|occupant| (seat, occupant.seniority));
         self.relay.iter_mut().for_each(|relay| relay.add(id, player));
@@ -175,7 +203,12 @@ impl<G: Game> HostSession<G> {
 
     fn vacate(&mut self, seat: Seat) {
         self.seats.taken.remove(&seat);
+        self.cursors.remove(&seat);
         self.happenings.push(Happening::Leave(seat));
         self.broadcast(&ToClient::Left(seat));
     }
+}
+
+fn removed() -> Close {
+    Close::new(Close::FORBIDDEN, "you have been removed from this room")
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::{Input, Intent, Presses, Tick};
 
 use crate::Close;
@@ -9,6 +10,7 @@ use crate::wire::{INPUTS_PER_PACKET, InputPacket};
 
 type Counters = [u16; Presses::MAX_BUTTONS];
 
+#[derive(Serialize, Deserialize)]
 struct Queued<I> {
     tick: Tick,
     held: I,
@@ -17,6 +19,7 @@ struct Queued<I> {
 
 /// Presses are running counters, so an input can be late, lost or dropped and its presses are still
 /// taken, once: they show in every later input.
+#[derive(Serialize, Deserialize)]
 pub(super) struct InputQueue<I> {
     /// In order of tick.
     waiting: VecDeque<Queued<I>>,
@@ -52,6 +55,12 @@ impl<I: Input> InputQueue<I> {
 
     pub(super) fn len(&self) -> usize {
         self.waiting.len()
+    }
+
+    /// Lets go of everything, and keeps only the count of what has been taken.
+    pub(super) fn rest(&mut self) {
+        self.waiting.clear();
+        (self.held, self.held_tick, self.due) = (I::default(), None, self.taken);
     }
 
     /// Sorts a packet's inputs in. `is_newest` says that no later packet has come.

@@ -3,18 +3,24 @@
 //! Ticks and snapshots carry on across a change, so to a client the old level's entities simply go
 //! and the new one's come.
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::{Content, Game, Happening, LoadError, Mode, Rng, Save, Setup, Simulation};
 
 use super::HostSession;
 use crate::wire::{LevelName, ToClient};
 
 /// What the game has asked the world outside for.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Wishes {
     /// The newest, which the next level starts from.
     save: Option<Save>,
+    /// A host that takes the room over stores it again, since its store may be another.
+    #[serde(skip)]
     is_stored: bool,
+    /// It stays until the level has changed.
     level: Option<String>,
+    #[serde(skip)]
+    is_level_told: bool,
 }
 
 impl<G: Game> HostSession<G> {
@@ -35,7 +41,8 @@ impl<G: Game> HostSession<G> {
     /// The level that the game wants next, once. Load it away from the tick, and give
     /// [`HostSession::change_level`] a new simulation of it.
     pub fn poll_next_level(&mut self) -> Option<String> {
-        self.wishes.level.take()
+        let is_new = !std::mem::replace(&mut self.wishes.is_level_told, true);
+        self.wishes.level.as_ref().filter(|_| is_new).cloned()
     }
 
     /// Does both at once, for a host that may stall while a bundled level loads. Returns whether the
@@ -83,7 +90,7 @@ impl<G: Game> HostSession<G> {
             (self.wishes.save, self.wishes.is_stored) = (Some(save.clone()), false);
         }
         if let Some(level) = effects.next_level() {
-            self.wishes.level = Some(level.to_owned());
+            (self.wishes.level, self.wishes.is_level_told) = (Some(level.to_owned()), false);
         }
     }
 }

@@ -43,6 +43,7 @@ impl<G: Game> HostSession<G> {
             relay.serve(id, is_resting);
             let pulse = seated.pulse(relay.newest_frames(budget), self.stepped);
             relay.outbox.push((id, pulse));
+            self.totals.snapshots += 1;
         }
         for (id, bytes) in relay.outbox.drain(..) {
             let seated = self.peers.get_mut(&id).and_then(|peer| peer.seated.as_mut());

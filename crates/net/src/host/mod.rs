@@ -1,6 +1,7 @@
 //! The host's side of a room.
 
 mod door;
+mod handover;
 mod input_queue;
 mod interest;
 mod levels;
@@ -22,9 +23,10 @@ use tickhost_core::{
     Content, EntityId, Frame, Game, Happening, Input, Mode, Presses, Seat, Setup, Simulation, Tick,
 };
 
+pub use self::handover::Handover;
 use self::interest::Scene;
 use self::levels::Wishes;
-use self::peer::Seated;
+use self::peer::{Cursor, Seated};
 use self::rate_limit::RateLimit;
 use self::recording::Recording;
 use self::relay::Relay;
@@ -59,6 +61,10 @@ pub struct PeerStats {
     pub seat: Seat,
     /// Its name.
     pub name: String,
+    /// Its round trip, once it has reported that. This is the client's word.
+    pub rtt_ms: Option<u16>,
+    /// The share of recent snapshots that never reached it, in the same way.
+    pub snapshot_loss: Option<f32>,
     /// The share of its recent input packets that never came.
     pub input_loss: f32,
     /// Inputs that wait for their ticks.
@@ -71,6 +77,16 @@ pub struct PeerStats {
     pub snapshots: u64,
     /// The bytes of those.
     pub snapshot_bytes: u64,
+}
+
+/// What a host has done for all of its clients, past and present.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct HostTotals {
+    /// Snapshots or, in lockstep, pulses.
+    pub snapshots: u64,
+    /// How often a tick ran without a connected player's input.
+    pub late_inputs: u64,
 }
 
 struct Peer<G: Game> {
@@ -98,6 +114,9 @@ pub struct HostSession<G: Game> {
     seats: Seats,
     peers: BTreeMap<PeerId, Peer<G>>,
     next_peer: u64,
+    /// Those of the seats that have no connection.
+    cursors: BTreeMap<Seat, Cursor<G>>,
+    totals: HostTotals,
     /// For the next frame.
     happenings: Vec<Happening<G::Command>>,
     frame: Frame<G>,
@@ -115,15 +134,20 @@ impl<G: Game> HostSession<G> {
     ///
     /// # Panics
     /// If the game has more than 16 buttons, or a rate is zero.
-    pub fn new(content: Arc<Content<G>>, setup: Setup, mut settings: HostSettings) -> Self {
+    pub fn new(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
+        Self::around(Simulation::new(content, setup), settings)
+    }
+
+    fn around(simulation: Simulation<G>, mut settings: HostSettings) -> Self {
+        let setup = simulation.setup();
         assert!(G::Input::BUTTONS.len() <= Presses::MAX_BUTTONS, "a game has 16 buttons at most");
         assert!(setup.tick_hz > 0 && settings.snapshot_hz > 0, "rates must be above zero");
         settings.snapshot_hz = settings.snapshot_hz.min(setup.tick_hz);
         settings.seats = settings.seats.min(G::MAX_SEATS);
-        content.zlib();
+        simulation.content().zlib();
         let mode = settings.mode.unwrap_or(G::MODE);
         Self {
-            simulation: Simulation::new(content, setup),
+            simulation,
             mode,
             relay: (mode != Mode::Snapshots).then(|| Relay::new(settings.max_checkpoint_bytes)),
             tick: 0,
@@ -133,6 +157,8 @@ impl<G: Game> HostSession<G> {
             seats: Seats::new(setup.seed),
             peers: BTreeMap::new(),
             next_peer: 0,
+            cursors: BTreeMap::new(),
+            totals: HostTotals::default(),
             happenings: Vec::new(),
             frame: Frame::new(0),
             stepped: Duration::ZERO,
@@ -226,6 +252,11 @@ impl<G: Game> HostSession<G> {
     /// Each player's client.
     pub fn peers(&self) -> impl Iterator<Item = (PeerId, PeerStats)> {
         self.seated().filter(|(_, it)| it.gaze.is_none()).map(|(id, peer)| (id, peer.stats()))
+    }
+
+    /// Running totals.
+    pub fn totals(&self) -> HostTotals {
+        self.totals
     }
 
     /// How many clients watch with no seat.

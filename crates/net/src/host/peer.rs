@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::{EntityId, Game, Seat, Tick};
 
 use super::input_queue::InputQueue;
@@ -12,7 +13,7 @@ use super::{HostSettings, PeerStats};
 use crate::arrivals::{Arrival, Arrivals};
 use crate::codec::Header;
 use crate::lockstep::{Frames, Pulse};
-use crate::wire::{self, InputPacket, SNAPSHOT_BIT, ToClient, ToHost};
+use crate::wire::{self, InputPacket, LinkReport, SNAPSHOT_BIT, ToClient, ToHost};
 use crate::{Close, Gaze};
 
 /// The commands that may wait, which is also the largest burst of them.
@@ -23,12 +24,28 @@ const MAX_COMMANDS_PER_TICK: usize = 8;
 const STALLED_AT_SNAPSHOTS: usize = 48;
 const STALLED_SNAPSHOT_INTERVAL: Duration = Duration::from_millis(500);
 
+/// How far a seat's inputs and commands have been taken. It outlives a connection, so that a client
+/// which carries on loses and repeats nothing.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(super) struct Cursor<G: Game> {
+    pub(super) inputs: InputQueue<G::Input>,
+    pub(super) commands_taken: u32,
+}
+
+impl<G: Game> Cursor<G> {
+    pub(super) fn new(tick_hz: u16) -> Self {
+        Self { inputs: InputQueue::new(tick_hz), commands_taken: 0 }
+    }
+}
+
 pub(super) struct Seated<G: Game> {
     pub(super) seat: Seat,
     pub(super) name: String,
     /// Only a spectator has one.
     pub(super) gaze: Option<Gaze>,
-    pub(super) inputs: InputQueue<G::Input>,
+    pub(super) cursor: Cursor<G>,
+    link: Option<LinkReport>,
     commands: VecDeque<G::Command>,
     arrivals: Arrivals,
     last_packet: Option<(u16, Duration)>,
@@ -40,12 +57,13 @@ pub(super) struct Seated<G: Game> {
 }
 
 impl<G: Game> Seated<G> {
-    pub(super) fn new(seat: Seat, name: String, tick_hz: u16) -> Self {
+    pub(super) fn new(seat: Seat, name: String, cursor: Cursor<G>, tick_hz: u16) -> Self {
         Self {
             seat,
             name,
             gaze: (seat == Seat::NOBODY).then(Gaze::default),
-            inputs: InputQueue::new(tick_hz),
+            cursor,
+            link: None,
             commands: VecDeque::new(),
             arrivals: Arrivals::default(),
             last_packet: None,
@@ -65,6 +83,10 @@ impl<G: Game> Seated<G> {
         match message {
             ToHost::Hello | ToHost::Relay(_) => Err(Close::malformed("it came out of turn")),
             ToHost::Inputs(packet) => self.handle_inputs(now, packet),
+            ToHost::Report(link) => {
+                self.link = Some(link);
+                Ok(())
+            }
             ToHost::Watch(Gaze::Point(point)) if !point.is_finite() => {
                 Err(Close::malformed("the place to watch is not finite"))
             }
@@ -94,12 +116,14 @@ impl<G: Game> Seated<G> {
         }
         self.last_packet = Some((packet.number, now));
         self.replica.acknowledge(packet.ack);
-        self.inputs.push(packet, arrival == Arrival::Newest)
+        self.cursor.inputs.push(packet, arrival == Arrival::Newest)
     }
 
     /// The commands for the next frame.
     pub(super) fn take_commands(&mut self) -> impl Iterator<Item = G::Command> {
-        self.commands.drain(..self.commands.len().min(MAX_COMMANDS_PER_TICK))
+        let count = self.commands.len().min(MAX_COMMANDS_PER_TICK);
+        self.cursor.commands_taken = self.cursor.commands_taken.wrapping_add(count as u32);
+        self.commands.drain(..count)
     }
 
     /// The snapshot of `scene`, which was stepped at `stepped`, unless the client is stalled.
@@ -143,8 +167,8 @@ impl<G: Game> Seated<G> {
         Header {
             echo,
             input_loss_percent: (self.arrivals.loss() * 100.0).round() as u8,
-            late_inputs: self.inputs.late,
-            presses_taken: self.inputs.presses_taken,
+            late_inputs: self.cursor.inputs.late,
+            presses_taken: self.cursor.inputs.presses_taken,
             ..Header::default()
         }
     }
@@ -173,10 +197,12 @@ impl<G: Game> Seated<G> {
         PeerStats {
             seat: self.seat,
             name: self.name.clone(),
+            rtt_ms: self.link.map(|it| it.rtt_ms),
+            snapshot_loss: self.link.map(|it| f32::from(it.loss_percent.min(100)) / 100.0),
             input_loss: self.arrivals.loss(),
-            queued_inputs: self.inputs.len(),
-            late_inputs: self.inputs.late,
-            presses_taken: self.inputs.presses_taken,
+            queued_inputs: self.cursor.inputs.len(),
+            late_inputs: self.cursor.inputs.late,
+            presses_taken: self.cursor.inputs.presses_taken,
             snapshots: self.snapshots,
             snapshot_bytes: self.snapshot_bytes,
         }

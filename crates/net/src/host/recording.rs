@@ -11,11 +11,13 @@ pub(super) struct Recording<G: Game> {
     recorder: Option<Recorder>,
     /// One that does not has this from its first recording on.
     understudy: Option<Understudy<G>>,
+    /// What that starts from, in a room that has been taken over.
+    handed: Option<Vec<u8>>,
 }
 
 impl<G: Game> Default for Recording<G> {
     fn default() -> Self {
-        Self { is_on: false, recorder: None, understudy: None }
+        Self { is_on: false, recorder: None, understudy: None, handed: None }
     }
 }
 
@@ -56,9 +58,26 @@ impl<G: Game> HostSession<G> {
             self.recording.recorder = Some(Recorder::begin(tray, &self.simulation, roster));
         } else {
             let (content, setup) = (self.simulation.content(), self.simulation.setup());
-            let new = || Understudy::new(tray, content.clone(), setup);
+            let new = || match self.recording.handed.take() {
+                Some(checkpoint) => Understudy::restore(tray, content.clone(), checkpoint),
+                None => Understudy::new(tray, content.clone(), setup),
+            };
             self.recording.understudy.get_or_insert_with(new).begin(roster);
         }
+    }
+
+    /// Gives `take` the state that a relay's recording has reached, on the scribe's thread. Any other
+    /// host drops `take`.
+    pub fn hand_recording_over(&self, take: impl FnOnce(Vec<u8>) + Send + 'static) {
+        if let Some(understudy) = &self.recording.understudy {
+            understudy.checkpoint(take);
+        }
+    }
+
+    /// Lets a relay that has taken a room over record it, from what the last one's
+    /// [`HostSession::hand_recording_over`] gave.
+    pub fn take_recording_over(&mut self, state: Vec<u8>) {
+        self.recording.handed = Some(state);
     }
 
     /// Whether a recording has begun and has not been ended.
@@ -68,7 +87,7 @@ impl<G: Game> HostSession<G> {
 
     /// Ends the recording, if there is one.
     pub fn finish_recording(&mut self) {
-        let Recording { is_on, recorder, understudy } = &mut self.recording;
+        let Recording { is_on, recorder, understudy, .. } = &mut self.recording;
         understudy.iter().filter(|_| *is_on).for_each(Understudy::finish);
         recorder.iter_mut().for_each(|it| it.finish(&self.simulation));
         (*is_on, *recorder) = (false, None);

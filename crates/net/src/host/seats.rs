@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::{Identity, Rng, Seat};
 
 use super::{HostSettings, PeerId};
@@ -10,7 +11,10 @@ use crate::{Close, Hello, ResumeToken};
 
 /// The game's messages that are kept for a dropped player. Older ones are lost.
 const MAX_HELD_MESSAGES: usize = 256;
+/// The accounts that a room keeps out. Beyond this, the first are forgiven.
+const MAX_BANS: usize = 4096;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Occupant {
     pub(super) name: String,
     pub(super) account: Option<String>,
@@ -19,8 +23,10 @@ pub(super) struct Occupant {
     /// It is lower for those who came earlier. In lockstep, the lowest is the host client's.
     pub(super) seniority: u64,
     /// It is `None` while the seat waits.
+    #[serde(skip)]
     pub(super) peer: Option<PeerId>,
     /// When the player dropped, or else when they last sent something.
+    #[serde(skip)]
     pub(super) since: Duration,
     pub(super) held: VecDeque<Vec<u8>>,
 }
@@ -39,16 +45,28 @@ pub(super) enum Claim {
     Returning(Seat),
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Seats {
     pub(super) taken: BTreeMap<Seat, Occupant>,
     seed: u64,
     names: Rng,
     issued: u64,
+    banned: VecDeque<String>,
 }
 
 impl Seats {
     pub(super) fn new(seed: u64) -> Self {
-        Self { taken: BTreeMap::new(), seed, names: Rng::stream(seed, "guest names"), issued: 0 }
+        let names = Rng::stream(seed, "guest names");
+        Self { taken: BTreeMap::new(), seed, names, issued: 0, banned: VecDeque::new() }
+    }
+
+    pub(super) fn ban(&mut self, account: String) {
+        self.banned.push_back(account);
+        self.banned.drain(..self.banned.len().saturating_sub(MAX_BANS));
+    }
+
+    pub(super) fn is_banned(&self, identity: &Identity) -> bool {
+        identity.account.as_ref().is_some_and(|account| self.banned.contains(account))
     }
 
     /// Finds the seat that a player left, or gives them a new one. A refusal changes nothing.

@@ -66,12 +66,17 @@ impl<G: Game> HostSession<G> {
         frame.intents.clear();
         for (&seat, occupant) in &self.seats.taken {
             let peer = occupant.peer.and_then(|id| self.peers.get_mut(&id)?.seated.as_mut());
-            let intent = peer.map_or_else(Intent::default, |peer| {
-                frame
-                    .happenings
-                    .extend(peer.take_commands().map(|it| Happening::Command(seat, it)));
-                peer.inputs.take(frame.tick)
-            });
+            let intent = if let Some(peer) = peer {
+                let commands = peer.take_commands().map(|it| Happening::Command(seat, it));
+                frame.happenings.extend(commands);
+                let inputs = &mut peer.cursor.inputs;
+                let (late, intent) = (inputs.late, inputs.take(frame.tick));
+                self.totals.late_inputs += u64::from(inputs.late != late);
+                intent
+            } else {
+                let cursor = self.cursors.get_mut(&seat);
+                cursor.map_or_else(Intent::default, |it| it.inputs.take(frame.tick))
+            };
             frame.intents.push((seat, intent));
         }
     }
@@ -94,6 +99,7 @@ impl<G: Game> HostSession<G> {
         for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.writable) {
             let Some(peer) = &mut peer.seated else { continue };
             let snapshot = peer.snapshot(moment, &self.settings);
+            self.totals.snapshots += u64::from(snapshot.is_some());
             let events = peer.events(&self.events, self.settings.snapshot_budget_bytes);
             let messages = snapshot.into_iter().chain(events);
             self.outbox.extend(messages.map(|bytes| (id, Transmit::Message(bytes))));

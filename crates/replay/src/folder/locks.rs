@@ -9,6 +9,9 @@ use std::time::Duration;
 const SUBFOLDER: &str = ".live";
 /// A younger file may be about to be locked.
 const STALE_AFTER: Duration = Duration::from_secs(60);
+/// Nobody here learns when a room that has moved to another server ends.
+const MOVED_LIVE_FOR: Duration = Duration::from_secs(24 * 3600);
+const MOVED: &str = ".moved";
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -44,12 +47,24 @@ pub(super) fn is_held(folder: &Path, name: &str) -> bool {
     }
 }
 
+pub(super) fn mark_moved(folder: &Path, run: &str) -> io::Result<()> {
+    File::create(folder.join(SUBFOLDER).join(format!("{run}{MOVED}"))).map(drop)
+}
+
+pub(super) fn has_lately_moved(folder: &Path, run: &str) -> bool {
+    let mark = fs::metadata(folder.join(SUBFOLDER).join(format!("{run}{MOVED}")));
+    mark.and_then(|it| it.modified())
+        .is_ok_and(|time| time.elapsed().unwrap_or_default() < MOVED_LIVE_FOR)
+}
+
 /// Removes what dead processes have left.
 pub(super) fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder.join(SUBFOLDER)).into_iter().flatten().flatten() {
         let age =
             entry.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
-        if age > Some(STALE_AFTER) && !is_held(folder, &entry.file_name().to_string_lossy()) {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let kept = if name.ends_with(MOVED) { MOVED_LIVE_FOR } else { STALE_AFTER };
+        if age > Some(kept) && !is_held(folder, &name) {
             let _ = fs::remove_file(entry.path());
         }
     }

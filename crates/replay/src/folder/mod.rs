@@ -82,8 +82,15 @@ impl Folder {
             (summary.status, summary.reason) = (Status::Live, None);
         }
         let run = summary.head.as_ref().and_then(|head| head.run.as_deref());
-        summary.room_is_live = is_written || run.is_some_and(|run| locks::is_held(&self.path, run));
+        let lives =
+            |run| locks::is_held(&self.path, run) || locks::has_lately_moved(&self.path, run);
+        summary.room_is_live = is_written || run.is_some_and(lives);
         Some(summary)
+    }
+
+    /// Has a room that goes on at another server count as live for a day more.
+    pub fn mark_moved(&self, run: u64) -> io::Result<()> {
+        locks::mark_moved(&self.path, &format!("{run:016x}"))
     }
 
     /// A scribe for one life of one room, which `run` must tell from every other. The room counts as

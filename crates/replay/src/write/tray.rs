@@ -51,6 +51,8 @@ struct Load {
     fault: Option<String>,
     is_fault_told: bool,
     is_closed: bool,
+    is_urgent: bool,
+    has_moved: bool,
 }
 
 /// A bounded queue from one room's [`Recorder`](crate::Recorder)s to its [`Scribe`](crate::Scribe).
@@ -70,10 +72,26 @@ impl Tray {
         self.0.1.notify_all();
     }
 
-    /// Waits for `time` or until the tray closes, and returns whether it is still open.
+    /// Says that the room goes on elsewhere.
+    pub fn mark_moved(&self) {
+        self.load().has_moved = true;
+    }
+
+    /// Whether the room goes on elsewhere.
+    pub fn has_moved(&self) -> bool {
+        self.load().has_moved
+    }
+
+    /// Waits for `time`, for urgent work or until the tray closes, and returns whether it is still open.
     pub fn wait(&self, time: Duration) -> bool {
-        let waited = self.0.1.wait_timeout_while(self.load(), time, |load| !load.is_closed);
+        let rests = |load: &mut Load| !load.is_closed && !std::mem::take(&mut load.is_urgent);
+        let waited = self.0.1.wait_timeout_while(self.load(), time, rests);
         !waited.unwrap_or_else(PoisonError::into_inner).0.is_closed
+    }
+
+    pub(super) fn hurry(&self) {
+        self.load().is_urgent = true;
+        self.0.1.notify_all();
     }
 
     pub(super) fn is_taking(&self) -> bool {

@@ -24,10 +24,26 @@ struct Stage<G: Game> {
 impl<G: Game> Understudy<G> {
     /// It must be given every frame from tick zero on, whether or not it is recording.
     pub fn new(tray: Tray, content: Arc<Content<G>>, setup: Setup) -> Self {
+        Self::build(tray, move || Some(Simulation::new(content, setup)))
+    }
+
+    /// One that carries on from another's [`Understudy::checkpoint`].
+    pub fn restore(tray: Tray, content: Arc<Content<G>>, checkpoint: Vec<u8>) -> Self {
+        Self::build(tray, move || Simulation::restore(content, &checkpoint).ok())
+    }
+
+    /// Gives `take` the state after the frames so far, on the scribe's thread. If the room can no
+    /// longer be re-simulated, `take` is dropped.
+    pub fn checkpoint(&self, take: impl FnOnce(Vec<u8>) + Send + 'static) {
+        self.later(0, |stage, _| take(stage.simulation.checkpoint()));
+        self.tray.hurry();
+    }
+
+    fn build(tray: Tray, make: impl FnOnce() -> Option<Simulation<G>> + Send + 'static) -> Self {
         let stage = Arc::new(Mutex::new(None));
         let shared = stage.clone();
         let build = move |_: &Tray| {
-            let built = catch_unwind(AssertUnwindSafe(|| Simulation::new(content, setup))).ok();
+            let built = catch_unwind(AssertUnwindSafe(make)).ok().flatten();
             let built = built.map(|simulation| Stage { simulation, recorder: None });
             *shared.lock().unwrap_or_else(PoisonError::into_inner) = built;
             Ok(())

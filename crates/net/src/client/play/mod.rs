@@ -5,7 +5,7 @@ mod news;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, EntityId, Game, Predictor, Tick, View};
+use tickhost_core::{Content, EntityId, Game, Mode, Predictor, Tick, View};
 
 use super::clock::Clocks;
 use super::cues::Cues;
@@ -68,6 +68,20 @@ impl<G: Game> Play<G> {
     pub(super) fn change_level(&mut self, content: Arc<Content<G>>) {
         self.room.content = content;
         (self.prediction, self.smoothing) = (prediction_for(&self.room), Smoothing::default());
+    }
+
+    /// Starts a new connection, to a host that is at `tick`. What is drawn stays.
+    pub(super) fn reconnect(&mut self, clocks: Clocks, tick: Tick) {
+        (self.clocks, self.reader) = (clocks, SnapshotReader::new(G::schema(), self.room.tick_hz));
+        (self.snapshots, self.event_batches, self.last_echo) = Default::default();
+        self.prediction.iter_mut().for_each(Prediction::stop);
+        if self.room.mode == Mode::Snapshots {
+            self.mirror.doubt(tick);
+        }
+    }
+
+    pub(super) fn knows_round_trip(&self) -> bool {
+        self.last_echo.is_some()
     }
 
     pub(super) fn host_tick(&self) -> Tick {

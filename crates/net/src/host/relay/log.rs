@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::Tick;
 
 use crate::lockstep::{CHECKPOINT_TICKS, Frames};
@@ -9,7 +10,7 @@ use crate::lockstep::{CHECKPOINT_TICKS, Frames};
 /// The most that is kept while no client supplies a checkpoint.
 const MAX_BYTES: usize = 32 << 20;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Log {
     pub(super) checkpoint_tick: Tick,
     /// `None` at tick zero, which every client builds for itself.

@@ -8,6 +8,7 @@ mod supply;
 
 use std::collections::{BTreeMap, VecDeque};
 
+use serde::{Deserialize, Serialize};
 use tickhost_core::{Frame, Game, Seat, Tick};
 
 use self::ballot::Ballot;
@@ -44,16 +45,25 @@ struct Follower {
     has_failed: bool,
 }
 
+/// What belongs to its connections does not go with it to another host.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
 pub(super) struct Relay<G: Game> {
     coder: FrameCoder<G>,
     log: Log,
+    #[serde(skip)]
     followers: BTreeMap<PeerId, Follower>,
+    #[serde(skip)]
     ballots: BTreeMap<Tick, Ballot>,
+    #[serde(skip)]
     upload: Option<Upload>,
     max_checkpoint_bytes: u32,
     /// Its `agreed_hashes` counts the ballots that have been dropped.
+    #[serde(skip)]
     stats: LockstepStats,
+    #[serde(skip)]
     pub(super) reports: VecDeque<DesyncReport>,
+    #[serde(skip)]
     pub(super) outbox: Vec<(PeerId, Vec<u8>)>,
 }
 
