@@ -3,6 +3,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use tickhost_core::Hash;
+use tickhost_net::Close;
 use tokio_tungstenite::tungstenite::http::Uri;
 
 use crate::Trust;
@@ -29,6 +30,16 @@ impl Address {
         Self { trust: Arc::new(trust), ..self }
     }
 
+    /// Where a server has sent the client on to.
+    pub(crate) fn moved(&self, url: &str) -> Result<Self, Close> {
+        let refuse = |why| Close::new(Close::MALFORMED, format!("the room has moved to {why}"));
+        let next: Self = url.parse().map_err(|_| refuse("something that is no URL"))?;
+        if self.is_tls() && !next.is_tls() {
+            return Err(refuse("a server without TLS"));
+        }
+        Ok(Self { trust: self.trust.clone(), ..next })
+    }
+
     pub(crate) fn is_tls(&self) -> bool {
         self.uri.scheme_str() == Some("wss")
     }
@@ -49,7 +60,11 @@ impl Address {
     }
 
     pub(crate) fn level_url(&self, hash: Hash) -> String {
-        format!("{}/levels/{hash}.json", self.origin("http"))
+        // A proxy may serve it under a prefix.
+        let path = self.uri.path();
+        let door = path.rsplit_once("/rooms/").or_else(|| path.rsplit_once('/'));
+        let prefix = door.map_or("", |(prefix, _)| prefix);
+        format!("{}{prefix}/levels/{hash}.json", self.origin("http"))
     }
 
     fn origin(&self, scheme: &str) -> String {
@@ -104,5 +119,13 @@ mod tests {
         let hash = Hash::of(b"");
         assert_eq!(address.level_url(hash), format!("https://[::1]/levels/{hash}.json"));
         assert_eq!("a:1".parse::<Address>().unwrap().socket_url(true), "ws://a:1/?resume=1");
+    }
+
+    #[test]
+    fn move_keeps_tls_and_a_prefix() {
+        let address: Address = "wss://a/ws".parse().unwrap();
+        assert!(address.moved("ws://b/rooms/c").unwrap_err().reason.ends_with("without TLS"));
+        let (hash, moved) = (Hash::of(b""), address.moved("wss://b/s/1/rooms/c?pass=d").unwrap());
+        assert_eq!(moved.level_url(hash), format!("https://b/s/1/levels/{hash}.json"));
     }
 }

@@ -41,7 +41,8 @@ impl<G: Game> Client<G> {
     }
 
     /// Waits for a message, or for 4 ms, then updates the session and sends what is due. Call it in
-    /// a loop, and take the session's events in between. An error is the end of the session.
+    /// a loop, and take the session's events in between. An error is the end of the session. When the
+    /// room moves to another server, one turn connects to that.
     pub async fn turn(&mut self) -> Result<(), Close> {
         if self.session().closed().is_none()
             && let Err(close) = self.exchange().await
@@ -65,7 +66,8 @@ impl<G: Game> Client<G> {
     /// session, whose counts start again. A client that the host sent away gets that reason again.
     pub async fn resume(&mut self, patience: Duration) -> Result<(), Close> {
         let Some(ending) = self.session().closed().cloned() else { return Ok(()) };
-        let is_accident = |close: &Close| matches!(close.code, Close::LOST | Close::TIMED_OUT);
+        let is_accident =
+            |close: &Close| matches!(close.code, Close::LOST | Close::TIMED_OUT | Close::MOVED);
         let token = self.session().room().map(|room| room.resume);
         let Some(token) = token.filter(|_| is_accident(&ending)) else { return Err(ending) };
         let (address, settings, start) = (self.address.clone(), self.settings.clone(), self.start);
@@ -90,7 +92,7 @@ impl<G: Game> Client<G> {
 
     /// Sends a debug command. Returns false, and does not, while there is no seat.
     pub async fn debug(&mut self, command: DebugCommand) -> bool {
-        let seated = self.session().room().is_some() && self.session().closed().is_none();
+        let seated = self.session().is_welcome() && self.session().closed().is_none();
         seated && self.socket.send(Request::Debug { command }.to_string()).await.is_ok()
     }
 
@@ -142,9 +144,14 @@ impl<G: Game> Client<G> {
     }
 
     async fn exchange(&mut self) -> Result<(), Close> {
-        self.receive().await?;
+        let received =
+            self.receive().await.inspect_err(|_| self.shaped.flush(self.start.elapsed()));
+        match self.session().moved_to() {
+            Some(url) => self.follow(self.address.moved(url)?).await?,
+            None => received?,
+        }
         self.fetch_level()?;
-        let (now, seated) = (self.now(), self.session().room().is_some());
+        let (now, seated) = (self.now(), self.session().is_welcome());
         let silence = if seated { PLAYING_SILENCE } else { JOINING_SILENCE };
         if now > self.heard + silence {
             return Err(timed_out("sent nothing", silence));
@@ -153,7 +160,9 @@ impl<G: Game> Client<G> {
         if !seated {
             // Loading the level can take long, and is no silence of the host's.
             self.heard += self.now() - now;
-        } else if let Some(request) = self.udp.update() {
+        } else if self.session().is_welcome()
+            && let Some(request) = self.udp.update()
+        {
             self.socket.send(request.to_string()).await?;
         }
         while let Some(message) = self.shaped.poll_transmit(now) {
@@ -161,6 +170,18 @@ impl<G: Game> Client<G> {
                 self.socket.send(message).await?;
             }
         }
+        Ok(())
+    }
+
+    /// If it fails, [`Client::resume`] tries the new address.
+    async fn follow(&mut self, address: Address) -> Result<(), Close> {
+        self.address = address;
+        let Connection { socket, greeting, .. } = Connection::open(&self.address).await?;
+        let fallbacks = self.udp.fallbacks;
+        (self.socket, self.udp, self.download) = (socket, UdpLane::new(self.settings.lane), None);
+        (self.udp.fallbacks, self.heard) = (fallbacks, self.now());
+        self.shaped.reconnect();
+        self.shaped.handle_message(self.heard, greeting);
         Ok(())
     }
 

@@ -17,6 +17,8 @@ pub struct SwarmReport {
     pub dropped: Vec<Close>,
     /// How often a bot took its seat back.
     pub resumed: usize,
+    /// How often a bot followed its room to another server.
+    pub migrations: u64,
     /// How many bots ended on UDP. The others that had a seat ended on their WebSocket.
     pub on_udp: usize,
     /// How often a UDP lane failed to open, or died.
@@ -91,6 +93,7 @@ impl SwarmReport {
         self.staleness_ms.merge(&stats.staleness_ms);
         self.presses_sent += u64::from(stats.presses_sent);
         self.presses_taken += u64::from(stats.presses_taken);
+        self.migrations += u64::from(stats.moves);
         self.late_inputs += u64::from(stats.late_inputs);
         self.longest_gap = self.longest_gap.max(stats.longest_gap);
         (self.hashes, self.resyncs) = (self.hashes + stats.hashes, self.resyncs + stats.resyncs);

@@ -143,6 +143,10 @@ macro_rules! export_games {
                     self.0.provide_level(now_ms, text);
                 }
 
+                pub fn reconnect(&mut self) {
+                    self.0.reconnect();
+                }
+
                 #[wasm_bindgen(js_name = setInput)]
                 pub fn set_input(&mut self, json: &str) -> Result<(), JsError> {
                     self.0.set_input(json).map_err(thrown)

@@ -38,6 +38,8 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
             (event["type"], event["tick"]) = (json!("resynced"), json!(tick));
             event
         }
+        ClientEvent::Moved(url) => json!({"type": "moved", "url": url}),
+        ClientEvent::Followed => json!({"type": "followed"}),
         ClientEvent::Closed(close) => {
             json!({"type": "closed", "code": close.code, "reason": close.reason})
         }

@@ -20,6 +20,8 @@ pub trait AnySession {
     fn poll_event(&mut self) -> Option<String>;
     /// Answers a `need_level` event.
     fn provide_level(&mut self, now_ms: f64, text: &str);
+    /// Answers a `moved` event: the next message is the new server's greeting.
+    fn reconnect(&mut self);
     /// Sets the held input, from JSON.
     fn set_input(&mut self, json: &str) -> Result<(), String>;
     /// Counts one press of a button.
@@ -91,6 +93,10 @@ impl<G: Game> AnySession for Session<G> {
     fn provide_level(&mut self, now_ms: f64, text: &str) {
         let now = self.advance(now_ms);
         self.client.session.provide_level(now, text);
+    }
+
+    fn reconnect(&mut self) {
+        self.client.reconnect();
     }
 
     fn set_input(&mut self, json: &str) -> Result<(), String> {

@@ -22,7 +22,7 @@ export interface ClientOptions {
   /** Replaces `new RTCPeerConnection()`. */
   openPeer?: () => RTCPeerConnection;
   /** Replaces {@link Lobby.level} on the room's server, to use a CDN for example. */
-  fetchLevel?: (hash: string) => Promise<string>;
+  fetchLevel?: (hash: string, roomUrl: string) => Promise<string>;
   /** Replaces `performance.now()`. */
   nowMs?: () => number;
 }
@@ -37,7 +37,7 @@ export function withDefaults(options: ClientOptions): ClientSettings {
     resumeMs: options.resumeMs ?? 30_000,
     openSocket: options.openSocket ?? ((url) => new WebSocket(url)),
     openPeer: options.openPeer ?? (() => new RTCPeerConnection()),
-    fetchLevel: options.fetchLevel ?? ((hash) => new Lobby(serverUrl(options.url)).level(hash)),
+    fetchLevel: options.fetchLevel ?? ((hash, url) => new Lobby(serverUrl(url)).level(hash)),
     nowMs: options.nowMs ?? (() => performance.now()),
   };
 }

@@ -29,6 +29,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private readonly clock: RunningClock;
   private readonly timer: ReturnType<typeof setInterval>;
   private readonly roster = new Map<number, string>();
+  private url: string;
   private connection: Connection | undefined;
   private session: Session | undefined;
   private game: string | undefined;
@@ -38,13 +39,15 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private link: Link | undefined;
   private sentInput = "";
   private fetchingLevel = false;
+  private moving = false;
   private closed = false;
 
   constructor(options: ClientOptions) {
     super();
     this.settings = withDefaults(options);
     this.clock = new RunningClock(this.settings.nowMs);
-    this.connect(options.url);
+    this.url = options.url;
+    this.connect(this.url);
     this.timer = setInterval(() => this.tick(), PUMP_INTERVAL_MS);
   }
 
@@ -128,7 +131,8 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   /** Only a server with `--debug-commands` obeys. */
   debug(command: DebugCommand): void {
-    if (this.welcome && !this.outage) this.connection?.signal({ type: "debug", command });
+    const seated = this.welcome && !this.outage && !this.moving;
+    if (seated) this.connection?.signal({ type: "debug", command });
   }
 
   /** Leaves the room, and frees the seat at once. */
@@ -156,8 +160,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     } else if (outage?.isHopeless(nowMs)) {
       this.finish(CloseCode.lost, LOST);
     } else if (outage?.isDue(nowMs)) {
-      const { url, spectate } = this.settings;
-      this.guard(() => this.connect(spectate ? url : resumeUrl(url)));
+      this.guard(() => this.connect(this.settings.spectate ? this.url : resumeUrl(this.url)));
     }
   }
 
@@ -203,16 +206,34 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (event.type === "need_level") return void this.loadLevel(event.hash, session);
     if (event.type === "welcome") return this.sit(event);
     if (event.type === "level") return this.changeLevel(event);
+    if (event.type === "moved") this.follow(event.url, session);
+    if (event.type === "followed") this.settle();
     if (event.type === "joined") this.roster.set(event.seat, event.name);
     if (event.type === "left") this.roster.delete(event.seat);
     this.emit(event);
+  }
+
+  /** The session goes on over a new connection. If that fails, it is a drop like any other. */
+  private follow(url: string, session: Session): void {
+    this.connection?.close(CloseCode.moved);
+    this.url = url;
+    this.moving = true;
+    session.reconnect();
+    this.connect(url);
+  }
+
+  /** The server at the other end has let the client in. */
+  private settle(): void {
+    this.moving = false;
+    this.outage = undefined;
+    if (this.settings.lane === "rtc") this.connection?.useRtc(this.settings.openPeer);
   }
 
   private async loadLevel(hash: string, session: Session): Promise<void> {
     this.fetchingLevel = true;
     try {
       this.emit({ type: "need_level", hash });
-      const text = await this.settings.fetchLevel(hash);
+      const text = await this.settings.fetchLevel(hash, this.url);
       if (this.session !== session) return;
       this.fetchingLevel = false;
       session.provideLevel(this.settings.nowMs(), text);
@@ -225,10 +246,9 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private sit(welcome: Welcome): void {
     const before = this.welcome;
     this.welcome = welcome;
-    this.outage = undefined;
     this.roster.clear();
     if (welcome.seat !== null) this.roster.set(welcome.seat, welcome.name);
-    if (this.settings.lane === "rtc") this.connection?.useRtc(this.settings.openPeer);
+    this.settle();
     this.emit(before ? { type: "resumed" } : welcome);
     if (before && before.level !== welcome.level && !this.closed) this.changeLevel(welcome);
   }

@@ -15,6 +15,8 @@ export const CloseCode = {
   timedOut: 4408,
   /** The room is full, of players or of spectators, or the account is in it already. */
   full: 4409,
+  /** The room has moved, and the word on where to did not arrive. Another try is told again. */
+  moved: 4410,
   /** The page is stale, and must be reloaded. */
   otherVersion: 4426,
 } as const;
@@ -24,6 +26,7 @@ const ACCIDENTS: readonly number[] = [
   CloseCode.noStatus,
   CloseCode.lost,
   CloseCode.timedOut,
+  CloseCode.moved,
 ];
 
 /** Whether the network or a proxy ended the connection, so that another may fare better. */

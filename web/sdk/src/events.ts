@@ -72,6 +72,10 @@ export interface Events<G extends GameTypes = GameTypes> {
   reconnecting: { type: "reconnecting" };
   /** Play goes on in the same seat. A `joined` follows for everyone in the room. */
   resumed: { type: "resumed" };
+  /** The room is on another server, and the client is connecting to that. */
+  moved: { type: "moved"; url: string };
+  /** Play goes on there, with no press or command lost. Before the welcome, `welcome` comes instead. */
+  followed: { type: "followed" };
   /** A data channel has opened, or has been given up for a reason. */
   lane: { type: "lane"; lane: Lane; reason: string };
   /** A sentence from the server, for the player. */

@@ -43,6 +43,8 @@ export interface Match {
   id: string;
   /** The path of the room's WebSocket. */
   path: string;
+  /** Set if the room is on another server. A client that comes to `path` is sent on there. */
+  url: string | null;
   game: string;
   level: string;
 }

@@ -10,6 +10,8 @@ export type SessionEvent<G extends GameTypes> = Events<G>[
   | "message"
   | "event"
   | "resynced"
+  | "moved"
+  | "followed"
   | "closed"];
 
 /** The client session that the WASM build exports. It has no socket and no clock of its own. */
@@ -24,6 +26,8 @@ export interface Session {
   pollEvent(): string | undefined;
   /** Answers a `need_level` event. The `welcome` or the `level` follows. */
   provideLevel(nowMs: number, text: string): void;
+  /** Answers a `moved` event. The next message is the new server's greeting. */
+  reconnect(): void;
   /** Sets the held input, as JSON. */
   setInput(json: string): void;
   /** Counts one press of a button. */

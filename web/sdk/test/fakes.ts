@@ -21,6 +21,7 @@ export function scriptedClient(options: Partial<ClientOptions> = {}) {
     pollTransmit: () => transmits.shift(),
     pollEvent: vi.fn<Session["pollEvent"]>(() => JSON.stringify(events.shift())),
     provideLevel: vi.fn<Session["provideLevel"]>(),
+    reconnect: vi.fn<Session["reconnect"]>(),
     setInput: vi.fn<Session["setInput"]>(),
     press: vi.fn<Session["press"]>(),
     command: vi.fn<Session["command"]>(),

@@ -142,6 +142,6 @@ fn describe(report: &SwarmReport) -> Value {
         "resyncs": report.resyncs,
         "late_inputs": report.late_inputs,
         "longest_gap_ms": rough(report.longest_gap.as_secs_f64() * 1000.0),
-        "migrations": 0,
+        "migrations": report.migrations,
     })
 }
