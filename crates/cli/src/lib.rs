@@ -10,6 +10,7 @@
 mod args;
 mod commands;
 mod failure;
+mod fleet_args;
 mod games;
 mod lane_args;
 mod levels;

@@ -7,6 +7,8 @@ use clap::Args;
 use miette::{Result, miette};
 use tickhost_server::{SaveStore, SqliteSaves, WebhookSaves};
 
+use crate::values::bearer;
+
 #[derive(Args)]
 #[command(next_help_heading = "Saves")]
 pub(crate) struct SaveArgs {
@@ -26,7 +28,8 @@ impl SaveArgs {
         let Some(url) = &self.save_webhook else {
             return Ok(Arc::new(SqliteSaves::new(&self.saves)));
         };
-        let webhook = WebhookSaves::new(url, self.save_webhook_secret.clone());
+        let secret = bearer("save webhook secret", self.save_webhook_secret.as_deref())?;
+        let webhook = WebhookSaves::new(url, secret);
         Ok(Arc::new(webhook.map_err(|error| miette!("{error}"))?))
     }
 }

@@ -9,7 +9,7 @@ use miette::{Result, bail, miette};
 use tickhost_auth::{JwtSettings, JwtVerifier, Verifier};
 use tickhost_server::{AccessSettings, Limits, Network, Origin, RoomSettings, TlsFiles};
 
-use crate::values::{switch, within};
+use crate::values::{bearer, switch, within};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rooms")]
@@ -69,6 +69,9 @@ pub(crate) struct AccessArgs {
     /// What the admin routes ask for. Without it they are off
     #[arg(long, value_name = "SECRET")]
     room_secret: Option<String>,
+    /// What /metrics asks for. Without it, only loopback may read them
+    #[arg(long, value_name = "SECRET")]
+    metrics_token: Option<String>,
     /// Whether every connection needs a join token
     #[arg(long, value_enum, default_value = "open")]
     join: Join,
@@ -109,15 +112,8 @@ pub(crate) struct AccessArgs {
 }
 
 impl AccessArgs {
-    /// Secrets are checked here and not by their parsers, whose errors quote the value.
     pub(crate) fn settings(&self) -> Result<AccessSettings> {
-        let secret = self.room_secret.clone().filter(|secret| !secret.is_empty());
-        if secret.as_ref().is_some_and(|it| !it.bytes().all(|byte| byte.is_ascii_graphic())) {
-            bail!(
-                help = "use ASCII with no spaces or line ends",
-                "the room secret cannot be sent in a header"
-            );
-        }
+        let secret = bearer("room secret", self.room_secret.as_deref())?;
         if self.join == Join::Token && secret.is_none() {
             bail!(
                 help = "set --room-secret, so that a backend can ask for tokens",
@@ -137,6 +133,7 @@ impl AccessArgs {
 
         let mut settings = AccessSettings::default();
         settings.room_secret = secret;
+        settings.metrics_token = bearer("metrics token", self.metrics_token.as_deref())?;
         settings.tokens_only = self.join == Join::Token;
         settings.token_lifetime = Duration::from_secs(self.join_token_s);
         settings.verifier = verifier.map(|it| Arc::new(it) as Arc<dyn Verifier>);

@@ -134,7 +134,8 @@ fn locate(name: &str, text: &str, span: Range<usize>, problem: &str, fix: &str) 
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
     // An excerpt could put a secret in a log.
-    if text.to_ascii_lowercase().contains("secret") {
+    let lower = text.to_ascii_lowercase().replace('-', "_");
+    if lower.contains("secret") || lower.contains("metrics_token") {
         return miette!("{name}:{line}:{column}: {problem}. Fix: {fix}.");
     }
     let labels = vec![LabeledSpan::at(span, "here")];

@@ -40,3 +40,12 @@ pub(crate) fn json_path(text: &str) -> Result<PathBuf, String> {
     let is_json = text.to_ascii_lowercase().ends_with(".json");
     is_json.then(|| text.into()).ok_or_else(|| "a level's name ends in .json".to_owned())
 }
+
+/// A secret that goes in a header. This is not its flag's parser, whose errors quote the value.
+pub(crate) fn bearer(name: &str, secret: Option<&str>) -> miette::Result<Option<String>> {
+    if secret.is_some_and(|it| !it.bytes().all(|byte| byte.is_ascii_graphic())) {
+        let help = "use ASCII with no spaces or line ends";
+        miette::bail!(help = help, "the {name} cannot be sent in a header");
+    }
+    Ok(secret.filter(|secret| !secret.is_empty()).map(str::to_owned))
+}

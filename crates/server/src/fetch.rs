@@ -3,10 +3,18 @@
 use reqwest::Response;
 
 /// The body of a successful response, up to a size.
-pub(crate) async fn read_body(mut response: Response, max_bytes: usize) -> Result<Vec<u8>, String> {
+pub(crate) async fn read_body(response: Response, max_bytes: usize) -> Result<Vec<u8>, String> {
     if !response.status().is_success() {
         return Err(format!("its server answered {}", response.status().as_u16()));
     }
+    read_bytes(response, max_bytes).await
+}
+
+/// The body of any response, up to a size.
+pub(crate) async fn read_bytes(
+    mut response: Response,
+    max_bytes: usize,
+) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(cause)? {
         if bytes.len() + chunk.len() > max_bytes {

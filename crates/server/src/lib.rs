@@ -20,11 +20,13 @@
 mod address;
 mod clock;
 mod fetch;
+mod fleet;
 mod gate;
 mod http;
 mod lanes;
 mod line;
 mod local;
+mod metrics;
 mod recordings;
 mod refusal;
 mod rooms;
@@ -36,6 +38,7 @@ mod tick;
 mod transport;
 
 pub use address::{Network, Origin};
+pub use fleet::{AgonesSettings, AllocatorSettings, FleetSettings, RegistrySettings, ServerUrl};
 pub use gate::Visit;
 pub use http::Page;
 pub use local::LocalPlayer;

@@ -58,6 +58,11 @@ impl Recordings {
                     recordings.fault(&room, &error);
                 }
             }
+            if queue.has_moved()
+                && let Err(error) = recordings.folder.mark_moved(run)
+            {
+                tracing::warn!(room, %error, "the recording shows the seed of a room that goes on");
+            }
             drop((scribe, token));
         });
         spawned.inspect_err(|error| self.fault(&name, error)).ok().map(|_| tray)

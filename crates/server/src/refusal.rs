@@ -1,6 +1,6 @@
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Serialize;
 use tickhost_net::Close;
 use utoipa::ToSchema;
@@ -16,6 +16,10 @@ pub(crate) struct Refusal {
     /// A sentence for people.
     pub(crate) message: String,
 }
+
+/// Marks a response with its refusal's code.
+#[derive(Clone, Copy)]
+pub(crate) struct Refused(pub(crate) &'static str);
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, error: &'static str, message: impl Into<String>) -> Self {
@@ -39,7 +43,7 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::BAD_REQUEST);
         let challenge = (self.status == 401).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (status, challenge, Json(self)).into_response()
+        (status, challenge, Extension(Refused(self.error)), Json(self)).into_response()
     }
 }
 

@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -12,6 +11,7 @@ use tickhost_net::Close;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
+use crate::fleet::{self, Fleet};
 use crate::gate::{self, Access, Visit};
 use crate::http::{self, Shared};
 use crate::lanes;
@@ -20,8 +20,8 @@ use crate::rooms::{Rooms, random};
 use crate::saves::Slots;
 use crate::tally::Tally;
 use crate::{
-    AccessSettings, LaneSettings, Limits, Page, RecordSettings, RoomDef, RoomSettings, SaveStore,
-    TlsFiles, Transport,
+    AccessSettings, FleetSettings, LaneSettings, Limits, Page, RecordSettings, RoomDef,
+    RoomSettings, SaveStore, TlsFiles, Transport,
 };
 
 /// How long a shutdown waits for clients to take their close frames, and for recordings and saves.
@@ -56,6 +56,8 @@ pub struct ServerSettings {
     pub record: Option<RecordSettings>,
     /// Where games' saves are kept. Without one they last as long as their rooms.
     pub saves: Option<Arc<dyn SaveStore>>,
+    /// How it drains, and what it tells those who run it among others.
+    pub fleet: FleetSettings,
 }
 
 impl ServerSettings {
@@ -75,6 +77,7 @@ impl ServerSettings {
             lanes: LaneSettings::default(),
             record: None,
             saves: None,
+            fleet: FleetSettings::default(),
         }
     }
 }
@@ -104,6 +107,9 @@ pub enum StartError {
     /// The folder for recordings cannot be made, or takes no files.
     #[error("cannot record into {folder}: {1}", folder = .0.display())]
     Record(PathBuf, io::Error),
+    /// A setting of [`FleetSettings`] cannot be used.
+    #[error("cannot join the fleet: {0}")]
+    Fleet(String),
 }
 
 /// A running server. Dropping it stops it without waiting.
@@ -129,9 +135,12 @@ impl Server {
             lanes,
             record,
             saves,
+            fleet,
         } = settings;
         let tls = tls.as_ref().map(TlsFiles::acceptor).transpose()?;
         let (listener, addr, lanes) = lanes::bind(addr, lanes).await?;
+        let fleet = Fleet::new(fleet, (addr, tls.is_some()), &access, &limits).await;
+        let fleet = fleet.map_err(StartError::Fleet)?;
 
         let (stop, tasks) = (CancellationToken::new(), TaskTracker::new());
         let guard = stop.clone().drop_guard();
@@ -151,6 +160,7 @@ impl Server {
 
         let shared = Arc::new(Shared {
             rooms,
+            fleet,
             access: Access::new(access, key),
             limits,
             sockets: Tally::new(
@@ -166,6 +176,7 @@ impl Server {
         });
         tasks.spawn(stop.clone().run_until_cancelled_owned(lanes.serve()));
         tasks.spawn(http::serve(listener, tls, shared.clone()));
+        tasks.spawn(stop.run_until_cancelled_owned(fleet::run(shared.clone())));
         tracing::info!(%addr, udp_addr = %shared.lanes.addr, workers, "listening");
         Ok(Self { addr, shared, stop: guard })
     }
@@ -205,16 +216,24 @@ impl Server {
         }
     }
 
-    /// Refuses new rooms and matchmaking from now on. The rooms that are open play on.
+    /// Refuses new players and rooms from now on. The rooms that are open move to another server if
+    /// there is one, or else play on.
     pub fn drain(&self) {
-        self.shared.rooms.draining.store(true, Relaxed);
+        self.shared.rooms.draining.cancel();
+    }
+
+    /// Waits until a drain has emptied the server or run out of time, and Agones has been told. The
+    /// drain may also be begun by `POST /drain`, or by the server itself when it is idle under Agones.
+    /// Call [`Server::shutdown`] next.
+    pub async fn drained(&self) {
+        self.shared.fleet.drained.cancelled().await;
     }
 
     /// Stops listening, closes every client as restarting and ends every recording. It takes two
     /// seconds at most.
     pub async fn shutdown(self) {
-        self.drain();
         drop(self.stop);
+        self.shared.rooms.draining.cancel();
         self.shared.tasks.close();
         let _ = tokio::time::timeout(SHUTDOWN_GRACE, self.shared.tasks.wait()).await;
         tracing::info!("stopped");

@@ -28,6 +28,8 @@ pub struct RoomSettings {
     pub max_step: Duration,
     /// Where a request's game file may be fetched from.
     pub game_file_origins: Vec<Origin>,
+    /// Ends the save slots of the default room and of levels' rooms, where servers share a store.
+    pub slot_suffix: String,
 }
 
 impl Default for RoomSettings {
@@ -41,6 +43,7 @@ impl Default for RoomSettings {
             max_rooms: 64,
             max_step: Duration::from_millis(8),
             game_file_origins: Vec::new(),
+            slot_suffix: String::new(),
         }
     }
 }
@@ -51,6 +54,8 @@ impl Default for RoomSettings {
 pub struct AccessSettings {
     /// What the admin routes ask for. Without it they are off.
     pub room_secret: Option<String>,
+    /// What `/metrics` asks for. Without it, only loopback may read them.
+    pub metrics_token: Option<String>,
     /// Whether every connection needs a join token.
     pub tokens_only: bool,
     /// How long a join token is good for.
@@ -67,6 +72,7 @@ impl Default for AccessSettings {
     fn default() -> Self {
         Self {
             room_secret: None,
+            metrics_token: None,
             tokens_only: false,
             token_lifetime: Duration::from_secs(300),
             verifier: None,

@@ -8,12 +8,15 @@ use clap::{Args, ValueEnum};
 use miette::{IntoDiagnostic, Result, bail, miette};
 use tickhost_core::Setup;
 use tickhost_net::HostSettings;
-use tickhost_server::{Page, Server, ServerSettings, StartError};
+use tickhost_server::{Page, RoomDef, Server, ServerSettings, StartError};
 use tracing::level_filters::LevelFilter;
 
+use super::processes;
+use super::signals::{Signals, Stop};
 use super::watch::Watch;
 use crate::args::RoomArgs;
 use crate::failure::{Failure, Outcome};
+use crate::fleet_args::FleetArgs;
 use crate::games::Games;
 use crate::lane_args::LaneArgs;
 use crate::levels::LevelChoice;
@@ -89,6 +92,8 @@ pub(crate) struct ServeArgs {
     limits: LimitArgs,
     #[command(flatten, next_help_heading = "Lanes")]
     lanes: LaneArgs,
+    #[command(flatten)]
+    fleet: FleetArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -122,6 +127,10 @@ impl ServeArgs {
         settings.record = self.record.settings()?;
         settings.saves = Some(self.saves.store()?);
         settings.tls = self.access.tls()?;
+        settings.fleet = self.fleet.settings(&settings)?;
+        if self.fleet.processes > 1 {
+            processes::check(&settings, self.fleet.processes)?;
+        }
         Ok((host, settings))
     }
 }
@@ -140,16 +149,34 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
     settings.workers = args.workers.and_then(NonZeroUsize::new).unwrap_or(settings.workers);
     (settings.debug_commands, settings.dev) = (args.debug_commands, args.dev);
     settings.page = args.web_dir.clone().map_or(page, Page::directory);
-    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(serve(
-        settings,
-        &watch,
-        args.stop_with_stdin,
-    ))?)
+    let (count, index) = (args.fleet.processes, processes::index());
+    if let Some(index) = index {
+        processes::adapt(&mut settings, index);
+        // The processes share the cores.
+        let share = NonZeroUsize::new(settings.workers.get().div_ceil(count.into()));
+        settings.workers = share.filter(|_| args.workers.is_none()).unwrap_or(settings.workers);
+    }
+    Ok(tokio::runtime::Runtime::new().into_diagnostic()?.block_on(async {
+        let (stamps, room) = (watch.stamps(), load()?);
+        let signals = Signals::listen(args.stop_with_stdin || index.is_some()).into_diagnostic()?;
+        if count > 1 && index.is_none() {
+            drop(room);
+            processes::supervise(count, signals).await;
+            return Ok(());
+        }
+        let wait = settings.fleet.agones.map(|_| Duration::from_secs_f64(args.fleet.agones_wait_s));
+        let server = start(settings, room).await?;
+        tokio::select! {
+            () = until_stopped(&server, signals, wait.unwrap_or_default()) => {}
+            never = watch.run(&server, stamps), if args.dev => match never {},
+        }
+        tracing::info!("shutting down");
+        server.shutdown().await;
+        Result::<()>::Ok(())
+    })?)
 }
 
-async fn serve(settings: ServerSettings, watch: &Watch<'_>, stops_with_stdin: bool) -> Result<()> {
-    let (is_dev, stamps, room) = (settings.dev, watch.stamps(), (watch.load)()?);
-    let stop = stop_signal().into_diagnostic()?;
+async fn start(settings: ServerSettings, room: RoomDef) -> Result<Server> {
     let scheme = if settings.tls.is_some() { "https" } else { "http" };
     let server = Server::start(settings, room).await.map_err(|error| match error {
         StartError::PortInUse(_) => {
@@ -161,21 +188,28 @@ async fn serve(settings: ServerSettings, watch: &Watch<'_>, stops_with_stdin: bo
         _ => miette!("{error}"),
     })?;
     output::line(format_args!("{scheme}://{}", reachable(server.addr())))?;
-    tokio::select! {
-        () = stop => {}
-        () = end_of_stdin(), if stops_with_stdin => {}
-        never = watch.run(&server, stamps), if is_dev => match never {},
-    }
-    tracing::info!("shutting down");
-    server.shutdown().await;
-    Ok(())
+    Ok(server)
 }
 
-async fn end_of_stdin() {
-    let (reading, ended) = tokio::sync::oneshot::channel::<()>();
-    // Not on the runtime's pool, whose end would wait for the read.
-    std::thread::spawn(move || (io::copy(&mut io::stdin(), &mut io::sink()), drop(reading)));
-    let _ = ended.await;
+/// A drain that no SIGTERM began is followed by a `wait` for one, since Agones would take an earlier
+/// exit for a crash.
+async fn until_stopped(server: &Server, mut signals: Signals, wait: Duration) {
+    let mut is_terminated = false;
+    loop {
+        let stop = tokio::select! {
+            () = server.drained() => break,
+            stop = signals.next() => stop,
+        };
+        // A child may get one SIGTERM from a service manager, and the same from its supervisor.
+        if stop == Stop::Now || is_terminated && processes::index().is_none() {
+            return;
+        }
+        is_terminated = true;
+        server.drain();
+    }
+    if !is_terminated {
+        let _ = tokio::time::timeout(wait, signals.next()).await;
+    }
 }
 
 /// An address that a browser on this machine can open.
@@ -185,30 +219,6 @@ fn reachable(addr: SocketAddr) -> SocketAddr {
         SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST, addr.port()).into(),
         SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST, addr.port()).into(),
     }
-}
-
-/// Listens from the call on, so that a signal sent as soon as the URL shows is caught.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    // Once it has a listener, a file that meets the size limit is an error, as on a full disk.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }
 
 fn start_logs(format: LogFormat, level: LevelFilter) {

@@ -19,9 +19,33 @@ pub(super) struct Ticket {
     expired: bool,
 }
 
+/// Lets in a client that another server has let in and sent on. Its page may have any origin.
+#[derive(Clone, Copy)]
+pub(crate) enum Pass {
+    /// It stands for a join token when a seat is taken back, which needs a resume token as well.
+    Seat,
+    /// It stands for a spectator's join token, for as long as one lasts.
+    Watch,
+}
+
+impl Pass {
+    pub(super) fn covers(self, hello: &Hello) -> bool {
+        match self {
+            Self::Seat => hello.resume.is_some() && !hello.spectate,
+            Self::Watch => hello.spectate,
+        }
+    }
+
+    /// What it is sealed for, which is no room's id.
+    fn subject(self, room: &str) -> String {
+        format!("\0{}{room}", self as u8)
+    }
+}
+
 impl Access {
     pub(crate) fn new(mut settings: AccessSettings, key: [u8; 32]) -> Self {
         settings.room_secret.take_if(|secret| secret.is_empty());
+        settings.metrics_token.take_if(|token| token.is_empty());
         if settings.room_secret.as_ref().is_some_and(|secret| secret.len() < 16) {
             tracing::warn!("the room secret can be guessed: use 16 characters or more");
         }
@@ -34,17 +58,33 @@ impl Access {
         (self.tokens.issue(room, identity, expires), expires)
     }
 
+    pub(crate) fn issue_pass(&self, room: &str, pass: Pass) -> String {
+        self.issue(&pass.subject(room), &Identity::default()).0
+    }
+
+    pub(crate) fn read_pass(&self, room: &str, text: &str) -> Option<Pass> {
+        [Pass::Seat, Pass::Watch].into_iter().find(|&pass| {
+            let ticket = self.tokens.check(text, &pass.subject(room), unix_time().as_secs());
+            ticket.is_ok_and(|ticket| matches!(pass, Pass::Seat) || !ticket.expired)
+        })
+    }
+
     /// Whether this process made `token` for `room`, however long ago.
     pub(crate) fn has_issued(&self, room: &str, token: &str) -> bool {
         self.tokens.check(token, room, unix_time().as_secs()).is_ok()
     }
 
-    /// Refuses a visit with no join token, where one is needed.
-    pub(super) fn demand_token(&self, visit: &Visit) -> Result<(), Close> {
-        if self.settings.tokens_only && visit.token.is_none() && visit.identity.is_none() {
-            return Err(Close::new(Close::BAD_TOKEN, "this server needs a join token"));
+    /// Refuses a visit with no join token, where the server or the room needs one.
+    pub(super) fn demand_token(&self, visit: &Visit, room_needs_one: bool) -> Result<(), Close> {
+        if visit.token.is_some() || visit.identity.is_some() || visit.pass.is_some() {
+            Ok(())
+        } else if self.settings.tokens_only {
+            Err(Close::new(Close::BAD_TOKEN, "this server needs a join token"))
+        } else if room_needs_one {
+            Err(Close::new(Close::FORBIDDEN, "this room takes only players with a join token"))
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
     /// What a visit's join token says. It is known before the greeting.

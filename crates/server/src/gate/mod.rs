@@ -7,15 +7,17 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use std::sync::Arc;
 use tickhost_core::Identity;
 use tickhost_net::{Close, Hello, MAX_CLIENT_MESSAGE_BYTES};
 use tokio::sync::mpsc::error::SendError;
 
-pub(crate) use self::access::Access;
+pub(crate) use self::access::{Access, Pass};
+use crate::fleet::Forward;
 use crate::http::Shared;
 use crate::line::{RoomEnd, line};
 use crate::rooms::room_closed;
-use crate::tick::{Entrant, RoomHandle};
+use crate::tick::{Entrant, Follower, RoomHandle};
 use crate::{LineHandle, Transport};
 
 /// Who has connected, and where they want to go.
@@ -31,6 +33,7 @@ pub struct Visit {
     pub resuming: bool,
     /// Who the transport itself knows the client to be. It counts as a join token.
     pub identity: Option<Identity>,
+    pub(crate) pass: Option<Pass>,
     /// A refusal that was decided before there was a transport to send it on.
     pub(crate) refusal: Option<Close>,
 }
@@ -38,8 +41,8 @@ pub struct Visit {
 impl Visit {
     /// A client at `remote` with no join token. The default room's id is `default`.
     pub fn new(remote: SocketAddr, room: impl Into<String>) -> Self {
-        let room = room.into();
-        Self { remote, room, token: None, resuming: false, identity: None, refusal: None }
+        let (room, token, identity, pass, refusal) = (room.into(), None, None, None, None);
+        Self { remote, room, token, resuming: false, identity, pass, refusal }
     }
 }
 
@@ -78,15 +81,33 @@ pub(crate) async fn carry(transport: impl Transport, shared: &Shared, mut visit:
     close
 }
 
-async fn usher(mut line: RoomEnd, shared: &Shared, visit: Visit) {
-    match vet(&mut line, shared, &visit).await {
-        Ok((room, hello, identity, arrived)) => {
-            let entrant = Entrant { line, hello, identity, arrived };
-            if let Err(SendError(entrant)) = room.door.send(entrant).await {
-                entrant.line.close(room_closed());
-            }
+/// Where a client that has passed every check goes.
+enum Way {
+    In(RoomHandle),
+    On(Arc<Forward>),
+}
+
+async fn usher(mut line: RoomEnd, shared: &Shared, mut visit: Visit) {
+    let (way, hello, identity, arrived) = match vet(&mut line, shared, &mut visit).await {
+        Ok(vetted) => vetted,
+        Err(close) => {
+            shared.rooms.metrics.refusals.count_close(&close);
+            return line.close(close);
         }
-        Err(close) => line.close(close),
+    };
+    let is_spectator = hello.spectate;
+    let (line, forward) = match way {
+        Way::On(forward) => (line, Some(forward)),
+        Way::In(room) => match room.door.send(Entrant { line, hello, identity, arrived }).await {
+            Ok(()) => return,
+            Err(SendError(entrant)) => {
+                (entrant.line, shared.fleet.forward(&visit.room, &shared.rooms))
+            }
+        },
+    };
+    match forward {
+        Some(forward) => forward.send(Follower { line, is_spectator }).await,
+        None => line.close(room_closed()),
     }
 }
 
@@ -94,15 +115,17 @@ async fn usher(mut line: RoomEnd, shared: &Shared, visit: Visit) {
 async fn vet(
     line: &mut RoomEnd,
     shared: &Shared,
-    visit: &Visit,
-) -> Result<(RoomHandle, Hello, Identity, Duration), Close> {
-    shared.access.demand_token(visit)?;
+    visit: &mut Visit,
+) -> Result<(Way, Hello, Identity, Duration), Close> {
+    shared.access.demand_token(visit, false)?;
     visit.refusal.clone().map_or(Ok(()), Err)?;
     let ticket = shared.access.ticket(visit)?;
-    if ticket.is_none() && shared.rooms.find(&visit.room).is_some_and(|it| it.plan.tokens_only) {
-        return Err(Close::new(Close::FORBIDDEN, "this room takes only players with a join token"));
-    }
-    let level = shared.rooms.expect(&visit.room)?;
+    let forward = shared.fleet.forward(&visit.room, &shared.rooms);
+    let needs_token = forward.as_ref().is_some_and(|it| it.tokens_only)
+        || shared.rooms.find(&visit.room).is_some_and(|it| it.plan.tokens_only);
+    shared.access.demand_token(visit, needs_token)?;
+    let level =
+        forward.map_or_else(|| shared.rooms.expect(&visit.room), |it| Ok(it.level.clone()))?;
     let greeting = &level.game.greeting;
     line.send(greeting.to_bytes())?;
 
@@ -120,11 +143,20 @@ async fn vet(
         return Err(Close::new(Close::TOO_LARGE, reason));
     }
     let hello = Hello::read(&message, greeting)?;
+    visit.pass.take_if(|pass| !pass.covers(&hello));
+    shared.access.demand_token(visit, needs_token)?;
     let identity = tokio::time::timeout_at(deadline, shared.access.identify(&hello, ticket)).await;
     let identity = identity.map_err(|_| late("the sign-in could not be checked"))??;
 
+    let is_new_player = hello.resume.is_none() && !hello.spectate;
+    if is_new_player && shared.rooms.draining.is_cancelled() {
+        return Err(Close::new(Close::RESTARTING, "the server is restarting"));
+    }
     // A room that is not open holds no seat to take back, and nothing to watch.
-    let asker = (hello.resume.is_none() && !hello.spectate).then_some(visit.remote.ip());
-    let room = shared.rooms.reach(&visit.room, asker)?.ready().await?;
-    Ok((room, hello, identity, arrived))
+    let asker = is_new_player.then_some(visit.remote.ip());
+    let way = match shared.fleet.forward(&visit.room, &shared.rooms) {
+        Some(forward) => Way::On(forward),
+        None => Way::In(shared.rooms.reach(&visit.room, asker)?.ready().await?),
+    };
+    Ok((way, hello, identity, arrived))
 }

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use super::Shared;
 use super::extract::{Admin, Body, PathId};
 use crate::clock::Clock;
+use crate::fleet::Reception;
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
 use crate::saves::{SaveBody, is_slot_name};
@@ -22,6 +23,9 @@ const MAX_ID_BYTES: usize = 128;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RoomRequest {
+    /// Up to 64 letters, digits, `-` and `_`. Under Agones, the value that the allocation added to
+    /// the list `rooms`. By default one that cannot be guessed.
+    id: Option<String>,
     /// By default the first game that has the level.
     game: Option<String>,
     /// A bundled level or the server's own, by name. By default the server's own.
@@ -61,11 +65,6 @@ pub(super) struct LevelRequest {
     level: String,
 }
 
-#[derive(Serialize, ToSchema)]
-pub(super) struct OpenedRoom {
-    id: String,
-}
-
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SeatRequest {
@@ -89,11 +88,11 @@ pub(super) struct IssuedSeat {
 #[utoipa::path(
     post, path = "/rooms", request_body = RoomRequest, security(("room_secret" = [])),
     responses(
-        (status = 201, description = "It is open", body = OpenedRoom),
+        (status = 201, description = "It is open", body = Reception),
         (status = 400, description = "A bad game, level, game file or save", body = Refusal),
         (status = 401, description = "Not the room secret", body = Refusal),
         (status = 403, description = "The server has no room secret", body = Refusal),
-        (status = 409, description = "Another room has the save slot", body = Refusal),
+        (status = 409, description = "Another room has the id or the save slot", body = Refusal),
         (status = 502, description = "The game file or the save could not be fetched", body = Refusal),
         (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
     )
@@ -102,9 +101,13 @@ pub(super) async fn open_room(
     _: Admin,
     State(shared): State<Arc<Shared>>,
     Body(request): Body<RoomRequest>,
-) -> Result<(StatusCode, Json<OpenedRoom>), Refusal> {
-    let RoomRequest { game, level, game_file, seats, mode, save_slot, save, private, join } =
+) -> Result<(StatusCode, Json<Reception>), Refusal> {
+    let RoomRequest { id, game, level, game_file, seats, mode, save_slot, save, private, join } =
         request;
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+    if id.as_ref().is_some_and(|id| !(1..=64).contains(&id.len()) || !id.bytes().all(is_plain)) {
+        return Err(Refusal::bad("bad_request", "an id is from 1 to 64 letters, digits, - and _"));
+    }
     if save_slot.as_ref().is_some_and(|slot| !is_slot_name(slot)) {
         return Err(Refusal::bad("bad_request", "a save slot is from 1 to 128 bytes, on one line"));
     }
@@ -115,14 +118,14 @@ pub(super) async fn open_room(
     let tokens_only = join == Join::Token;
     let mut plan =
         Plan { seats, mode, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
-    (plan.save_slot, plan.save) = (save_slot, save.map(Into::into));
+    (plan.claim, plan.save_slot, plan.save) = (id, save_slot, save.map(Into::into));
     if let Some(url) = game_file {
         shared.rooms.admission()?;
         plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
     }
     let room = shared.rooms.open(plan)?;
     room.ready().await?;
-    Ok((StatusCode::CREATED, Json(OpenedRoom { id: room.id.clone() })))
+    Ok((StatusCode::CREATED, Json(Reception::at(&shared, &room.id))))
 }
 
 /// Close a room. Its clients are closed with 4404.

@@ -9,7 +9,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Shared, admin, doors, health, lobby, replays};
+use super::{Shared, admin, doors, handovers, health, lobby, metrics, operator, replays};
 
 // The router cannot match a part of a segment, so `/levels/{hash}.json` is routed by hand.
 #[derive(OpenApi)]
@@ -18,8 +18,10 @@ struct Base;
 
 pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
     let mut base = Base::openapi();
-    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    base.components.get_or_insert_default().add_security_scheme("room_secret", bearer);
+    for name in ["room_secret", "metrics_token"] {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        base.components.get_or_insert_default().add_security_scheme(name, bearer);
+    }
     OpenApiRouter::with_openapi(base)
         .route("/levels/{file}", get(lobby::level))
         .routes(routes!(doors::page))
@@ -40,6 +42,14 @@ pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(health::healthz))
         .routes(routes!(health::health))
         .routes(routes!(health::stats))
+        .routes(routes!(metrics::metrics))
+        .routes(routes!(operator::page))
+        .routes(routes!(operator::state))
+        .routes(routes!(operator::remove_player))
+        .routes(routes!(operator::drain))
+        .routes(routes!(handovers::offer, handovers::call_off))
+        .routes(routes!(handovers::state))
+        .routes(routes!(handovers::commit))
         .routes(routes!(describe))
 }
 

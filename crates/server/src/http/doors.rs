@@ -8,6 +8,7 @@ use axum::extract::{FromRequestParts, WebSocketUpgrade};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::caller::{self, Caller};
 use super::extract::PathId;
@@ -47,10 +48,13 @@ impl Knock {
     }
 
     fn enter(self, room: Result<String, Refusal>) -> Response {
-        let room = if self.caller.is_foreign { Err(caller::foreign()) } else { room };
+        let pass = room.as_ref().ok().zip(self.query("pass"));
+        let pass = pass.and_then(|(room, text)| self.shared.access.read_pass(room, &text));
+        let is_foreign = self.caller.is_foreign && pass.is_none();
+        let room = if is_foreign { Err(caller::foreign()) } else { room };
         let mut visit = Visit::new(self.caller.remote, room.as_deref().unwrap_or_default());
         visit.refusal = room.err().map(Into::into);
-        visit.token = self.query("token");
+        (visit.token, visit.pass) = (self.query("token"), pass);
         visit.resuming = self.query("resume").is_some_and(|it| it == "1");
         websocket::accept(self.upgrade, self.shared, visit, self.local.0.ip())
     }
@@ -87,6 +91,7 @@ pub(super) async fn join_default(knock: Knock) -> Response {
     get, path = "/rooms/{id}",
     params(
         ("id" = String, Path),
+        ("pass" = Option<String>, Query, description = "From the server that sent the client on"),
         ("token" = Option<String>, Query, description = "A join token"),
         ("resume" = Option<u8>, Query, description = "1 when taking a seat back"),
     ),
@@ -115,4 +120,11 @@ pub(super) async fn join_level(knock: Knock) -> Response {
     let level = catalog.find_public(game.as_deref(), knock.query("level").as_deref());
     let room = level.map(|level| level.room_id());
     knock.enter(room)
+}
+
+/// The path of a room's WebSocket.
+pub(crate) fn room_path(id: &str) -> String {
+    // The id of a level's room holds the level's name, which may be a file's.
+    const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+    format!("/rooms/{}", utf8_percent_encode(id, UNSAFE))
 }

@@ -1,10 +1,12 @@
 //! The parts of a request that more than one route reads.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 
@@ -24,16 +26,20 @@ impl FromRequestParts<Arc<Shared>> for Admin {
             let message = "the admin routes are off, because the server has no room secret";
             return Err(Refusal::new(StatusCode::FORBIDDEN, "admin_off", message));
         };
-        let given = parts.headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
-        let is_right = given.and_then(|it| it.split_once(' ')).is_some_and(|(scheme, given)| {
-            scheme.eq_ignore_ascii_case("bearer")
-                && tickhost_auth::secrets_match(given.trim_start(), secret)
-        });
-        is_right.then_some(Self).ok_or_else(|| {
-            let message = "send the room secret as `Authorization: Bearer <secret>`";
-            Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", message)
-        })
+        demand_bearer(&parts.headers, secret, "room secret").map(|()| Self)
     }
+}
+
+pub(super) fn demand_bearer(headers: &HeaderMap, secret: &str, name: &str) -> Result<(), Refusal> {
+    let given = headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
+    let is_right = given.and_then(|it| it.split_once(' ')).is_some_and(|(scheme, given)| {
+        scheme.eq_ignore_ascii_case("bearer")
+            && tickhost_auth::secrets_match(given.trim_start(), secret)
+    });
+    is_right.then_some(()).ok_or_else(|| {
+        let message = format!("send the {name} as `Authorization: Bearer <secret>`");
+        Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", message)
+    })
 }
 
 /// The id in `/rooms/{id}` or `/replays/{id}`.
@@ -53,26 +59,37 @@ impl<S: Sync> FromRequestParts<S> for PathId {
     }
 }
 
-/// A small JSON body that came in time. No body counts as `{}`.
-pub(super) struct Body<T>(pub(super) T);
+/// The number that is the part of the path at `index`, from 1.
+pub(super) fn path_number<T: FromStr>(uri: &Uri, index: usize, name: &str) -> Result<T, Refusal> {
+    let number = uri.path().split('/').nth(index).and_then(|part| part.parse().ok());
+    number.ok_or_else(|| Refusal::bad("bad_request", format!("the {name} is not a valid number")))
+}
 
-impl<T: DeserializeOwned> FromRequest<Arc<Shared>> for Body<T> {
+/// A JSON body that came in time. No body counts as `{}`.
+pub(super) struct Body<T, const MAX_BYTES: usize = BODY_BYTES>(pub(super) T);
+
+impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Arc<Shared>> for Body<T, MAX_BYTES> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, shared: &Arc<Shared>) -> Result<Self, Refusal> {
-        let read = axum::body::to_bytes(request.into_body(), BODY_BYTES);
-        let read = tokio::time::timeout(shared.limits.handshake_timeout, read).await;
-        let bytes = read
-            .map_err(|_| {
-                Refusal::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body came too slowly")
-            })?
-            .map_err(|_| {
-                let message = format!("the body is cut short, or over {BODY_BYTES} bytes");
-                Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
-            })?;
+        let bytes = read_body(request, MAX_BYTES, shared).await?;
         let parsed = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
         parsed.map(Self).map_err(|error| {
             Refusal::bad("bad_request", format!("the body is not the JSON expected: {error}"))
         })
     }
+}
+
+pub(super) async fn read_body(
+    request: Request,
+    max_bytes: usize,
+    shared: &Shared,
+) -> Result<Bytes, Refusal> {
+    let read = axum::body::to_bytes(request.into_body(), max_bytes);
+    let read = tokio::time::timeout(shared.limits.handshake_timeout, read).await;
+    let slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body came too slowly");
+    read.map_err(slow)?.map_err(|_| {
+        let message = format!("the body is cut short, or over {max_bytes} bytes");
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+    })
 }

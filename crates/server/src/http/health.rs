@@ -32,7 +32,41 @@ pub(super) struct Health {
     save_faults: u64,
     #[serde(flatten)]
     default_room: Option<RoomReport>,
-    rooms: Vec<RoomReport>,
+    rooms: Vec<ShownRoom>,
+}
+
+#[derive(Serialize)]
+struct ShownRoom {
+    #[serde(flatten)]
+    report: RoomReport,
+    private: bool,
+    tokens_only: bool,
+}
+
+impl Health {
+    pub(super) fn of(shared: &Shared, admin: Option<Admin>) -> Self {
+        let rooms = &shared.rooms;
+        let shown = rooms.all().into_iter().filter_map(|room| {
+            let (mut report, private) = (Arc::unwrap_or_clone(room.report()?), room.plan.private);
+            if private && admin.is_none() {
+                (report.id, report.clients) = ("private".to_owned(), Vec::new());
+            }
+            let tokens_only = room.plan.tokens_only || shared.access.settings.tokens_only;
+            Some(ShownRoom { report, private, tokens_only })
+        });
+        Self {
+            ok: rooms.are_turning(),
+            uptime_s: rooms.clock.now().as_secs(),
+            workers: rooms.workers.len(),
+            admission: rooms.admission_code(),
+            sockets: shared.sockets.total(),
+            all_connections: shared.connections.total(),
+            recording_faults: rooms.recordings.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
+            save_faults: rooms.slots.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
+            default_room: None,
+            rooms: shown.collect(),
+        }
+    }
 }
 
 /// Whether the tick workers turn.
@@ -57,26 +91,10 @@ pub(super) async fn health(
     admin: Result<Admin, Refusal>,
     shared: State<Arc<Shared>>,
 ) -> Json<Health> {
-    let rooms = shared.rooms.all().into_iter().filter_map(|room| {
-        let mut report = Arc::unwrap_or_clone(room.report()?);
-        if room.plan.private && admin.is_err() {
-            (report.id, report.clients) = ("private".to_owned(), Vec::new());
-        }
-        Some(report)
-    });
-    let rooms: Vec<_> = rooms.collect();
-    Json(Health {
-        ok: shared.rooms.are_turning(),
-        uptime_s: shared.rooms.clock.now().as_secs(),
-        workers: shared.rooms.workers.len(),
-        admission: shared.rooms.admission().map_or_else(|refusal| refusal.error, |()| "open"),
-        sockets: shared.sockets.total(),
-        all_connections: shared.connections.total(),
-        recording_faults: shared.rooms.recordings.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
-        save_faults: shared.rooms.slots.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
-        default_room: rooms.iter().find(|room| room.id == DEFAULT_ROOM).cloned(),
-        rooms,
-    })
+    let mut health = Health::of(&shared, admin.ok());
+    let default = health.rooms.iter().find(|room| room.report.id == DEFAULT_ROOM);
+    health.default_room = default.map(|room| room.report.clone());
+    Json(health)
 }
 
 /// The games' counters stand beside the server's own, each summed over the rooms.

@@ -9,9 +9,10 @@ use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Shared;
 use super::caller::Caller;
 use super::extract::Body;
+use super::{Shared, room_path};
+use crate::fleet::{Listing, placing};
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
 
@@ -49,19 +50,7 @@ struct OfferedGame {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct RoomList {
-    rooms: Vec<ListedRoom>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ListedRoom {
-    id: String,
-    game: String,
-    level: String,
-    sim_version: String,
-    /// The seats taken, with those that wait for a dropped player.
-    players: usize,
-    seats: u16,
-    spectators: usize,
+    rooms: Vec<Listing>,
 }
 
 /// Unknown keys are ignored, so that a page of another version can still be told to reload.
@@ -82,6 +71,8 @@ pub(super) struct Match {
     id: String,
     /// Where to open the WebSocket.
     path: String,
+    /// The room's own address, if it is on another server. A client at `path` is sent on there.
+    url: Option<String>,
     game: String,
     level: String,
 }
@@ -107,11 +98,11 @@ pub(super) async fn games(State(shared): State<Arc<Shared>>) -> Json<Offer> {
     })
 }
 
-/// The public rooms.
+/// The public rooms, with those that it has placed on other servers.
 #[utoipa::path(get, path = "/rooms", responses((status = 200, description = "OK", body = RoomList)))]
 pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomList> {
     let public = shared.rooms.all().into_iter().filter(|it| !it.plan.private && !it.has_ended());
-    let rooms = public.filter_map(|room| room.report()).map(|report| ListedRoom {
+    let rooms = public.filter_map(|room| room.report()).map(|report| Listing {
         id: report.id.clone(),
         game: report.game.to_owned(),
         level: report.level.clone(),
@@ -120,7 +111,9 @@ pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomLi
         seats: report.seats,
         spectators: report.spectators,
     });
-    Json(RoomList { rooms: rooms.collect() })
+    let placed = shared.fleet.placed.listings().into_iter();
+    let elsewhere = placed.filter(|room| shared.rooms.find(&room.id).is_none());
+    Json(RoomList { rooms: rooms.chain(elsewhere).collect() })
 }
 
 /// Find a public room with a free seat, or open one.
@@ -132,7 +125,7 @@ pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomLi
         (status = 403, description = "The server needs join tokens", body = Refusal),
         (status = 409, description = "The client is stale, and must reload", body = Refusal),
         (status = 429, description = "This address has opened too many rooms", body = Refusal),
-        (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap, step_time or no_server", body = Refusal),
     )
 )]
 pub(super) async fn matchmake(
@@ -154,20 +147,10 @@ pub(super) async fn matchmake(
     }
     let (level, private) = (level?, request.private.unwrap_or(false));
     let plan = Plan { private, ..Plan::on(level, Some(caller.remote.ip())) };
-    let room = shared.rooms.matchmake(plan)?;
-    room.ready().await?;
-    let id = percent_encoding::utf8_percent_encode(&room.id, UNSAFE_IN_PATH);
-    Ok(Json(Match {
-        id: room.id.clone(),
-        path: format!("/rooms/{id}"),
-        game: level.game.def.name.to_owned(),
-        level: level.name.clone(),
-    }))
+    let (id, url) = placing::matchmake(&shared, plan).await?;
+    let (game, level) = (level.game.def.name.to_owned(), level.name.clone());
+    Ok(Json(Match { path: room_path(&id), id, url, game, level }))
 }
-
-/// The id of a level's room holds the level's name, which may be a file's.
-const UNSAFE_IN_PATH: &percent_encoding::AsciiSet =
-    &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 /// A level that a room has loaded, by its hash. It never changes, and any origin may read it.
 #[utoipa::path(
@@ -181,7 +164,7 @@ pub(super) async fn level(shared: State<Arc<Shared>>, uri: Uri, headers: HeaderM
     let path = uri.path().trim_start_matches('/');
     let hash = path.strip_prefix("levels/").and_then(|file| file.strip_suffix(".json"));
     let missing = || Refusal::new(StatusCode::NOT_FOUND, "no_such_level", "no level has that hash");
-    let file = shared.rooms.catalog.file(hash.unwrap_or_default()).await.ok_or_else(missing);
+    let file = shared.rooms.level_file(hash.unwrap_or_default()).await.ok_or_else(missing);
     let response = file.map(|file| file.respond(path, true, &headers));
     ([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], response).into_response()
 }

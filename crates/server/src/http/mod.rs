@@ -6,9 +6,12 @@ mod asset;
 mod caller;
 mod doors;
 mod extract;
+mod handovers;
 mod health;
 mod listener;
 mod lobby;
+mod metrics;
+mod operator;
 mod page;
 mod replay_reader;
 mod replays;
@@ -28,9 +31,11 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use self::asset::Asset;
+pub(crate) use self::doors::room_path;
 pub(crate) use self::listener::serve;
 pub use self::page::Page;
 use crate::Limits;
+use crate::fleet::Fleet;
 use crate::gate::Access;
 use crate::lanes::Lanes;
 use crate::rooms::Rooms;
@@ -39,6 +44,7 @@ use crate::tally::Tally;
 /// What every request can reach.
 pub(crate) struct Shared {
     pub(crate) rooms: Arc<Rooms>,
+    pub(crate) fleet: Fleet,
     pub(crate) access: Access,
     pub(crate) limits: Limits,
     /// TCP sockets, by their peers.
@@ -58,7 +64,8 @@ pub(crate) struct Shared {
 
 fn routes(shared: Arc<Shared>) -> Router {
     let identify = axum::middleware::from_fn_with_state(shared.clone(), caller::identify);
-    Router::from(api::api()).fallback(get(file)).layer(identify).with_state(shared)
+    let count = axum::middleware::map_response_with_state(shared.clone(), metrics::count_refusal);
+    Router::from(api::api()).fallback(get(file)).layer(identify).layer(count).with_state(shared)
 }
 
 async fn file(shared: State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {

@@ -18,6 +18,7 @@ use tokio_tungstenite::tungstenite::error::ProtocolError;
 use super::Shared;
 use crate::gate::{self, Visit};
 use crate::lanes::{Ends, relay};
+use crate::metrics::Traffic;
 use crate::{Inbox, Line, LineHandle, Transport};
 
 type Sink = SplitSink<WebSocket, Message>;
@@ -75,14 +76,15 @@ impl Transport for Connection {
         let (pinged, pongs) = mpsc::channel(1);
         let ends =
             Ends { inbox: inbox.clone(), outbox, handle: handle.clone(), requests, replies, rest };
-        let lane = relay(&self.shared.lanes, self.local, self.shared.debug_commands, ends);
+        let lane = relay(&self.shared, self.local, ends);
+        let state = (&handle, self.shared.rooms.metrics.traffic("ws"));
         // Writing comes first, so that what the room said before it closed the line is not lost.
         let ending = tokio::select! {
             biased;
             close = lane => Ending::Server(close),
-            Err(error) = write(&mut sink, messages, (to_write, pongs), &handle) => ending_of(&error),
+            Err(error) = write(&mut sink, messages, (to_write, pongs), state) => ending_of(&error),
             close = closing.wait() => Ending::Server(close),
-            ending = read(&mut stream, inbox, (to_lane, pinged), &handle) => ending,
+            ending = read(&mut stream, inbox, (to_lane, pinged), state) => ending,
         };
         let farewell = async {
             match &ending {
@@ -103,7 +105,7 @@ async fn write(
     sink: &mut Sink,
     mut messages: mpsc::Receiver<Vec<u8>>,
     (mut replies, mut pongs): (mpsc::Receiver<Reply>, mpsc::Receiver<()>),
-    handle: &LineHandle,
+    (handle, traffic): (&LineHandle, &Traffic),
 ) -> Result<(), axum::Error> {
     let mut batch = Vec::new();
     loop {
@@ -118,6 +120,7 @@ async fn write(
                 }
                 sink.flush().await?;
                 handle.sent(bytes);
+                traffic.down.inc_by(bytes as u64);
             }
             else => return Ok(()),
         }
@@ -128,7 +131,7 @@ async fn read(
     stream: &mut SplitStream<WebSocket>,
     inbox: Inbox,
     (requests, pinged): (mpsc::Sender<String>, mpsc::Sender<()>),
-    handle: &LineHandle,
+    (handle, traffic): (&LineHandle, &Traffic),
 ) -> Ending {
     let (start, mut second, mut pings) = (Instant::now(), 0, 0);
     while let Some(message) = stream.next().await {
@@ -138,7 +141,10 @@ async fn read(
                 return too_large();
             }
             // A room that has hung up has sent its reason too, and `run` is about to see it.
-            Ok(Message::Binary(bytes)) => inbox.send(bytes.to_vec()).await,
+            Ok(Message::Binary(bytes)) => {
+                traffic.up.inc_by(bytes.len() as u64);
+                inbox.send(bytes.to_vec()).await;
+            }
             Ok(Message::Text(text)) if handle.is_seated() => {
                 let _ = requests.send(text.as_str().to_owned()).await;
             }

@@ -8,6 +8,7 @@ use tickhost_net::Close;
 use tokio::sync::mpsc;
 
 use super::{Lanes, Mailbox};
+use crate::http::Shared;
 use crate::{Inbox, LineHandle, Outbox};
 
 /// The most packets that wait for one client's lane.
@@ -32,7 +33,9 @@ pub(crate) struct Ends {
 /// Runs until the client sends a bad signal. Nothing that befalls the lane ends it.
 ///
 /// `local` is the address at which the client's WebSocket arrived.
-pub(crate) async fn relay(lanes: &Lanes, local: IpAddr, may_debug: bool, mut ends: Ends) -> Close {
+pub(crate) async fn relay(shared: &Shared, local: IpAddr, mut ends: Ends) -> Close {
+    let (lanes, may_debug) = (&shared.lanes, shared.debug_commands);
+    let traffic = |lane: &Lane<Mailbox>| lane.name().map(|it| shared.rooms.metrics.traffic(it));
     let (mailbox, mut mail) = mpsc::channel(MAILBOX_PACKETS);
     let mut lane = Lane::new(lanes.port.clone(), mailbox, local, Instant::now());
     let (mut messages, mut packets) = (Vec::new(), Vec::new());
@@ -62,6 +65,7 @@ pub(crate) async fn relay(lanes: &Lanes, local: IpAddr, may_debug: bool, mut end
             1.. = mail.recv_many(&mut packets, BATCH) => {
                 had_packets = true;
                 for (source, packet) in packets.drain(..) {
+                    traffic(&lane).inspect(|it| it.up.inc_by(packet.len() as u64));
                     lane.handle_packet(Instant::now(), source, &packet);
                 }
             }
@@ -73,6 +77,9 @@ pub(crate) async fn relay(lanes: &Lanes, local: IpAddr, may_debug: bool, mut end
             lane.handle_timeout(now);
         }
         while let Some(output) = lane.poll_output() {
+            if let (Output::Packet(_, packet), Some(traffic)) = (&output, traffic(&lane)) {
+                traffic.down.inc_by(packet.len() as u64);
+            }
             perform(output, lanes, &ends);
         }
         if had_packets {

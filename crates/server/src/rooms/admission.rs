@@ -1,7 +1,5 @@
 //! Whether the server can take on another room.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use axum::http::StatusCode;
 
 use super::{Rooms, Table};
@@ -14,9 +12,14 @@ impl Rooms {
         self.admits(&self.table())
     }
 
+    /// `open`, or the code of that reason.
+    pub(crate) fn admission_code(&self) -> &'static str {
+        self.admission().map_or_else(|refusal| refusal.error, |()| "open")
+    }
+
     pub(super) fn admits(&self, table: &Table) -> Result<(), Refusal> {
         let RoomSettings { capacity, max_rooms, max_step, .. } = self.settings;
-        if self.draining.load(Relaxed) {
+        if self.draining.is_cancelled() {
             return Err(draining());
         }
         if table.values().map(|room| room.seats_taken()).sum::<usize>() >= capacity {
@@ -26,18 +29,26 @@ impl Rooms {
         if self.shares.total() >= max_rooms {
             return Err(busy("room_cap", format!("the server is at its {max_rooms} rooms")));
         }
-        let mut step_us = vec![0.0; self.workers.len()];
-        for room in table.values() {
-            let report = room.report().filter(|report| report.players > 0);
-            step_us[room.worker] += report.and_then(|it| it.step_us.p95()).unwrap_or(0.0);
-        }
-        let step_ms = step_us.into_iter().max_by(f32::total_cmp).unwrap_or(0.0) / 1e3;
-        let limit_ms = max_step.as_secs_f32() * 1e3;
+        let (step_ms, limit_ms) = (self.busiest_ms(table), max_step.as_secs_f32() * 1e3);
         if step_ms > limit_ms {
             let message = format!("the p95 step is {step_ms:.1} ms, which is over {limit_ms:.1}");
             return Err(busy("step_time", message));
         }
         Ok(())
+    }
+
+    /// What the busiest worker's rooms with players take to step, at p95.
+    pub(crate) fn step_p95_ms(&self) -> f32 {
+        self.busiest_ms(&self.table())
+    }
+
+    fn busiest_ms(&self, table: &Table) -> f32 {
+        let mut step_us = vec![0.0; self.workers.len()];
+        for room in table.values() {
+            let report = room.report().filter(|report| report.players > 0);
+            step_us[room.worker] += report.and_then(|it| it.step_us.p95()).unwrap_or(0.0);
+        }
+        step_us.into_iter().max_by(f32::total_cmp).unwrap_or(0.0) / 1e3
     }
 }
 

@@ -130,9 +130,9 @@ impl Catalog {
         })
     }
 
-    /// The text of a level that has been loaded, ready to be served.
-    pub(crate) async fn file(&self, hash: &str) -> Option<Asset> {
-        let mut loaded = self.levels.iter().map(|it| it.loaded());
+    /// The text of one of its levels, or of `others`, if that has been loaded.
+    pub(super) async fn file(&self, hash: &str, others: Vec<Arc<KnownLevel>>) -> Option<Asset> {
+        let mut loaded = self.levels.iter().chain(&others).map(|it| it.loaded());
         let known =
             loaded.find(|it| it.level.get().is_some_and(|it| it.hash().to_string() == hash))?;
         let text = Text(known.level.get()?.clone());
@@ -146,6 +146,12 @@ impl Catalog {
 }
 
 impl KnownLevel {
+    /// One that is in no catalog.
+    pub(super) fn stray(game: Arc<KnownGame>, level: Arc<dyn Level>) -> Arc<Self> {
+        let name = level.name().to_owned();
+        Arc::new(Self { game, name, loaded: Mutex::new(Loaded::new(Some(level))) })
+    }
+
     /// Rooms that are open keep the level that they have.
     pub(super) fn replace(&self, level: Arc<dyn Level>) {
         *self.loaded.lock().unwrap_or_else(PoisonError::into_inner) = Loaded::new(Some(level));

@@ -33,18 +33,18 @@ impl Rooms {
 
     async fn change_to(&self, entry: &Entry, level: Arc<dyn Level>) -> Result<(), Refusal> {
         entry.ready().await?;
-        if entry.report().and_then(|report| report.mode) != Some(Mode::Snapshots) {
+        let Some(report) = entry.report().filter(|it| it.mode == Some(Mode::Snapshots)) else {
             let message = "only a room with snapshots can change its level";
             return Err(Refusal::new(StatusCode::CONFLICT, "lockstep", message));
-        }
+        };
         let _turn = self.builders.acquire().await;
         let mut def = RoomDef { game: entry.plan.level.game.def, level, ..self.own.clone() };
-        def.setup.seed = u64::from_le_bytes(random()?);
-        let (name, recording) = (def.level.name().to_owned(), self.recording(entry, &def)?);
+        (def.setup.seed, def.setup.tick_hz) = (u64::from_le_bytes(random()?), report.tick_hz);
+        let recording = self.recording(entry, &def)?;
         let world = spawn_blocking(move || def.level.prepare(def.setup)).await;
         let world =
             world.map_err(|_| Refusal::failed("the game failed while it built its world"))?;
-        let change = Some(Change { name, world, recording });
+        let change = Some(Change { world, recording });
         *entry.signals.change.lock().unwrap_or_else(PoisonError::into_inner) = change;
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tickhost_core::{Mode, Save};
 use tokio::sync::watch;
 
-use super::KnownLevel;
+use super::{KnownLevel, new_code, new_id};
 use crate::refusal::Refusal;
 use crate::tick::{Level, RoomHandle, RoomReport, Signals};
 
@@ -27,6 +27,12 @@ pub(crate) struct Plan {
     pub(crate) tokens_only: bool,
     /// Who asked, unless it was the server or its backend.
     pub(crate) asker: Option<IpAddr>,
+    /// The name under which an allocation has taken a place for it.
+    pub(crate) claim: Option<String>,
+    /// For a room from another server: the name that it has on every server, and its epoch.
+    pub(crate) lineage: Option<(String, u64)>,
+    /// The level that it came with, if this server had none like it.
+    pub(crate) brought: Option<Arc<KnownLevel>>,
 }
 
 impl Plan {
@@ -42,14 +48,22 @@ impl Plan {
             private: false,
             tokens_only: false,
             asker,
+            claim: None,
+            lineage: None,
+            brought: None,
         }
+    }
+
+    /// An id for a room that a player has asked for.
+    pub(crate) fn new_id(&self) -> Result<String, Refusal> {
+        if self.private { new_code() } else { new_id() }
     }
 }
 
 pub(crate) struct Entry {
     pub(crate) id: String,
     pub(crate) plan: Plan,
-    pub(super) seats: u16,
+    pub(crate) seats: u16,
     pub(super) worker: usize,
     pub(super) signals: Arc<Signals>,
     /// `None` while it opens.
@@ -81,7 +95,7 @@ impl Entry {
         Some(self.opened.borrow().as_ref()?.as_ref().ok()?.report.borrow().clone())
     }
 
-    pub(super) fn seats_taken(&self) -> usize {
+    pub(crate) fn seats_taken(&self) -> usize {
         self.report().map_or(0, |report| report.seats_taken)
     }
 

@@ -5,28 +5,43 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use tickhost_core::Save;
 use tickhost_replay::Access;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
-use super::{DEFAULT_ROOM, Entry, Plan, Rooms, random};
+use super::{Arrival, DEFAULT_ROOM, Entry, Plan, Rooms, random};
 use crate::RoomDef;
 use crate::refusal::Refusal;
 use crate::tally::Share;
-use crate::tick::{Recording, Remains, Room, RoomHandle, Saves};
+use crate::tick::{Fittings, Level, Recording, Remains, Room, RoomHandle, Session};
 
 /// How long a default room that has failed stays closed.
 const REOPEN_DELAY: Duration = Duration::from_secs(1);
+
+/// What a room's slot holds, and what takes its later saves.
+#[derive(Default)]
+pub(super) struct Saves {
+    pub(super) stored: Option<Save>,
+    pub(super) later: Option<watch::Sender<Option<Save>>>,
+}
 
 impl Rooms {
     /// Runs in a task of its own, so that it does not depend on whoever asked for the room.
     pub(super) async fn live(
         self: Arc<Self>,
         entry: Arc<Entry>,
+        arrival: Option<Arrival>,
         opened: watch::Sender<Option<Result<RoomHandle, Refusal>>>,
         share: Share,
     ) {
-        match self.build(&entry).await {
+        let is_arrival = arrival.is_some();
+        let built = match arrival {
+            Some(arrival) => self.land(&entry, arrival).await,
+            None => self.build(&entry).await,
+        };
+        let pauses = built.is_ok() || !is_arrival;
+        match built {
             Ok((handle, remains)) => {
                 opened.send_replace(Some(Ok(handle)));
                 let world = tokio::select! {
@@ -37,20 +52,19 @@ impl Rooms {
             }
             Err(refusal) => drop(opened.send_replace(Some(Err(refusal)))),
         }
-        if entry.id == DEFAULT_ROOM {
-            // Without a new one the server would be of no use.
-            if !entry.signals.reload.load(Relaxed) {
-                tokio::time::sleep(REOPEN_DELAY).await;
-            }
-            let plan = Plan::on(&entry.plan.level, None);
-            self.launch(&mut self.table(), entry.id.clone(), plan, share);
-            return;
+        let is_default = entry.id == DEFAULT_ROOM;
+        if is_default && pauses && !entry.signals.reload.load(Relaxed) {
+            tokio::time::sleep(REOPEN_DELAY).await;
         }
         let mut table = self.table();
         if table.get(&entry.id).is_some_and(|listed| Arc::ptr_eq(listed, &entry)) {
             table.remove(&entry.id);
+            // Without a new one the server would be of no use.
+            if is_default && !self.draining.is_cancelled() {
+                let plan = Plan::on(&entry.plan.level, None);
+                self.launch(&mut table, (entry.id.clone(), plan, None), share);
+            }
         }
-        drop(share);
     }
 
     /// Loads each level that the game asks for.
@@ -71,57 +85,78 @@ impl Rooms {
         }
     }
 
-    /// The save that a room starts from, and what takes its later ones.
-    async fn saves(&self, Entry { id, plan, .. }: &Entry) -> Result<Saves, Refusal> {
-        let game = plan.level.game.def;
+    /// Where a room's saves go. One that always has the same id has a slot of that name.
+    pub(crate) fn slot_of(&self, Entry { id, plan, .. }: &Entry) -> Option<String> {
         let is_standing = id == DEFAULT_ROOM || *id == plan.level.room_id();
-        let slot = plan.save_slot.as_ref().or(is_standing.then_some(id)).filter(|_| game.has_saves);
-        let (stored, later) = match self.slots.as_ref().zip(slot) {
-            Some((slots, slot)) => {
-                slots.take(game.name, slot).await.map(|(it, later)| (it, Some(later)))?
-            }
-            None => (None, None),
-        };
+        let own = is_standing.then(|| format!("{id}{}", self.settings.slot_suffix));
+        plan.save_slot.clone().or(own).filter(|_| plan.level.game.def.has_saves)
+    }
+
+    pub(super) async fn saves(&self, entry: &Entry) -> Result<Saves, Refusal> {
+        let (game, mut saves) = (entry.plan.level.game.def, Saves::default());
+        if let Some((slots, slot)) = self.slots.as_ref().zip(self.slot_of(entry)) {
+            let (stored, later) = slots.take(game.name, &slot).await?;
+            saves = Saves { stored, later: Some(later) };
+        }
         // The slot's own must be readable even where another takes its place, or it would be lost.
-        let checked = plan.save.iter().chain(&stored).try_for_each(game.check_save);
-        checked.map_err(|error| Refusal::bad("bad_save", error))?;
-        let first = plan.save.clone().or(stored);
-        Ok(Saves { first, later })
+        let checked = entry.plan.save.iter().chain(&saves.stored).try_for_each(game.check_save);
+        checked.map(|()| saves).map_err(|error| Refusal::bad("bad_save", error))
+    }
+
+    /// The server's settings, as they apply to one room.
+    pub(super) fn def_of(&self, entry: &Entry, level: Arc<dyn Level>) -> Result<RoomDef, Refusal> {
+        let mut def = RoomDef { game: entry.plan.level.game.def, level, ..self.own.clone() };
+        (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
+        let is_own_game = def.game.name == self.own.game.name;
+        def.settings.mode = entry.plan.mode.or(def.settings.mode.filter(|_| is_own_game));
+        Ok(def)
     }
 
     async fn build(&self, entry: &Entry) -> Result<(RoomHandle, Remains), Refusal> {
-        let saves = self.saves(entry).await?;
+        let Saves { stored, later } = self.saves(entry).await?;
         let _turn = self.builders.acquire().await;
-        let Entry { id, plan, .. } = entry;
-        let mut def = self.own.clone();
-        (def.game, def.saves) = (plan.level.game.def, saves);
-        def.level = match &plan.rules {
+        let level = match &entry.plan.rules {
             Some(level) => level.clone(),
-            None => self.catalog.load(&plan.level).await?,
+            None => self.catalog.load(&entry.plan.level).await?,
         };
-        (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
-        let is_own_game = def.game.name == self.own.game.name;
-        def.settings.mode = plan.mode.or(def.settings.mode.filter(|_| is_own_game));
+        let mut def = self.def_of(entry, level)?;
         // A seed serves one room, since a room that has closed gives its seed away in its recording.
-        if id != DEFAULT_ROOM || self.has_used_seed.swap(true, Relaxed) {
+        if entry.id != DEFAULT_ROOM || self.has_used_seed.swap(true, Relaxed) {
             def.setup.seed = u64::from_le_bytes(random()?);
         }
-        let idle_timeout =
-            if id == DEFAULT_ROOM { Duration::MAX } else { self.settings.idle_timeout };
+        let (recording, save) = (self.recording(entry, &def)?, entry.plan.save.clone().or(stored));
+        let open = move || def.level.open(def.setup, def.settings, save);
+        self.install(entry, (recording, later), open).await
+    }
 
-        let (name, signals, clock) = (id.clone(), entry.signals.clone(), self.clock);
-        let recording = self.recording(entry, &def)?;
-        let built = spawn_blocking(move || {
-            Room::open(&name, def, idle_timeout, (signals, recording), &clock)
-        });
+    /// Makes a room of a session, away from the tick, and gives it to its worker.
+    pub(super) async fn install(
+        &self,
+        entry: &Entry,
+        (recording, saves): (Option<Recording>, Option<watch::Sender<Option<Save>>>),
+        session: impl FnOnce() -> Box<dyn Session> + Send + 'static,
+    ) -> Result<(RoomHandle, Remains), Refusal> {
+        let Entry { id, plan, .. } = entry;
+        let (game, clock) = (plan.level.game.def.name, self.clock);
+        let is_default = id == DEFAULT_ROOM;
+        let fittings = Fittings {
+            id: id.clone(),
+            seats: entry.seats,
+            idle_timeout: if is_default { Duration::MAX } else { self.settings.idle_timeout },
+            signals: entry.signals.clone(),
+            recording,
+            saves,
+            meter: self.metrics.meter(game),
+            epoch: plan.lineage.as_ref().map_or(0, |(_, epoch)| *epoch),
+        };
+        let built = spawn_blocking(move || Room::new(session(), fittings, &clock));
         let (room, handle, remains) = built.await.map_err(|error| {
             tracing::error!(room = id, error = error.to_string(), "a room did not open");
             Refusal::failed("the game failed while it built its world")
         })?;
         let handed = self.workers[entry.worker].new_rooms.send(room).await;
         handed.map_err(|_| Refusal::failed("the tick worker has stopped"))?;
-        let (game, map) = (plan.level.game.def.name, &plan.level.name);
-        tracing::info!(room = id, game, map, "room opened");
+        tracing::info!(room = id, game, map = plan.level.name, "room opened");
         Ok((handle, remains))
     }
 

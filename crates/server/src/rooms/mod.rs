@@ -1,6 +1,7 @@
 //! The workers, and which rooms are on them.
 
 mod admission;
+mod arrival;
 mod catalog;
 mod changing;
 mod entry;
@@ -20,9 +21,12 @@ use tokio::sync::{OnceCell, Semaphore, watch};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
+pub(crate) use self::arrival::{Arrival, Arriving, Newcomer, State};
 pub(crate) use self::catalog::{Catalog, KnownLevel};
 pub(crate) use self::entry::{Entry, Plan};
 use crate::clock::{Clock, WallClock};
+use crate::http::Asset;
+use crate::metrics::Metrics;
 use crate::recordings::Recordings;
 use crate::refusal::Refusal;
 use crate::saves::Slots;
@@ -40,7 +44,8 @@ pub(crate) struct Rooms {
     pub(crate) workers: Vec<WorkerHandle>,
     pub(crate) catalog: Catalog,
     pub(crate) settings: RoomSettings,
-    pub(crate) draining: AtomicBool,
+    pub(crate) draining: CancellationToken,
+    pub(crate) metrics: Metrics,
     pub(crate) recordings: Option<Arc<Recordings>>,
     pub(crate) slots: Option<Arc<Slots>>,
     runtime: tokio::runtime::Handle,
@@ -80,7 +85,8 @@ impl Rooms {
                 .map_err(StartError::Worker)?,
             catalog,
             settings,
-            draining: AtomicBool::new(false),
+            draining: CancellationToken::new(),
+            metrics: Metrics::new(),
             recordings,
             slots,
             runtime: tokio::runtime::Handle::current(),
@@ -95,24 +101,44 @@ impl Rooms {
         });
         if rooms.settings.default_room {
             let plan = Plan::on(rooms.catalog.own_level(), None);
-            let entry = rooms.add(&mut rooms.table(), DEFAULT_ROOM.to_owned(), plan);
+            let entry = rooms.add(&mut rooms.table(), DEFAULT_ROOM.to_owned(), plan, None);
             let opened = async { entry?.ready().await };
             opened.await.map_err(|refusal| StartError::Room(refusal.message))?;
         }
         Ok(rooms)
     }
 
-    /// Starts to open a room, under an id that cannot be guessed.
+    /// Starts to open a room, under its claim or else under an id that cannot be guessed.
     pub(crate) fn open(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
-        self.add(&mut self.table(), new_id()?, plan)
+        let (id, mut table) = (plan.claim.clone().map_or_else(new_id, Ok)?, self.table());
+        if table.contains_key(&id) || id == DEFAULT_ROOM {
+            return Err(Refusal::new(
+                StatusCode::CONFLICT,
+                "id_in_use",
+                "another room has that id",
+            ));
+        }
+        self.add(&mut table, id, plan, None)
     }
 
     /// The fullest public room on a level that has a free seat, or else a new one.
     pub(crate) fn matchmake(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
-        if self.draining.load(Relaxed) {
+        let mut table = self.table();
+        match self.fitting(&table, &plan)? {
+            Some(room) => Ok(room),
+            None => self.add(&mut table, plan.new_id()?, plan, None),
+        }
+    }
+
+    /// As [`Rooms::matchmake`], but it opens none.
+    pub(crate) fn find_match(&self, plan: &Plan) -> Result<Option<Arc<Entry>>, Refusal> {
+        self.fitting(&self.table(), plan)
+    }
+
+    fn fitting(&self, table: &Table, plan: &Plan) -> Result<Option<Arc<Entry>>, Refusal> {
+        if self.draining.is_cancelled() {
             return Err(admission::draining());
         }
-        let mut table = self.table();
         let fitting = table.values().filter(|room| {
             !(plan.private || room.plan.private || room.has_ended())
                 && Arc::ptr_eq(&room.plan.level, &plan.level)
@@ -121,13 +147,8 @@ impl Rooms {
                 && room.plan.save_slot.is_none()
                 && room.seats_taken() < room.seats.into()
         });
-        match fitting.max_by_key(|room| (room.seats_taken(), room.id == DEFAULT_ROOM)).cloned() {
-            Some(room) => {
-                room.expect();
-                Ok(room)
-            }
-            None => self.add(&mut table, if plan.private { new_code()? } else { new_id()? }, plan),
-        }
+        let fullest = fitting.max_by_key(|room| (room.seats_taken(), room.id == DEFAULT_ROOM));
+        Ok(fullest.inspect(|room| room.expect()).cloned())
     }
 
     /// The level of the room with this id, which is open or would open on demand. Somebody is
@@ -152,7 +173,7 @@ impl Rooms {
         let level = self.catalog.of_room(id).filter(|_| asker.is_some());
         match (table.get(id), level) {
             (Some(room), _) if level.is_none() || !room.has_ended() => Ok(room.clone()),
-            (_, Some(level)) => self.add(&mut table, id.to_owned(), Plan::on(level, asker)),
+            (_, Some(level)) => self.add(&mut table, id.to_owned(), Plan::on(level, asker), None),
             _ => Err(Refusal::no_such_room()),
         }
     }
@@ -172,6 +193,17 @@ impl Rooms {
         self.table().values().cloned().collect()
     }
 
+    /// The text of a level that has been loaded, ready to be served.
+    pub(crate) async fn level_file(&self, hash: &str) -> Option<Asset> {
+        let brought = self.all().into_iter().filter_map(|room| room.plan.brought.clone());
+        self.catalog.file(hash, brought.collect()).await
+    }
+
+    /// How long a dropped player's seat waits.
+    pub(crate) fn grace(&self) -> Duration {
+        self.own.settings.grace
+    }
+
     pub(crate) fn takes_spectators(&self) -> bool {
         self.own.settings.spectators > 0
     }
@@ -185,21 +217,18 @@ impl Rooms {
         table: &mut Table,
         id: String,
         plan: Plan,
+        arrival: Option<Arrival>,
     ) -> Result<Arc<Entry>, Refusal> {
         self.admits(table)?;
-        let share = self.shares.take(plan.asker).ok_or_else(|| {
-            let message = "this address has opened too many rooms: join one, or let one close";
-            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
-        })?;
-        Ok(self.launch(table, id, plan, share))
+        let share = self.shares.take(plan.asker).ok_or_else(too_many_rooms)?;
+        Ok(self.launch(table, (id, plan, arrival), share))
     }
 
     /// Lists a room, and starts to build it for the worker with the fewest.
     fn launch(
         self: &Arc<Self>,
         table: &mut Table,
-        id: String,
-        plan: Plan,
+        (id, plan, arrival): (String, Plan, Option<Arrival>),
         share: Share,
     ) -> Arc<Entry> {
         let load = |worker: &usize| table.values().filter(|it| it.worker == *worker).count();
@@ -209,7 +238,7 @@ impl Rooms {
             plan.seats.unwrap_or(self.own.settings.seats).min(plan.level.game.def.max_seats);
         let entry = Arc::new(Entry { id, plan, seats, worker, signals: Arc::default(), opened });
         table.insert(entry.id.clone(), entry.clone());
-        let life = self.clone().live(entry.clone(), outcome, share);
+        let life = self.clone().live(entry.clone(), arrival, outcome, share);
         tokio::spawn(self.stop.clone().run_until_cancelled_owned(life));
         entry
     }
@@ -224,13 +253,18 @@ pub(crate) fn room_closed() -> Close {
     Close::new(Close::ROOM_FAILED, "the room has closed: try again in a moment")
 }
 
+pub(crate) fn too_many_rooms() -> Refusal {
+    let message = "this address has opened too many rooms: join one, or let one close";
+    Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
+}
+
 pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(|_| Refusal::failed("the system has no random bytes"))?;
     Ok(bytes)
 }
 
-fn new_id() -> Result<String, Refusal> {
+pub(crate) fn new_id() -> Result<String, Refusal> {
     Ok(random::<12>()?.map(|byte| format!("{byte:02x}")).concat())
 }
 

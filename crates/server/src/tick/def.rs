@@ -2,11 +2,11 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tickhost_core::{Content, Game, Hash, LoadError, Save, Setup, SimVersion, Simulation};
 use tickhost_net::{Greeting, HostSession, HostSettings};
 use tickhost_replay::Subject;
-use tokio::sync::watch;
 
 use super::session::Session;
 
@@ -24,6 +24,7 @@ pub struct GameDef {
     /// The first call runs the game's self-test.
     pub(crate) identify: fn() -> (SimVersion, Greeting),
     pub(crate) bundled: fn(&str, u64) -> Loaded,
+    pub(crate) load: fn(&str, String) -> Loaded,
 }
 
 impl GameDef {
@@ -38,6 +39,7 @@ impl GameDef {
             check_save: Save::check::<G>,
             identify: || (SimVersion::of::<G>(), Greeting::of::<G>()),
             bundled: |name, seed| Ok(Content::<G>::bundled(name, seed)?),
+            load: |name, text| Ok(Content::<G>::load(name, text)?),
         }
     }
 }
@@ -50,20 +52,12 @@ pub struct RoomDef {
     pub(crate) level: Arc<dyn Level>,
     pub(crate) setup: Setup,
     pub(crate) settings: HostSettings,
-    pub(crate) saves: Saves,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Saves {
-    /// It has passed its game's check.
-    pub(crate) first: Option<Save>,
-    pub(crate) later: Option<watch::Sender<Option<Save>>>,
 }
 
 impl RoomDef {
     /// A room of the game `G` on a level. Each room gets its own resume key, whatever `settings` has.
     pub fn new<G: Game>(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
-        Self { game: GameDef::of::<G>(), level: content, setup, settings, saves: Saves::default() }
+        Self { game: GameDef::of::<G>(), level: content, setup, settings }
     }
 }
 
@@ -72,15 +66,23 @@ pub(crate) trait Level: Send + Sync {
     fn name(&self) -> &str;
     fn hash(&self) -> Hash;
     fn text(&self) -> &str;
+    fn game_file(&self) -> Option<&str>;
     fn with_game_file(&self, name: &str, text: String) -> Loaded;
     fn subject(&self, setup: Setup) -> Subject;
-    /// Builds a world and warms it up, which is slow.
+    /// Builds a world and warms it up, which is slow. The save has passed its game's check.
     fn open(
         self: Arc<Self>,
         setup: Setup,
         settings: HostSettings,
         save: Option<Save>,
     ) -> Box<dyn Session>;
+    /// Restores a room that another server has handed over.
+    fn take_over(
+        self: Arc<Self>,
+        now: Duration,
+        settings: HostSettings,
+        state: &[u8],
+    ) -> Result<Box<dyn Session>, String>;
     /// Builds a world for [`Session::change_level`].
     fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send>;
 }
@@ -96,6 +98,10 @@ impl<G: Game> Level for Content<G> {
 
     fn text(&self) -> &str {
         self.text()
+    }
+
+    fn game_file(&self) -> Option<&str> {
+        self.game_file()
     }
 
     fn with_game_file(&self, name: &str, text: String) -> Loaded {
@@ -116,6 +122,15 @@ impl<G: Game> Level for Content<G> {
         save.into_iter().for_each(|save| session.load(save).expect("the save has been checked"));
         session.warm_up();
         Box::new(session)
+    }
+
+    fn take_over(
+        self: Arc<Self>,
+        now: Duration,
+        settings: HostSettings,
+        state: &[u8],
+    ) -> Result<Box<dyn Session>, String> {
+        Ok(Box::new(HostSession::take_over(now, self, settings, state)?))
     }
 
     fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send> {

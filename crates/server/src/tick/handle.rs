@@ -10,7 +10,7 @@ use tickhost_net::Hello;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::session::Session;
-use super::{Recording, RoomReport};
+use super::{Errand, Recording, RoomReport};
 use crate::line::RoomEnd;
 
 /// A client that has passed the gate.
@@ -39,7 +39,6 @@ pub(crate) struct Signals {
 
 /// Another level, ready to be played.
 pub(crate) struct Change {
-    pub(crate) name: String,
     pub(crate) world: Box<dyn Any + Send>,
     pub(crate) recording: Option<Recording>,
 }
@@ -47,7 +46,20 @@ pub(crate) struct Change {
 #[derive(Clone)]
 pub(crate) struct RoomHandle {
     pub(crate) door: mpsc::Sender<Entrant>,
+    pub(super) errands: mpsc::Sender<Errand>,
     pub(crate) report: watch::Receiver<Arc<RoomReport>>,
+}
+
+impl RoomHandle {
+    /// The answer to an errand, unless the room has ended.
+    pub(crate) async fn ask<T>(
+        &self,
+        errand: impl FnOnce(oneshot::Sender<T>) -> Errand,
+    ) -> Option<T> {
+        let (answer, answered) = oneshot::channel();
+        self.errands.send(errand(answer)).await.ok()?;
+        answered.await.ok()
+    }
 }
 
 /// Gives the world of a room that has ended, so that freeing it costs no tick.

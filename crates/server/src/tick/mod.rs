@@ -10,10 +10,11 @@ mod status;
 mod tests;
 mod worker;
 
+pub(crate) use def::Level;
 pub use def::{GameDef, RoomDef};
-pub(crate) use def::{Level, Saves};
 pub(crate) use handle::{Change, Entrant, Remains, RoomHandle, Signals};
 pub(crate) use recording::Recording;
-pub(crate) use room::Room;
+pub(crate) use room::{Errand, Fittings, Follower, Frozen, Room, Verdict};
+pub(crate) use session::Session;
 pub(crate) use status::RoomReport;
 pub(crate) use worker::WorkerHandle;

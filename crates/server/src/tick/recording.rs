@@ -45,6 +45,10 @@ impl Recording {
         }
     }
 
+    pub(super) fn mark_moved(&self) {
+        self.tray.mark_moved();
+    }
+
     pub(super) fn report(&self, session: &dyn Session) -> RecordingReport {
         let error = self.tray.fault();
         let state = match (&error, session.is_recording()) {

@@ -2,13 +2,17 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Game, Identity, Mode, Save, Tick};
+use tickhost_core::{Game, Hash, Identity, Mode, Save, Seat, Setup, Tick};
 use tickhost_net::{
-    Close, DesyncReport, Hello, HostSession, LockstepStats, PeerId, PeerStats, Transmit,
+    Close, DesyncReport, Handover, Hello, HostSession, HostTotals, LockstepStats, PeerId,
+    PeerStats, Transmit,
 };
 use tickhost_replay::Tray;
+
+use super::{GameDef, Level};
 
 /// A [`HostSession`] of any game.
 pub(crate) trait Session: Send {
@@ -38,6 +42,15 @@ pub(crate) trait Session: Send {
     fn is_recording(&self) -> bool;
     fn finish_recording(&mut self);
     fn fail_recording(&mut self, panic: &str);
+    fn game(&self) -> GameDef;
+    fn level(&self) -> Arc<dyn Level>;
+    fn setup(&self) -> Setup;
+    fn hash(&self) -> Hash;
+    fn totals(&self) -> HostTotals;
+    fn remove(&mut self, seat: Seat) -> bool;
+    fn hand_over(&self) -> Handover;
+    fn hand_recording_over(&self, take: Box<dyn FnOnce(Vec<u8>) + Send>);
+    fn take_recording_over(&mut self, state: Vec<u8>);
 }
 
 impl<G: Game> Session for HostSession<G> {
@@ -145,5 +158,41 @@ impl<G: Game> Session for HostSession<G> {
 
     fn fail_recording(&mut self, panic: &str) {
         self.fail_recording(panic);
+    }
+
+    fn game(&self) -> GameDef {
+        GameDef::of::<G>()
+    }
+
+    fn level(&self) -> Arc<dyn Level> {
+        self.simulation().content().clone()
+    }
+
+    fn setup(&self) -> Setup {
+        self.simulation().setup()
+    }
+
+    fn hash(&self) -> Hash {
+        self.hash()
+    }
+
+    fn totals(&self) -> HostTotals {
+        self.totals()
+    }
+
+    fn remove(&mut self, seat: Seat) -> bool {
+        self.remove(seat)
+    }
+
+    fn hand_over(&self) -> Handover {
+        self.hand_over()
+    }
+
+    fn hand_recording_over(&self, take: Box<dyn FnOnce(Vec<u8>) + Send>) {
+        self.hand_recording_over(take);
+    }
+
+    fn take_recording_over(&mut self, state: Vec<u8>) {
+        self.take_recording_over(state);
     }
 }

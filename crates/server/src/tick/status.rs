@@ -1,12 +1,14 @@
 //! What a room says of itself. It publishes a copy, so a request never waits for a worker.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use tickhost_core::{Mode, Tick};
 use tickhost_net::{Distribution, LockstepStats, PeerStats};
 
+use super::Level;
 use super::recording::RecordingReport;
 use crate::line::RoomEnd;
 
@@ -16,7 +18,12 @@ pub(crate) struct RoomReport {
     pub(crate) id: String,
     pub(crate) game: &'static str,
     pub(crate) level: String,
+    #[serde(skip)]
+    pub(crate) content: Option<Arc<dyn Level>>,
     pub(crate) sim_version: String,
+    /// It rises with each move to another server.
+    pub(crate) epoch: u64,
+    pub(crate) arrival: Option<ArrivalReport>,
     pub(crate) mode: Option<Mode>,
     pub(crate) lockstep: Option<LockstepStats>,
     /// The message of the panic that ended it.
@@ -24,6 +31,9 @@ pub(crate) struct RoomReport {
     pub(crate) tick: Tick,
     pub(crate) tick_hz: u16,
     pub(crate) skipped_ticks: u64,
+    /// How many steps it has run on this server, and their time.
+    pub(crate) steps: u64,
+    pub(crate) step_total_us: f64,
     pub(crate) step_us: Timings,
     pub(crate) tick_us: Timings,
     pub(crate) counters: BTreeMap<&'static str, u64>,
@@ -39,11 +49,26 @@ pub(crate) struct RoomReport {
     pub(crate) clients: Vec<ClientReport>,
 }
 
+impl RoomReport {
+    pub(super) fn set_level(&mut self, level: Arc<dyn Level>) {
+        (self.level, self.content) = (level.name().to_owned(), Some(level.clone()));
+    }
+}
+
+/// The state in which a room came from another server.
+#[derive(Clone, Serialize)]
+pub(crate) struct ArrivalReport {
+    pub(crate) tick: Tick,
+    pub(crate) hash: String,
+}
+
 #[derive(Clone, Serialize)]
 pub(crate) struct ClientReport {
     seat: u16,
     name: String,
     lane: &'static str,
+    rtt_ms: Option<u16>,
+    snapshot_loss: Option<f32>,
     input_loss: f32,
     queued_inputs: usize,
     late_inputs: u32,
@@ -59,6 +84,8 @@ impl ClientReport {
             seat: stats.seat.0,
             name: stats.name,
             lane: line.handle.lane(),
+            rtt_ms: stats.rtt_ms,
+            snapshot_loss: stats.snapshot_loss,
             input_loss: stats.input_loss,
             queued_inputs: stats.queued_inputs,
             late_inputs: stats.late_inputs,

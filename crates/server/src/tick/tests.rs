@@ -42,8 +42,18 @@ impl Rig {
 
     fn open_for(&self, tick_hz: u16, idle: Duration) -> RoomHandle {
         let (level, setup) = (Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(0));
-        let def = RoomDef::new(level, setup.with_tick_hz(tick_hz), HostSettings::default());
-        let (room, handle, _) = Room::open("room", def, idle, Default::default(), &self.clock);
+        let session = level.open(setup.with_tick_hz(tick_hz), HostSettings::default(), None);
+        let fittings = Fittings {
+            id: "room".to_owned(),
+            seats: 8,
+            idle_timeout: idle,
+            signals: Default::default(),
+            recording: None,
+            saves: None,
+            meter: crate::metrics::Metrics::new().meter("toy"),
+            epoch: 0,
+        };
+        let (room, handle, _) = Room::new(session, fittings, &self.clock);
         assert!(self.handle.new_rooms.try_send(room).is_ok());
         handle
     }

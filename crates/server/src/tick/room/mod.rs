@@ -1,5 +1,8 @@
 //! A session and the lines to its clients.
 
+mod errands;
+mod reporting;
+
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -7,19 +10,33 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_core::{Save, panic_message};
-use tickhost_net::{Close, DesyncReport, Pacer, PeerId, Transmit};
+use tickhost_net::{Close, HostTotals, Pacer, PeerId, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::recording::RecordingReport;
+pub(crate) use self::errands::{Errand, Follower, Frozen, Verdict};
 use super::session::Session;
-use super::status::{ClientReport, RoomReport};
-use super::{Change, Entrant, Recording, Remains, RoomDef, RoomHandle, Signals};
+use super::status::RoomReport;
+use super::{Change, Entrant, Recording, Remains, RoomHandle, Signals};
 use crate::clock::Clock;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
+use crate::metrics::Meter;
 
 /// The most connections that are let in on one tick. The rest wait.
 const DOOR_CONNECTIONS: usize = 32;
-const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+const WAITING_ERRANDS: usize = 8;
+
+/// What a room has besides its session.
+pub(crate) struct Fittings {
+    pub(crate) id: String,
+    pub(crate) seats: u16,
+    pub(crate) idle_timeout: Duration,
+    pub(crate) signals: Arc<Signals>,
+    pub(crate) recording: Option<Recording>,
+    pub(crate) saves: Option<watch::Sender<Option<Save>>>,
+    pub(crate) meter: Meter,
+    /// It is zero unless the room has come from another server.
+    pub(crate) epoch: u64,
+}
 
 pub(crate) struct Room {
     session: Box<dyn Session>,
@@ -29,8 +46,14 @@ pub(crate) struct Room {
     door: mpsc::Receiver<Entrant>,
     lines: BTreeMap<PeerId, RoomEnd>,
     signals: Arc<Signals>,
+    errands: mpsc::Receiver<Errand>,
+    /// It stands still while it waits for this.
+    verdict: Option<oneshot::Receiver<Verdict>>,
     idle_timeout: Duration,
     last_used: Duration,
+    meter: Meter,
+    /// What has gone into the meter.
+    metered: (HostTotals, u64),
     report: RoomReport,
     published: watch::Sender<Arc<RoomReport>>,
     next_report: Duration,
@@ -38,50 +61,38 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    /// Builds the game's world and warms it up, which is slow: call it away from any tick.
-    pub(crate) fn open(
-        id: &str,
-        def: RoomDef,
-        idle_timeout: Duration,
-        (signals, recording): (Arc<Signals>, Option<Recording>),
+    /// It calls the game, so keep it away from any tick.
+    pub(crate) fn new(
+        session: Box<dyn Session>,
+        fittings: Fittings,
         clock: &impl Clock,
     ) -> (Self, RoomHandle, Remains) {
-        let RoomDef { game, level, setup, settings, saves } = def;
-        let (level_name, seats) = (level.name().to_owned(), settings.seats);
-        let session = level.open(setup, settings, saves.first);
-        let report = RoomReport {
-            id: id.to_owned(),
-            game: game.name,
-            level: level_name,
-            sim_version: (game.identify)().0.to_string(),
-            mode: Some(session.mode()),
-            lockstep: session.lockstep_stats(),
-            tick: session.tick(),
-            tick_hz: setup.tick_hz,
-            seats,
-            counters: session.counters(),
-            recording: recording.as_ref().map(|it| it.report(&*session)),
-            ..RoomReport::default()
-        };
+        let report = RoomReport::first(&*session, &fittings);
+        let Fittings { idle_timeout, signals, recording, saves, meter, .. } = fittings;
         let (knock, door) = mpsc::channel(DOOR_CONNECTIONS);
+        let (ask, errands) = mpsc::channel(WAITING_ERRANDS);
         let (published, reader) = watch::channel(Arc::new(report.clone()));
         let (remains, ended) = oneshot::channel();
         let room = Self {
             session,
             recording,
-            saves: saves.later,
-            pacer: Pacer::new(setup.tick_hz, clock.now()),
+            saves,
+            pacer: Pacer::new(report.tick_hz, clock.now()),
             door,
             lines: BTreeMap::new(),
             signals,
+            errands,
+            verdict: None,
             idle_timeout,
             last_used: clock.now(),
+            meter,
+            metered: Default::default(),
             report,
             published,
             next_report: Duration::ZERO,
             remains,
         };
-        (room, RoomHandle { door: knock, report: reader }, ended)
+        (room, RoomHandle { door: knock, errands: ask, report: reader }, ended)
     }
 
     /// When [`Room::turn`] next has work.
@@ -98,7 +109,8 @@ impl Room {
         if self.signals.reload.load(Relaxed) {
             return Err(Close::new(Close::RESTARTING, "the level has been reloaded"));
         }
-        if !self.pacer.take(start) {
+        let is_due = self.pacer.take(start);
+        if !self.run_errands()? || !is_due {
             return Ok(());
         }
         self.change_level();
@@ -113,9 +125,7 @@ impl Room {
         }
         self.recording.iter_mut().for_each(|it| it.turn(start, &mut *self.session));
         if self.session.is_idle() {
-            if self.recording_report() != self.report.recording {
-                self.publish();
-            }
+            self.measure_rest();
             return Ok(());
         }
         self.read();
@@ -123,28 +133,11 @@ impl Room {
 
         let stepping = clock.now();
         self.session.step(stepping);
-        self.report.step_us.record(clock.now() - stepping);
+        let stepped = clock.now();
         self.session.replicate();
         self.pass_wishes_on();
         self.write();
-        self.report.tick_us.record(clock.now() - start);
-        while let Some(DesyncReport { seat, tick, difference, .. }) = self.session.poll_desync() {
-            let (room, seat) = (&self.report.id, seat.map(|seat| seat.0));
-            tracing::warn!(
-                room,
-                seat,
-                tick,
-                difference = difference.map(|it| it.to_string()),
-                "a client has diverged"
-            );
-        }
-
-        let counts = (self.lines.len(), self.session.seats_taken());
-        let changed = counts != (self.report.connections, self.report.seats_taken);
-        if start >= self.next_report || changed || self.session.is_idle() {
-            self.next_report = start + REPORT_INTERVAL;
-            self.publish();
-        }
+        self.measure(start, stepped - stepping, clock.now() - start);
         self.session.failure().map_or(Ok(()), Err)
     }
 
@@ -174,9 +167,12 @@ impl Room {
 
     fn change_level(&mut self) {
         let change = self.signals.change.try_lock().ok().and_then(|mut change| change.take());
-        let Some(Change { name, world, recording }) = change else { return };
+        let Some(Change { world, recording }) = change else { return };
         match self.session.change_level(world) {
-            Ok(()) => (self.report.level, self.recording) = (name, recording),
+            Ok(()) => {
+                self.recording = recording;
+                self.report.set_level(self.session.level());
+            }
             Err(error) => tracing::error!(room = self.report.id, error, "the level did not change"),
         }
     }
@@ -201,7 +197,10 @@ impl Room {
                     line.handle.set_seated(true);
                     self.lines.insert(peer, line);
                 }
-                Err(close) => line.close(close),
+                Err(close) => {
+                    self.meter.refusals.count_close(&close);
+                    line.close(close);
+                }
             }
         }
     }
@@ -246,28 +245,5 @@ impl Room {
         if let Some(line) = self.lines.remove(&peer) {
             line.close(close);
         }
-    }
-
-    fn recording_report(&self) -> Option<RecordingReport> {
-        self.recording.as_ref().map(|recording| recording.report(&*self.session))
-    }
-
-    fn publish(&mut self) {
-        self.report.recording = self.recording_report();
-        let report = &mut self.report;
-        report.clients.clear();
-        report.lanes.clear();
-        for (peer, stats) in self.session.players() {
-            let Some(line) = self.lines.get(&peer) else { continue };
-            report.clients.push(ClientReport::new(stats, line));
-            *report.lanes.entry(line.handle.lane()).or_default() += 1;
-        }
-        (report.connections, report.players) = (self.lines.len(), report.clients.len());
-        (report.seats_taken, report.spectators) =
-            (self.session.seats_taken(), self.session.spectators());
-        (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped());
-        (report.counters, report.lockstep) =
-            (self.session.counters(), self.session.lockstep_stats());
-        self.published.send_replace(Arc::new(report.clone()));
     }
 }
