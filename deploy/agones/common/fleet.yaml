@@ -5,7 +5,11 @@ metadata:
 spec:
   # The autoscaler sets the replicas.
   scheduling: Packed
-  # After an update, the old servers finish their rooms and are given no new ones.
+  # An update replaces the Ready servers at once. A rolling one stalls while several old servers
+  # have rooms, and leaves some of them open.
+  strategy:
+    type: Recreate
+  # The old servers finish their rooms and are given no new ones.
   allocationOverflow:
     labels:
       agones.dev/sdk-open: "false"
