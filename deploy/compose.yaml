@@ -26,6 +26,7 @@ services:
       TICKHOST_UDP_ADVERTISE_HOST: ${PUBLIC_IP:?set it in .env}
       TICKHOST_UDP_ADVERTISE_PORT: ${UDP_PORT:-7777}
       TICKHOST_METRICS_TOKEN: ${TICKHOST_METRICS_TOKEN:?set it in .env}
+      # The server has no use for it.
       GRAFANA_PASSWORD: ""
     ports:
       - 0.0.0.0:${UDP_PORT:-7777}:7777/udp
