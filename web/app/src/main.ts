@@ -1,3 +1,4 @@
+import { roomSecret } from "@tickhost/kit/ui";
 import {
   Account,
   Archive,
@@ -15,7 +16,6 @@ import { enterOffline } from "./offline/enter";
 import { parseOptions } from "./options";
 import { addressOf } from "./places";
 import { enterRoom } from "./room";
-import { roomSecret } from "./secret";
 import { Theatre } from "./theatre";
 import { watchLevelFile } from "./ui/dev-error";
 import { byId } from "./ui/dom";

@@ -1,15 +1,12 @@
+import { keepRoomSecret, roomSecret, SECRET_PATTERN } from "@tickhost/kit/ui";
 import { Archive, isPlayable, LobbyError, messageOf, type Summary } from "@tickhost/sdk";
 import { goTo } from "../navigation";
 import { placeOfRecording } from "../places";
-import { keepRoomSecret, roomSecret } from "../secret";
 import { button, element } from "../ui/dom";
 import { sentence } from "../ui/endings";
 import { filePicker } from "./file-picker";
 import { recordingRow } from "./recording-row";
 import type { Services } from "./services";
-
-/** What an HTTP header can carry. */
-const SECRET_PATTERN = "[ -~]+";
 
 const section = (title: string, ...parts: HTMLElement[]) =>
   element("section", {}, element("h2", {}, title), ...parts);

@@ -1,4 +1,7 @@
+import { sentence } from "@tickhost/kit/ui";
 import { CloseCode, type Closed } from "@tickhost/sdk";
+
+export { sentence };
 
 /** What a screen says when play cannot go on. */
 export interface Ending {
@@ -17,11 +20,6 @@ export const STALE: Ending = {
   text: "The server runs another version. Reload the page to get it.",
   retry: "Reload",
 };
-
-/** The server's reasons are written for logs too, and start in lower case. */
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[^.!?…]$/.test(text) ? "." : "");
-}
 
 /** An offline game has no server to blame, and nothing to rejoin. */
 export function offlineEndingOf({ code, reason }: Closed): Ending {

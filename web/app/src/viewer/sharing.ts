@@ -1,6 +1,6 @@
+import { roomSecret } from "@tickhost/kit/ui";
 import { type Archive, messageOf, type Replay } from "@tickhost/sdk";
 import { linkTo, type Place, placeOfRecording } from "../places";
-import { roomSecret } from "../secret";
 import { copyFrom } from "../ui/clipboard";
 import { button, element } from "../ui/dom";
 

@@ -1,5 +1,8 @@
 const STORAGE_KEY = "tickhost.room_secret";
 
+/** What an HTTP header can carry. */
+export const SECRET_PATTERN = "[ -~]+";
+
 let secret: string | undefined;
 
 /** The room secret that the user has entered. It lasts for the tab, and is never in an address. */
