@@ -30,8 +30,8 @@ export class Http {
     return new URL(path, this.url).href;
   }
 
-  async json<T>(path: string, init: RequestInit = {}): Promise<T> {
-    const body = objectIn(await this.text(path, { cache: "no-store", ...init }));
+  async json<T>(path: string, init: RequestInit = {}, limitMs?: number): Promise<T> {
+    const body = objectIn(await this.text(path, { cache: "no-store", ...init }, limitMs));
     if (!body) throw new LobbyError(200, "", NOT_TICKHOST);
     return body as T;
   }

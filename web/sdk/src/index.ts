@@ -1,5 +1,6 @@
 export { Account, isSignInFragment, type Tab } from "./account.js";
 export { socketUrl } from "./addresses.js";
+export { Admin, type PlayerState, type RoomState, type ServerState } from "./admin.js";
 export { Client } from "./client.js";
 export type { ClientOptions } from "./client-options.js";
 export { CloseCode } from "./close-codes.js";
@@ -48,4 +49,5 @@ export type { Field, Kind, Rotation, Schema, Vector } from "./schema.js";
 export type { Link, Session, SessionClass, Stats } from "./session.js";
 export type { DebugCommand } from "./signals.js";
 export type { Controls, Frame, GameEvent, Reading, Review, Source, Watchable } from "./source.js";
+export { seatToFollow } from "./source.js";
 export { type BuildPage, watchBuild } from "./watch-build.js";
