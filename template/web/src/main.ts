@@ -28,6 +28,9 @@ const TASKS: Record<JobEntity["phase"], string> = {
   paid: "Paid! On to the next job",
 };
 
+const query = new URLSearchParams(location.search);
+const spectate = query.get("spectate") === "1";
+
 let audio: AudioContext | undefined;
 
 async function main(): Promise<void> {
@@ -36,6 +39,8 @@ async function main(): Promise<void> {
   window.game = { client };
 
   const view = new KitView(client, document.querySelector("canvas")!);
+  if (query.has("seat")) view.follow(Number(query.get("seat")));
+  byId("keys").hidden = spectate;
   view.onPress((code) => {
     // A browser allows sound only after a key or a click.
     void (audio ??= new AudioContext()).resume();
@@ -56,13 +61,16 @@ async function main(): Promise<void> {
   client.on("closed", ({ reason }) => show("notice", `${reason}\nReload the page to join again.`));
 }
 
-/** Joins `?room=ID&token=JOIN`, or the default room. `?rtt=150&loss=0.05` simulates a bad link. */
+/**
+ * Joins `?room=ID&token=JOIN`, or the default room. `?spectate=1&seat=N` watches it with no seat, as
+ * the links of /admin ask. `?rtt=150&loss=0.05` simulates a bad link.
+ */
 function connect(): Client<Removals> {
-  const query = new URLSearchParams(location.search);
   const [room, joinToken] = [query.get("room") ?? undefined, query.get("token") ?? undefined];
   const client = new Client<Removals>({
     url: new Lobby(location.href).roomUrl(room, joinToken),
     Session,
+    spectate,
     // A sign-in comes back to the page as `#access_token=JWT`. With none, the player is a guest.
     token: new Account().token,
   });

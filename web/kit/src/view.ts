@@ -1,4 +1,4 @@
-import type { Client } from "@tickhost/sdk";
+import { type Client, seatToFollow } from "@tickhost/sdk";
 import type { PerspectiveCamera, Scene } from "three";
 import { ChaseCamera } from "./chase-camera";
 import { Daylight } from "./daylight";
@@ -26,7 +26,7 @@ export type FrameListener<G extends KitGame> = (
   dtS: number,
 ) => void;
 
-/** Draws a client's room on a canvas that fills the window, and steers its player. */
+/** Draws a client's room on a canvas that fills the window, and steers or follows a player. */
 export class KitView<G extends KitGame> {
   /** Add your own objects to it. They stay when the level changes. */
   readonly scene: Scene;
@@ -40,6 +40,9 @@ export class KitView<G extends KitGame> {
   private readonly listeners: FrameListener<G>[] = [];
   private level: Level | undefined;
   private showsOverlay = false;
+  private wantedSeat: number | undefined;
+  /** The seat that the present session was last told to watch. */
+  private watchedSeat: number | undefined;
 
   /** Make it before the client's welcome. Throws if the browser has no WebGL 2. */
   constructor(
@@ -62,6 +65,7 @@ export class KitView<G extends KitGame> {
     this.devices.onPress((code) => this.press(code));
     client.on("welcome", ({ scene }) => this.enter(scene), signal);
     client.on("level", ({ scene }) => this.enter(scene), signal);
+    client.on("resumed", () => (this.watchedSeat = undefined), signal);
     stage.animate((dtS) => this.frame(dtS), signal);
   }
 
@@ -73,6 +77,11 @@ export class KitView<G extends KitGame> {
   /** Calls back for each press, with a code such as `KeyG` or `PadY`. */
   onPress(listener: (code: string) => void): void {
     this.devices.onPress(listener);
+  }
+
+  /** Says whom a spectator follows. While that seat is empty, it is the lowest that is taken. */
+  follow(seat: number): void {
+    this.wantedSeat = seat;
   }
 
   /** Stops drawing and listening. The client stays in its room. */
@@ -87,6 +96,13 @@ export class KitView<G extends KitGame> {
     this.level?.close();
     this.scene.add((this.level = new Level(scene as KitScene)));
     this.chase.cut();
+    this.watchedSeat = undefined;
+  }
+
+  private aim(): void {
+    const seat = seatToFollow(this.client.names, this.wantedSeat);
+    if (seat !== undefined && seat !== this.watchedSeat) this.client.watch(seat);
+    this.watchedSeat = seat;
   }
 
   private steer(): void {
@@ -113,7 +129,8 @@ export class KitView<G extends KitGame> {
     chase.follow(self, this.devices.takeLook(dtS), level.walls(entities), dtS);
     this.daylight.follow(chase.target);
     this.tags.draw(entities, client.names, client.focus, this.camera);
-    this.steer();
+    if (client.seat === undefined) this.aim();
+    else this.steer();
     for (const listener of this.listeners) listener(drawn, dtS);
   }
 }
