@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { browse, PATIENCE } from "../e2e/stage";
 import { Mover, type Spot } from "./mover";
@@ -44,9 +45,17 @@ test("two pages deliver a sofa, and the recordings verify", async () => {
   const seats = await Promise.all(movers.map(seatOf));
   expect(new Set(seats).size).toBe(2);
 
+  await spectate(await open(`${server.url}/?spectate=1&seat=${seats[1]}`), movers[1]!);
   await loadSofa(movers);
   await getPaid(movers);
   expect(await Promise.all(movers.map(seatOf))).toEqual(seats);
+
+  // The operator's page is part of a project's build, and this server has no room secret.
+  if (PROJECT) {
+    const admin = await open(`${server.url}/admin`);
+    await until(() => admin.textContent("#status")).toBe("Off");
+    await admin.close();
+  }
 
   await movers[1]!.page.close();
   if (PROJECT) {
@@ -57,6 +66,13 @@ test("two pages deliver a sofa, and the recordings verify", async () => {
   const reports = await server.verify();
   expect(Math.max(...reports.map(({ ticks }) => ticks))).toBeGreaterThan(300);
 });
+
+async function spectate(page: Page, followed: Mover): Promise<void> {
+  const body = await followed.page.evaluate(() => window.game.client.focus);
+  await until(() => page.evaluate(() => window.game?.client.focus)).toBe(body);
+  expect(await page.evaluate(() => window.game.client.seat)).toBeUndefined();
+  await page.close();
+}
 
 async function loadSofa(movers: Mover[]): Promise<void> {
   // Each takes the nearer end, so that their paths do not cross.

@@ -34,7 +34,7 @@ impl Project {
         Ok(())
     }
 
-    /// Adds Rust's WASM target and the npm packages, where they are missing.
+    /// Adds Rust's WASM target and the npm packages, where they are missing, and the operator's page.
     pub(crate) fn set_up(&self) -> Result {
         let libraries =
             Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]).output()?;
@@ -51,6 +51,10 @@ impl Project {
         run(self.npm().args(["install", "--no-audit", "--no-fund"])).map_err(|error| {
             format!("The page needs Node.js 22.12 or later (or 20.19), with npm.\n{error}")
         })?;
+        // A game that has dropped the kit from its packages can do without.
+        if let Err(error) = self.admin_page() {
+            eprintln!("The operator's page could not be built, so /admin is left out.\n{error}");
+        }
         Ok(())
     }
 
@@ -68,7 +72,20 @@ impl Project {
     }
 
     pub(crate) fn bundle(&self, into: &Path) -> Result {
-        run(self.npm().args(["run", "--silent", "build"]).env("TICKHOST_PAGE_DIR", into)).map(drop)
+        run(self.npm().args(["run", "--silent", "build"]).env("TICKHOST_PAGE_DIR", into))?;
+        if self.admin_dir().is_dir() {
+            files::copy(&self.admin_dir(), into)?;
+        }
+        Ok(())
+    }
+
+    /// Nothing of the project's goes into it, so it is built once and copied into each bundle.
+    fn admin_page(&self) -> Result {
+        if self.admin_dir().exists() {
+            fs::remove_dir_all(self.admin_dir())?;
+        }
+        let args = ["exec", "--no", "--", "vite", "build", "generated/kit/src/admin"];
+        run(self.npm().args(args).env("TICKHOST_PAGE_DIR", self.admin_dir())).map(drop)
     }
 
     fn wasm(&self, flags: &[&str]) -> Result {
@@ -129,6 +146,10 @@ impl Project {
         let mut npm = Command::new(NPM);
         npm.current_dir(self.dir.join("web")).env("NO_COLOR", "1");
         npm
+    }
+
+    fn admin_dir(&self) -> PathBuf {
+        self.generated().join("admin")
     }
 
     fn generated(&self) -> PathBuf {
