@@ -1,7 +1,12 @@
 //! The binary, as a user runs it.
 
 mod bots;
+mod deploy;
+#[cfg(unix)]
+mod fleet;
 mod levels;
+#[cfg(unix)]
+mod moving;
 mod raid;
 mod replay;
 mod rooms;

@@ -137,7 +137,7 @@ fn lockstep_pull_is_recorded_with_its_view_track() {
         [6, 8, 1, 0]
     );
 
-    server.process.signal("TERM");
+    server.process.signal("INT");
     drop((server.process.finish(), bots));
     assert_eq!(
         folder.run(&format!("replay verify kept/{id}.tkr --json")).json(0)["truncated"],

@@ -140,7 +140,7 @@ fn full_disk_stops_the_recording_and_not_the_room() {
     assert_eq!([&health["players"], &health["recording_faults"]], [4, 1]);
     assert_eq!(only_recording(&folder).unwrap()["status"], "truncated");
 
-    server.process.signal("TERM");
+    server.process.signal("INT");
     assert_eq!(server.process.finish().stderr.matches("the recording has stopped").count(), 1);
 }
 

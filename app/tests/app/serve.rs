@@ -89,8 +89,9 @@ fn port_in_use_says_so() {
 #[test]
 fn signal_closes_clients_and_logs_are_json() {
     let folder = Folder::new();
-    for signal in ["INT", "TERM"] {
-        let server = folder.serve("--addr 127.0.0.1:0 --level test-flat --log-format json");
+    for (signal, drain_s) in [("INT", 600), ("TERM", 1)] {
+        let flags = "--addr 127.0.0.1:0 --level test-flat --log-format json";
+        let server = folder.serve(&format!("{flags} --drain-s {drain_s}"));
         let bots = folder.start(&format!("bots {} --count 1 --seconds 100 --json", server.url));
         let is_playing = || server.health()["clients"][0]["snapshots"].as_u64() > Some(10);
         crate::support::wait_for(|| is_playing().then_some(()));
@@ -99,6 +100,7 @@ fn signal_closes_clients_and_logs_are_json() {
         assert_eq!([&report["dropped"], &report["drops"][0]["code"]], [1, 1012]);
         let logs: Vec<Value> = stopped.stderr.lines().map(|line| line.parse().unwrap()).collect();
         assert!(logs.iter().any(|log| log["message"] == "client closed" && log["code"] == 1012));
+        assert!(logs.iter().all(|log| log["level"] == "INFO"), "{}", stopped.stderr);
         assert_eq!(stopped.status, 0);
     }
 }

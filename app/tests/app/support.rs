@@ -54,7 +54,7 @@ impl Folder {
 
     fn launch(&self, mut command: Command, line: &str) -> Running {
         for (name, _) in std::env::vars_os() {
-            if name.to_string_lossy().starts_with("TICKHOST_") {
+            if name.to_string_lossy().starts_with("TICKHOST_") || name == "AGONES_SDK_HTTP_PORT" {
                 command.env_remove(name);
             }
         }
@@ -105,11 +105,16 @@ impl Running {
 
     #[cfg(unix)]
     pub(crate) fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(self.child.id(), name);
     }
 
-    fn read(&self, name: &str) -> String {
+    #[cfg(unix)]
+    pub(crate) fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
+    /// What it has written to `out` or to `err`.
+    pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.logs.path().join(name)).unwrap()
     }
 }
@@ -156,6 +161,33 @@ impl Served {
     pub(crate) fn health(&self) -> Value {
         self.text("/health").parse().unwrap()
     }
+}
+
+#[cfg(unix)]
+pub(crate) fn signal(process: u32, name: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// One HTTP message that states its length, or has no body.
+#[cfg(unix)]
+pub(crate) fn read_message(stream: &TcpStream) -> Option<(String, Vec<u8>)> {
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    let (mut reader, mut head) = (BufReader::new(stream), String::new());
+    while !head.ends_with("\r\n\r\n") {
+        reader.read_line(&mut head).ok().filter(|&length| length > 0)?;
+    }
+    let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    let mut body = vec![0; length.unwrap_or(0)];
+    reader.read_exact(&mut body).ok().map(|()| (head, body))
+}
+
+/// The `/health` of a server that may have gone.
+#[cfg(unix)]
+pub(crate) fn try_health(url: &str) -> Option<Value> {
+    let mut stream = TcpStream::connect(url.strip_prefix("http://")?).ok()?;
+    write!(stream, "GET /health HTTP/1.0\r\n\r\n").ok()?;
+    serde_json::from_slice(&read_message(&stream)?.1).ok()
 }
 
 /// The body of a response that must be a 200.

@@ -1,14 +1,20 @@
 //! The server, over loopback sockets.
 
 mod access;
+mod agones;
 mod bad_input;
+mod cluster;
+mod draining;
 mod game_files;
 mod http;
 mod lab;
 mod lanes;
 mod lifecycle;
 mod limits;
+mod metrics;
 mod modes;
+mod moving;
+mod placing;
 mod pressure;
 mod replays;
 mod rooms;

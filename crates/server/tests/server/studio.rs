@@ -51,6 +51,18 @@ impl Studio {
         self.server.shutdown().await;
     }
 
+    /// A server that drains to this one.
+    pub(crate) async fn source(
+        &self,
+        change: impl FnOnce(&mut ServerSettings, &mut HostSettings),
+    ) -> Self {
+        Self::with(|settings, host| {
+            settings.fleet.drain_to = format!("http://{}", self.addr()).parse().ok();
+            change(settings, host);
+        })
+        .await
+    }
+
     /// A POST with the room secret.
     pub(crate) async fn post(&self, path: &str, body: Value) -> Reply {
         request(self, &format!("POST {path}"), ADMIN, &body.to_string()).await

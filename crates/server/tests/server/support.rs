@@ -78,6 +78,24 @@ impl<G: Game> Player<G> {
         Self { socket, session: ClientSession::new(settings), start: Instant::now() }
     }
 
+    /// Plays until it is sent on, and gives the URL.
+    pub(crate) async fn sent_on(&mut self) -> String {
+        self.play_until(|session| session.moved_to().is_some()).await;
+        self.session.moved_to().unwrap().to_owned()
+    }
+
+    /// Goes where it is sent, from a page of another origin, and plays there.
+    pub(crate) async fn follow(&mut self) -> String {
+        let url = self.sent_on().await;
+        let mut request = url.as_str().into_client_request().unwrap();
+        request.headers_mut().insert("origin", "https://elsewhere.test".parse().unwrap());
+        let stream = TcpStream::connect(request.uri().authority().unwrap().as_str()).await;
+        self.socket = client_async(request, stream.unwrap()).await.unwrap().0;
+        self.session.reconnect();
+        self.gets_snapshots().await;
+        url
+    }
+
     pub(crate) fn now(&self) -> Duration {
         self.start.elapsed()
     }
@@ -208,4 +226,20 @@ pub(crate) async fn poll(server: &Server, path: &str, done: impl Fn(&Value) -> b
         assert!(start.elapsed() < PATIENCE, "{path} stayed at {json}");
         sleep(Duration::from_millis(20)).await;
     }
+}
+
+pub(crate) async fn until(done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        sleep(Duration::from_millis(20)).await;
+    }
+}
+
+/// Serves a stand-in for something outside, and gives its URL.
+pub(crate) async fn stand_in(routes: axum::Router) -> String {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    tokio::spawn(async { axum::serve(listener, routes).await });
+    url
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tickhost_lanes::Published;
 
-use super::ROOMS;
+use super::{OPEN_LABEL, ROOMS};
 use crate::fleet::Place;
 
 #[derive(Clone, Default, Deserialize)]
@@ -18,6 +18,13 @@ pub(super) struct GameServer {
 #[derive(Clone, Default, Deserialize)]
 pub(super) struct Meta {
     pub(super) name: String,
+    labels: Option<BTreeMap<String, String>>,
+}
+
+impl Meta {
+    pub(super) fn is_open(&self) -> Option<bool> {
+        self.labels.as_ref()?.get(&format!("agones.dev/sdk-{OPEN_LABEL}"))?.parse().ok()
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]
