@@ -178,7 +178,9 @@ impl<G: Game> Client<G> {
         self.address = address;
         let Connection { socket, greeting, .. } = Connection::open(&self.address).await?;
         let fallbacks = self.udp.fallbacks;
-        (self.socket, self.udp, self.download) = (socket, UdpLane::new(self.settings.lane), None);
+        let mut old = std::mem::replace(&mut self.socket, socket);
+        tokio::spawn(async move { old.close(Close::new(Close::MOVED, "it has followed")).await });
+        (self.udp, self.download) = (UdpLane::new(self.settings.lane), None);
         (self.udp.fallbacks, self.heard) = (fallbacks, self.now());
         self.shaped.reconnect();
         self.shaped.handle_message(self.heard, greeting);
