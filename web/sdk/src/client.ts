@@ -4,6 +4,7 @@ import { CloseCode, isAccident } from "./close-codes.js";
 import { Connection } from "./connection.js";
 import { messageOf } from "./errors.js";
 import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events.js";
+import { openSession, release } from "./lifetime.js";
 import { Outage } from "./outage.js";
 import { RunningClock } from "./running-clock.js";
 import { LiveScene } from "./live-scene.js";
@@ -13,10 +14,6 @@ import type { DebugCommand } from "./signals.js";
 
 /** A quarter of a 60 Hz tick, and the shortest interval that browsers keep. */
 const PUMP_INTERVAL_MS = 4;
-/** A seated player gets many snapshots a second. */
-const SILENCE_MS = 5000;
-/** A room may have to open first. */
-const FIRST_SILENCE_MS = 30_000;
 const LOST = "The connection was lost.";
 
 /**
@@ -113,9 +110,8 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   /** Centres what a spectator is sent on a seat's player, or on a point, until the next drop. */
   watch(target: number | Vector): void {
-    this.use((session) =>
-      typeof target === "number" ? session.watchSeat(target) : session.watchPoint(...target),
-    );
+    if (typeof target === "number") this.use((session) => session.watchSeat(target));
+    else this.use((session) => session.watchPoint(...target));
   }
 
   /** Simulates a worse link. Set before the greeting, it applies from the start. */
@@ -149,17 +145,15 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   }
 
   private tick(): void {
-    const nowMs = this.clock.read();
-    const { connection, outage } = this;
+    const { connection, outage, clock } = this;
     if (connection) {
-      const limitMs = this.welcome ? SILENCE_MS : FIRST_SILENCE_MS;
       if (this.fetchingLevel) connection.expectMessages();
-      if (connection.silentMs >= limitMs) return this.lose(CloseCode.lost, "");
+      if (connection.isSilent(this.welcome !== undefined)) return this.lose(CloseCode.lost, "");
       connection.poll();
       this.pump();
-    } else if (outage?.isHopeless(nowMs)) {
+    } else if (outage?.isHopeless(clock.read())) {
       this.finish(CloseCode.lost, LOST);
-    } else if (outage?.isDue(nowMs)) {
+    } else if (outage?.isDue(clock.read())) {
       this.guard(() => this.connect(this.settings.spectate ? this.url : resumeUrl(this.url)));
     }
   }
@@ -172,12 +166,9 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   }
 
   private greet(greeting: Uint8Array): void {
-    const { Session, nowMs, token, spectate } = this.settings;
     // After a drop, the session itself refuses a host that has changed its game or version.
-    const game = this.game ?? Session.gameOf(greeting);
-    const resume = this.welcome?.resume ?? undefined;
-    // The resume token is proof enough, and the account's token may have expired in play.
-    this.session = new Session(game, nowMs(), resume ? undefined : token, resume, spectate);
+    const game = this.game ?? this.settings.Session.gameOf(greeting);
+    this.session = openSession(this.settings, game, this.welcome?.resume ?? undefined);
     if (this.link) this.setLink(this.link);
     if (this.sentInput) this.session.setInput(this.sentInput);
     if (this.game !== undefined) return;
@@ -287,8 +278,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
       return action();
     } catch (error) {
       if (this.closed) throw error;
-      this.finish(CloseCode.clientFault, messageOf(error));
-      return undefined;
+      return void this.finish(CloseCode.clientFault, messageOf(error));
     }
   }
 
@@ -297,11 +287,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     this.connection = this.session = undefined;
     this.fetchingLevel = false;
     connection?.close(code);
-    try {
-      session?.free();
-    } catch {
-      // A session that panicked is still borrowed, and refuses to be freed.
-    }
+    if (session) release(session);
   }
 
   private finish(code: number, reason: string): void {

@@ -3,6 +3,11 @@ import { RtcLane } from "./rtc-lane.js";
 import type { RunningClock } from "./running-clock.js";
 import { type ClientSignal, parseSignal } from "./signals.js";
 
+/** A seated player gets many snapshots a second. */
+const SILENCE_MS = 5000;
+/** A room may have to open first. */
+const FIRST_SILENCE_MS = 30_000;
+
 /** The parts of a `WebSocket` that a client uses. */
 export interface Socket extends Pick<WebSocket, "binaryType" | "readyState" | "OPEN"> {
   addEventListener: WebSocket["addEventListener"];
@@ -39,9 +44,9 @@ export class Connection {
     return this.rtc?.open ? "rtc" : "ws";
   }
 
-  /** How long the page has run since a message came on either lane. */
-  get silentMs(): number {
-    return this.clock.read() - this.heardMs;
+  /** Whether the page has run for too long since a message came on either lane. */
+  isSilent(welcomed: boolean): boolean {
+    return this.clock.read() - this.heardMs >= (welcomed ? SILENCE_MS : FIRST_SILENCE_MS);
   }
 
   /** Counts silence from now. */
