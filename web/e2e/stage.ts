@@ -20,13 +20,16 @@ export async function serve(...args: string[]) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   onTestFinished(() => void server.kill("SIGKILL"));
+  const exited = once(server, "exit").then(([status]) => status as number | null);
   const [url] = await Promise.race([
     once(createInterface(server.stdout), "line"),
-    once(server, "exit").then(([status]) => Promise.reject(new Error(`It exited with ${status}.`))),
+    exited.then((status) => Promise.reject(new Error(`It exited with ${status}.`))),
   ]);
   const get = async (path: string) => (await fetch(url + path)).json();
   const clients = async () => (await get("/health")).clients;
-  return { url: url as string, get, clients, stop: () => server.kill("SIGTERM") };
+  const stop = () => server.kill("SIGINT");
+  const drain = () => server.kill("SIGTERM");
+  return { url: url as string, get, clients, stop, drain, exited };
 }
 
 /** Makes a folder, until the test ends. */

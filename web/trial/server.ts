@@ -42,9 +42,9 @@ export async function startServer(): Promise<Server> {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");
-  // SIGKILL would orphan the server that `dev` runs.
+  // SIGKILL would cut the recordings short, and SIGTERM would wait for the players to leave.
   const stop = async (): Promise<void> => {
-    server.kill("SIGTERM");
+    server.kill("SIGINT");
     await exited;
   };
   onTestFinished(stop, 60_000);
