@@ -16,7 +16,7 @@ function known(word: (value: number) => string): (value: Figure) => string {
 }
 
 export const stepTime = known((ms) => `${ms.toFixed(ms < 0.1 ? 3 : 2)} ms`);
-export const roundTrip = known((ms) => `${ms.toFixed(ms < 10 ? 1 : 0)} ms`);
+export const roundTrip = known((ms) => `${ms} ms`);
 export const percent = known((share) => `${(share * 100).toFixed(1)}%`);
 export const size = known((bytes) => {
   const [unit, scale] = bytes < 1e6 ? ["kB", 1e3] : bytes < 1e9 ? ["MB", 1e6] : ["GB", 1e9];

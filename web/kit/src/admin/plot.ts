@@ -5,6 +5,8 @@ import { HISTORY_S, type Sample } from "./history";
 
 const HEIGHT_PX = 170;
 const LEAST_SPAN_S = 60;
+const RIGHT_PADDING_PX = 8;
+const HALF_CLOCK_PX = 26;
 const AXIS: uPlot.Axis = {
   stroke: "#b4c0d4",
   font: "11px system-ui, sans-serif",
@@ -26,6 +28,8 @@ export interface PlotSpec {
 export interface Line {
   label: string;
   color: string;
+  /** For a line that may lie on another, which then shows through. */
+  dashed?: boolean;
   value: (sample: Sample) => number | undefined;
 }
 
@@ -66,7 +70,7 @@ export class Plot {
     return {
       width: this.frame.clientWidth,
       height: HEIGHT_PX,
-      padding: [12, 8, 0, 0],
+      padding: [12, RIGHT_PADDING_PX, 0, 0],
       cursor: { y: false, drag: { x: false, y: false } },
       hooks: { draw: [showLatest], setCursor: [showLatest] },
       scales: {
@@ -79,15 +83,15 @@ export class Plot {
         y: { range: (_plot, _least, most) => [0, Math.max((most ?? 0) * 1.1, leastTop * scale)] },
       },
       axes: [
-        { ...AXIS, size: 26, space: 80, values: (_plot, times) => times.map(clock) },
+        { ...AXIS, size: 26, space: 80, values: clockLabels },
         { ...AXIS, size: 44, values: (_plot, values) => values.map((it) => `${it / scale}`) },
       ],
       series: [
         { label: "At", value: (_plot, timeS) => (timeS ? clock(timeS) : "") },
-        ...lines.map(({ label, color }): uPlot.Series => ({
+        ...lines.map(({ label, color, dashed }): uPlot.Series => ({
           label,
           stroke: color,
-          fill: `${color}18`,
+          ...(dashed ? { dash: [4, 4] } : { fill: `${color}18` }),
           width: 1.5,
           points: { show: false },
           value: (_plot, value) => format(value),
@@ -95,6 +99,13 @@ export class Plot {
       ],
     };
   }
+}
+
+/** A label that the canvas's edge would cut is left out. */
+function clockLabels(plot: uPlot, times: number[]): string[] {
+  const edgePx = plot.bbox.width / uPlot.pxRatio + RIGHT_PADDING_PX;
+  const fits = (timeS: number) => plot.valToPos(timeS, "x") + HALF_CLOCK_PX <= edgePx;
+  return times.map((timeS) => (fits(timeS) ? clock(timeS) : ""));
 }
 
 function showLatest(plot: uPlot): void {

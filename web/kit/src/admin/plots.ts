@@ -27,7 +27,12 @@ export class Plots {
     this.step.show(samples, [
       { label: "Mean", color: "#6db3ff", value: ({ stepMs }) => stepMs },
       { label: "Worst p99", color: "#ff8fa3", value: ({ p99Ms }) => p99Ms },
-      { label: "Selected room", color: "#ffc53d", value: (it) => it.roomStepMs.get(selectedRoom) },
+      {
+        label: "Selected room",
+        color: "#ffc53d",
+        dashed: true,
+        value: (it) => it.roomStepMs.get(selectedRoom),
+      },
     ]);
     const byLane = (way: "up" | "down") =>
       lanes.map((lane, index): Line => ({
