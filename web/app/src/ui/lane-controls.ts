@@ -16,6 +16,7 @@ export function laneReadout(client: Client): HTMLElement[] {
   };
   client.on("lane", ({ reason }) => show(reason));
   client.on("reconnecting", () => show(""));
+  client.on("moved", () => show(""));
   return [element("div", { className: "row" }, element("span", {}, "Lane"), lane), why];
 }
 
