@@ -10,11 +10,13 @@ pub struct SoloHost<G: Game> {
     host: HostSession<G>,
     pacer: Pacer,
     peer: PeerId,
+    level_seed: u64,
 }
 
 impl<G: Game> SoloHost<G> {
-    /// Builds a room and warms it up. Its clock starts at zero, and its greeting is ready.
-    pub fn new(content: Arc<Content<G>>, setup: Setup) -> Self {
+    /// Builds a room and warms it up. Its clock starts at zero, and its greeting is ready. The levels
+    /// that the game goes on to are made from `level_seed`.
+    pub fn new(content: Arc<Content<G>>, setup: Setup, level_seed: u64) -> Self {
         // There is nowhere to fetch a level from, and nobody else to free the seat for.
         let settings = HostSettings {
             inline_level_bytes: usize::MAX,
@@ -25,7 +27,7 @@ impl<G: Game> SoloHost<G> {
         let mut host = HostSession::new(content, setup, settings);
         host.warm_up();
         let peer = host.connect(Duration::ZERO);
-        Self { host, pacer: Pacer::new(setup.tick_hz, Duration::ZERO), peer }
+        Self { host, pacer: Pacer::new(setup.tick_hz, Duration::ZERO), peer, level_seed }
     }
 
     /// Takes a message from the client.
@@ -38,7 +40,7 @@ impl<G: Game> SoloHost<G> {
         while self.pacer.take(now) {
             self.host.step(now);
             self.host.replicate();
-            if let Err(error) = self.host.go_to_next_level(0) {
+            if let Err(error) = self.host.go_to_next_level(self.level_seed) {
                 self.host.close(self.peer, Close::new(Close::ROOM_FAILED, error.to_string()));
             }
         }

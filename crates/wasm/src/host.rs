@@ -31,7 +31,7 @@ impl<G: Game> Host<G> {
             return Err(format!("{} has no {noun} named {level:?}: it has {known}.", G::NAME));
         }
         let content = Content::bundled(level, level_seed).map_err(|error| error.to_string())?;
-        let room = SoloHost::new(content, Setup::new(secret));
+        let room = SoloHost::new(content, Setup::new(secret), level_seed);
         Ok(Self { room, start_ms: None, now: Duration::ZERO, closed: None })
     }
 
