@@ -121,3 +121,12 @@ fn after_its_shutdown_a_server_waits_for_sigterm_but_not_for_ever() {
         assert_eq!(server.process.finish().status, 0);
     }
 }
+
+#[test]
+fn child_that_cannot_start_stops_them_all() {
+    let port = free_pair(24_000);
+    let _taken = TcpListener::bind(("127.0.0.1", port + 1)).unwrap();
+    let line = format!("--processes 2 --addr 127.0.0.1:{port} --level test-flat");
+    Folder::new().run(&line).assert_fails(1, "already in use");
+    assert_eq!(try_health(&format!("http://127.0.0.1:{port}")), None);
+}

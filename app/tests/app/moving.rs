@@ -187,3 +187,16 @@ fn either_side_may_stand_still_past_the_others_patience() {
         });
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn source_carries_on_if_the_target_falls_silent_before_the_commit() {
+    let (mut trial, mut queue) = (Trial::start(), Vec::new());
+    trial.stop_at(3, |trial| {
+        // With its queue full, a listener answers nothing, as a machine that has gone.
+        let addr = trial.wire.as_ref().unwrap().local_addr().unwrap();
+        let knock = || TcpStream::connect_timeout(&addr, Duration::from_millis(200)).ok();
+        queue.extend(std::iter::from_fn(knock));
+    });
+    plays_on(&trial.source);
+}

@@ -12,7 +12,7 @@ spec:
   # The old servers finish their rooms and are given no new ones.
   allocationOverflow:
     labels:
-      agones.dev/sdk-open: "false"
+      tickhost-retired: "true"
   template:
     spec:
       ports:

@@ -1,6 +1,6 @@
 //! `serve --processes`: runs the same command line several times, and keeps each running.
 
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, io};
 
@@ -63,8 +63,8 @@ pub(super) fn adapt(settings: &mut ServerSettings, index: u16) {
     }
 }
 
-/// Returns when it has been told to stop, and every child has.
-pub(super) async fn supervise(count: u16, mut signals: Signals) {
+/// Returns when it has been told to stop and every child has, or when a child fails at its first start.
+pub(super) async fn supervise(count: u16, mut signals: Signals) -> Result<()> {
     let orders = watch::Sender::new(None);
     let listen = async {
         orders.send_replace(Some(signals.next().await));
@@ -74,30 +74,37 @@ pub(super) async fn supervise(count: u16, mut signals: Signals) {
         }
     };
     tokio::select! {
-        _ = join_all((0..count).map(|index| keep_running(index, orders.subscribe()))) => {}
-        () = listen => {}
+        ends = join_all((0..count).map(|index| keep_running(index, &orders))) => ends.into_iter().collect(),
+        never = listen => never,
     }
 }
 
-async fn keep_running(index: u16, mut orders: watch::Receiver<Option<Stop>>) {
-    let mut pause = FIRST_PAUSE;
+async fn keep_running(index: u16, all: &watch::Sender<Option<Stop>>) -> Result<()> {
+    let (mut orders, mut pause, mut is_first) = (all.subscribe(), FIRST_PAUSE, true);
     loop {
         let start = Instant::now();
-        let ending = run(index, &mut orders).await.unwrap_or_else(|error| error.to_string());
+        let ending = run(index, &mut orders).await;
         if orders.borrow().is_some() {
-            return;
+            return Ok(());
         }
-        pause = if start.elapsed() >= STEADY_AFTER { FIRST_PAUSE } else { pause };
+        let is_steady = start.elapsed() >= STEADY_AFTER;
+        let has_failed = ending.as_ref().map_or(true, |it| it.code().is_some_and(|code| code != 0));
+        let ending = ending.map_or_else(|error| error.to_string(), |status| status.to_string());
+        if std::mem::take(&mut is_first) && has_failed && !is_steady {
+            all.send_replace(Some(Stop::Now));
+            bail!("server {index} did not start: {ending}");
+        }
+        pause = if is_steady { FIRST_PAUSE } else { pause };
         tracing::warn!(index, ending, pause_s = pause.as_secs_f32(), "a server will be restarted");
         if timeout(pause, orders.changed()).await.is_ok() {
-            return;
+            return Ok(());
         }
         pause = (pause * 2).min(LONGEST_PAUSE);
     }
 }
 
-/// Runs one child to its end, and says how it ended.
-async fn run(index: u16, orders: &mut watch::Receiver<Option<Stop>>) -> io::Result<String> {
+/// Runs one child to its end.
+async fn run(index: u16, orders: &mut watch::Receiver<Option<Stop>>) -> io::Result<ExitStatus> {
     let mut command = Command::new(program()?);
     command.args(env::args_os().skip(1)).env(INDEX, index.to_string());
     // It stops when this pipe closes, so it cannot outlive a supervisor that is killed.
@@ -106,7 +113,7 @@ async fn run(index: u16, orders: &mut watch::Receiver<Option<Stop>>) -> io::Resu
     tracing::info!(index, pid = child.id(), "a server has started");
     loop {
         tokio::select! {
-            status = child.wait() => return Ok(status?.to_string()),
+            status = child.wait() => return status,
             _ = orders.changed() => {}
         }
         if *orders.borrow() != Some(Stop::Drain) {
@@ -115,7 +122,7 @@ async fn run(index: u16, orders: &mut watch::Receiver<Option<Stop>>) -> io::Resu
         terminate(&child);
     }
     drop(lifeline);
-    Ok(timeout(STOP_PATIENCE, child.wait()).await??.to_string())
+    timeout(STOP_PATIENCE, child.wait()).await?
 }
 
 /// Linux marks the path of a program that has been replaced, as by an upgrade.

@@ -161,8 +161,7 @@ pub(crate) fn run(args: ServeArgs, games: &Games, page: Page) -> Outcome {
         let signals = Signals::listen(args.stop_with_stdin || index.is_some()).into_diagnostic()?;
         if count > 1 && index.is_none() {
             drop(room);
-            processes::supervise(count, signals).await;
-            return Ok(());
+            return processes::supervise(count, signals).await;
         }
         let wait = settings.fleet.agones.map(|_| Duration::from_secs_f64(args.fleet.agones_wait_s));
         let server = start(settings, room).await?;

@@ -12,6 +12,8 @@ use serde_json::Value;
 use crate::fetch::{cause, read_bytes};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
+/// Shorter than any call's own limit, so that a silent machine counts as unreachable.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_ANSWER_BYTES: usize = 16 << 20;
 
 pub(super) struct Calls {
@@ -33,7 +35,8 @@ pub(super) enum Fault {
 impl Calls {
     /// Each call has a connection of its own, so that a dead peer is told from a lost answer.
     pub(super) fn builder() -> ClientBuilder {
-        Client::builder().redirect(Policy::none()).no_proxy().pool_max_idle_per_host(0)
+        let builder = Client::builder().redirect(Policy::none()).no_proxy();
+        builder.connect_timeout(CONNECT_TIMEOUT).pool_max_idle_per_host(0)
     }
 
     /// Calls that carry `secret` as a bearer token. Plain HTTP works on a machine with no certificates.

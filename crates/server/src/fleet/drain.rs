@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::calls::Calls;
-use super::handover::sending::Attempt;
+use super::handover::sending::{Attempt, Setback};
 use super::lock;
 use crate::http::Shared;
 use crate::metrics::Outcome;
@@ -80,9 +80,13 @@ async fn see_off(shared: &Shared, peers: &Calls, entry: Arc<Entry>, turns: &Sema
                 // They know only this server, so it stays to send them on.
                 return sleep(shared.rooms.grace() * has_absentees.into()).await;
             }
-            Err(error) => {
+            Err(Setback { cause: error, is_final }) => {
                 shared.rooms.metrics.handovers(Outcome::Failed).inc();
                 tracing::warn!(room = entry.id, error, "a room did not move, and plays on here");
+                // Each try would hold another place in the fleet.
+                if is_final && shared.fleet.settings.drain_to.is_none() {
+                    return;
+                }
             }
         }
         let retry = Instant::now() + pause;

@@ -57,12 +57,13 @@ pub(crate) struct Forward {
 }
 
 impl Forward {
-    pub(crate) async fn send(&self, Follower { mut line, is_spectator }: Follower) {
+    /// Returns whether the client went, as one does that has heard.
+    pub(crate) async fn send(&self, Follower { mut line, is_spectator }: Follower) -> bool {
         let url = if is_spectator { &self.watch_url } else { &self.seat_url };
-        if line.send(moved_notice(url)).is_ok() {
-            let gone = async { while line.next().await.is_some() {} };
-            let _ = tokio::time::timeout(NOTICE_TIME, gone).await;
-        }
+        let is_sent = line.has_quit().is_none() && line.send(moved_notice(url)).is_ok();
+        let gone = async { while line.next().await.is_some() {} };
+        let has_gone = tokio::time::timeout(NOTICE_TIME, gone).await.is_ok() && is_sent;
         line.close(Close::new(Close::MOVED, "the room is on another server"));
+        has_gone
     }
 }

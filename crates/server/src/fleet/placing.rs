@@ -10,7 +10,7 @@ use futures_util::StreamExt;
 use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use utoipa::ToSchema;
 
 use super::allocator::Allocator;
@@ -29,6 +29,8 @@ const MAX_MISSES: u8 = 5;
 /// An allocated server may have just filled up or begun to drain.
 const TRIES: usize = 3;
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
+/// How long a player waits for the room that another has asked for.
+const TURN_TIMEOUT: Duration = Duration::from_secs(10);
 /// The server may have a level to load and a world to warm up.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -73,9 +75,15 @@ struct Health {
 
 /// The id of a room for a player, and its URL if it is on another server.
 pub(crate) async fn matchmake(
-    shared: &Shared,
+    shared: Arc<Shared>,
     plan: Plan,
 ) -> Result<(String, Option<String>), Refusal> {
+    // In a task of its own, so that a room is remembered and counted even if its asker hangs up.
+    let found = tokio::spawn(async move { find(&shared, plan).await });
+    found.await.unwrap_or_else(|_| Err(no_server()))
+}
+
+async fn find(shared: &Shared, plan: Plan) -> Result<(String, Option<String>), Refusal> {
     let fleet = &shared.fleet;
     let room = match fleet.allocator.as_ref().zip(fleet.peers.as_ref()) {
         None => shared.rooms.matchmake(plan)?,
@@ -146,7 +154,8 @@ impl Placed {
         plan: &Plan,
     ) -> Result<(String, Arc<Forward>), Refusal> {
         let turn = lock(&self.turns).entry(plan.level.room_id()).or_default().clone();
-        let _turn = if plan.private { None } else { Some(turn.lock().await) };
+        let wait = async || timeout(TURN_TIMEOUT, turn.lock()).await.map_err(|_| no_server());
+        let _turn = if plan.private { None } else { Some(wait().await?) };
         if let Some(found) = self.take_seat(plan) {
             return Ok(found);
         }

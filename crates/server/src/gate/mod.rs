@@ -106,7 +106,7 @@ async fn usher(mut line: RoomEnd, shared: &Shared, mut visit: Visit) {
         },
     };
     match forward {
-        Some(forward) => forward.send(Follower { line, is_spectator }).await,
+        Some(forward) => _ = forward.send(Follower { line, is_spectator }).await,
         None => line.close(room_closed()),
     }
 }
@@ -156,7 +156,7 @@ async fn vet(
     let asker = is_new_player.then_some(visit.remote.ip());
     let way = match shared.fleet.forward(&visit.room, &shared.rooms) {
         Some(forward) => Way::On(forward),
-        None => Way::In(shared.rooms.reach(&visit.room, asker)?.ready().await?),
+        None => Way::In(shared.rooms.enter(&visit.room, asker).await?),
     };
     Ok((way, hello, identity, arrived))
 }

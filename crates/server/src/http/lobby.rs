@@ -147,7 +147,7 @@ pub(super) async fn matchmake(
     }
     let (level, private) = (level?, request.private.unwrap_or(false));
     let plan = Plan { private, ..Plan::on(level, Some(caller.remote.ip())) };
-    let (id, url) = placing::matchmake(&shared, plan).await?;
+    let (id, url) = placing::matchmake(shared.clone(), plan).await?;
     let (game, level) = (level.game.def.name.to_owned(), level.name.clone());
     Ok(Json(Match { path: room_path(&id), id, url, game, level }))
 }

@@ -88,19 +88,22 @@ impl Rooms {
     /// Takes a place and a save slot for a room.
     pub(crate) async fn receive(self: &Arc<Self>, room: Newcomer) -> Result<Arriving, Refusal> {
         let Newcomer { mut id, mut plan, level, own_slot } = room;
-        self.admission()?;
-        // A standing room's id means one level, and an empty room gives it up.
+        // A standing room's id means one level and one save slot, and an empty room gives it up.
         let home = match &*id {
             DEFAULT_ROOM => Some(self.catalog.own_level()).filter(|_| self.settings.default_room),
             _ => self.catalog.of_room(&id),
         };
-        let is_home = home.is_some_and(|level| Arc::ptr_eq(level, &plan.level));
+        let is_home = home.is_some_and(|level| Arc::ptr_eq(level, &plan.level))
+            && own_slot.as_ref().is_none_or(|it| *it == id.clone() + &self.settings.slot_suffix);
         let may_keep_id = is_home || id != DEFAULT_ROOM && home.is_none();
+        self.admission().or_else(|it| if it.error == "room_cap" { Ok(()) } else { Err(it) })?;
+        let mut has_place = false;
         if let Some(old) = self.find(&id).filter(|it| is_home && it.report().is_some())
             && let Ok(old) = old.ready().await
             && old.ask(Errand::Retire).await == Some(true)
         {
             old.door.closed().await;
+            has_place = true;
         }
 
         let ((prepared, is_prepared), (commit, committed)) =
@@ -114,7 +117,10 @@ impl Rooms {
                 id = plan.claim.clone().filter(is_free).map_or_else(new_id, Ok)?;
                 plan.save_slot = plan.save_slot.or(own_slot.map(|slot| format!("{slot}.{id}")));
             }
-            self.add(&mut table, id, plan, Some(arrival))?
+            match has_place.then(|| self.shares.take(None)).flatten() {
+                Some(share) => self.launch(&mut table, (id, plan, Some(arrival)), share),
+                None => self.add(&mut table, id, plan, Some(arrival))?,
+            }
         };
         match is_prepared.await {
             Ok(()) => Ok(Arriving { entry, state: Some(state), commit }),

@@ -35,12 +35,11 @@ impl Rooms {
         opened: watch::Sender<Option<Result<RoomHandle, Refusal>>>,
         share: Share,
     ) {
-        let is_arrival = arrival.is_some();
+        let pauses = arrival.is_none();
         let built = match arrival {
             Some(arrival) => self.land(&entry, arrival).await,
             None => self.build(&entry).await,
         };
-        let pauses = built.is_ok() || !is_arrival;
         match built {
             Ok((handle, remains)) => {
                 opened.send_replace(Some(Ok(handle)));
@@ -138,11 +137,16 @@ impl Rooms {
     ) -> Result<(RoomHandle, Remains), Refusal> {
         let Entry { id, plan, .. } = entry;
         let (game, clock) = (plan.level.game.def.name, self.clock);
-        let is_default = id == DEFAULT_ROOM;
+        let idle_timeout = match id == DEFAULT_ROOM {
+            // It has the settings of the server that it came from.
+            true if plan.lineage.is_some() => REOPEN_DELAY,
+            true => Duration::MAX,
+            false => self.settings.idle_timeout,
+        };
         let fittings = Fittings {
             id: id.clone(),
             seats: entry.seats,
-            idle_timeout: if is_default { Duration::MAX } else { self.settings.idle_timeout },
+            idle_timeout,
             signals: entry.signals.clone(),
             recording,
             saves,

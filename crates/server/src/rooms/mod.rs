@@ -31,7 +31,7 @@ use crate::recordings::Recordings;
 use crate::refusal::Refusal;
 use crate::saves::Slots;
 use crate::tally::{Share, Tally};
-use crate::tick::WorkerHandle;
+use crate::tick::{RoomHandle, WorkerHandle};
 use crate::{Limits, RoomDef, RoomSettings, StartError};
 
 /// The id of the room that `/ws` leads to.
@@ -163,12 +163,23 @@ impl Rooms {
         self.table().get(id).cloned()
     }
 
-    /// The room with this id. A level's room is opened if there is an `asker`.
-    pub(crate) fn reach(
+    /// The room with this id, once it is open. A level's room is opened if there is an `asker`.
+    pub(crate) async fn enter(
         self: &Arc<Self>,
         id: &str,
         asker: Option<IpAddr>,
-    ) -> Result<Arc<Entry>, Refusal> {
+    ) -> Result<RoomHandle, Refusal> {
+        loop {
+            let room = self.reach(id, asker)?;
+            match room.ready().await {
+                // It was on offer from another server, and this server's own takes its place again.
+                Err(_) if room.plan.lineage.is_some() => tokio::task::yield_now().await,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    fn reach(self: &Arc<Self>, id: &str, asker: Option<IpAddr>) -> Result<Arc<Entry>, Refusal> {
         let mut table = self.table();
         let level = self.catalog.of_room(id).filter(|_| asker.is_some());
         match (table.get(id), level) {

@@ -78,21 +78,29 @@ async fn allocated_server_that_restarts_is_not_put_back_in_the_pool() {
 }
 
 #[tokio::test]
-async fn label_follows_admission_until_somebody_else_closes_it() {
+async fn label_follows_admission_until_the_server_is_retired() {
     let (sidecar, studio) = ready(|it| it.rooms.max_rooms = 2).await;
-    let fill_and_empty = async || {
+    for is_retired in [false, true] {
+        sidecar.until(|it| it.is_open()).await;
         studio.open(json!({"id": "a"})).await;
-        sleep(Duration::from_secs(1)).await;
         sidecar.until(|it| !it.is_open()).await;
+        let label = is_retired.then(|| ("tickhost-retired".to_owned(), "true".to_owned()));
+        sidecar.change(|it| it.labels.extend(label));
+        sleep(Duration::from_secs(1)).await;
         request(&studio, "DELETE /rooms/a", ADMIN, "").await;
-        sleep(Duration::from_secs(2)).await;
-    };
-    fill_and_empty().await;
-    sidecar.until(|it| it.is_open()).await;
-    sidecar.change(|it| it.labels.insert("agones.dev/sdk-open".to_owned(), "false".to_owned()));
+    }
     sleep(Duration::from_secs(2)).await;
-    fill_and_empty().await;
     assert!(!sidecar.get().is_open());
+}
+
+#[tokio::test]
+async fn idle_server_waits_for_the_room_of_a_late_allocation() {
+    let (sidecar, studio) = ready(|it| idles_for(it, 5)).await;
+    sidecar.change(|it| it.state = "Allocated".to_owned());
+    sleep(Duration::from_secs(3)).await;
+    sidecar.allocate("a");
+    sleep(Duration::from_secs(3)).await;
+    studio.open(json!({"id": "a"})).await;
 }
 
 #[tokio::test]

@@ -233,3 +233,51 @@ async fn both_halves_of_a_recording_verify_and_the_first_keeps_its_secrets() {
         }
     }
 }
+
+#[tokio::test]
+async fn source_waits_for_a_player_who_does_not_answer_the_notice() {
+    let target = Studio::start().await;
+    let source = target.source(|_, host| host.grace = PATIENCE).await;
+    let _silent = Player::join(&source).await;
+    source.drain();
+    poll(&source, "/health", |it| it["all_connections"] == 0).await;
+    sleep(Duration::from_millis(500)).await;
+    assert!(source.drained().now_or_never().is_none());
+}
+
+#[tokio::test]
+async fn default_room_moves_to_a_full_server_and_gives_way_once_it_is_empty() {
+    let target = Studio::with(|it, host| (it.rooms.max_rooms, host.seats) = (1, 64)).await;
+    let source = target.source(|it, host| (it.access.tokens_only, host.seats) = (true, 2)).await;
+    let path = format!("/ws?token={}", source.token("/rooms/default", "ada").await);
+    let mut player = Player::connect(&source, &path).await;
+    player.gets_snapshots().await;
+    source.drain();
+    player.follow().await;
+    assert_eq!(get(&target, "/rooms", "").await.json(200)["rooms"], json!([]));
+    player.quit().await;
+    poll(&target, "/health", |it| it["seats"] == 64 && it["epoch"] == 0).await;
+    Player::join(&target).await;
+}
+
+#[tokio::test]
+async fn standing_room_with_another_slot_does_not_take_the_targets() {
+    let target = Studio::start().await;
+    let source = target.source(|it, _| it.rooms.slot_suffix = ".1".to_owned()).await;
+    let mut player = source.join("/game?level=main-yard").await;
+    source.drain();
+    assert!(!player.follow().await.contains("lab.main-yard"));
+}
+
+#[tokio::test]
+async fn newcomer_gets_the_default_room_back_when_an_offer_is_called_off() {
+    let mut offer: Value = serde_json::from_slice(&overheard().await[0].1).unwrap();
+    offer["id"] = json!("default");
+    let target = Studio::start().await;
+    request(&target, "PUT /handovers/x/1", ADMIN, &offer.to_string()).await.json(200);
+    let mut player = Player::connect(&target, "/ws").await;
+    player.answers_greeting().await;
+    sleep(Duration::from_millis(200)).await;
+    request(&target, "DELETE /handovers/x/1", ADMIN, "").await;
+    player.gets_snapshots().await;
+}

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use rustls::server::WebPkiClientVerifier;
@@ -135,4 +136,31 @@ async fn allocator_is_reached_by_mutual_tls() {
     cluster.allocator.identity = None;
     let refused = cluster.lobby().await.matchmake(json!({"game": "lab"})).await;
     assert_eq!(refused.json(503)["error"], "no_server");
+}
+
+#[tokio::test]
+async fn room_is_remembered_though_its_asker_has_hung_up() {
+    let cluster = Cluster::start().await;
+    let (lobby, gauges) = (cluster.lobby().await, &cluster.servers[0].gauges);
+    gauges.hold.store(true, SeqCst);
+    let asked = timeout(Duration::from_secs(1), lobby.matchmake(json!({"game": "lab"}))).await;
+    assert!(asked.is_err());
+    tokio::time::sleep(Duration::from_millis(200)).await;
+    gauges.hold.store(false, SeqCst);
+    poll(&lobby, "/rooms", |it| it["rooms"][1]["game"] == "lab").await;
+}
+
+#[tokio::test]
+async fn room_that_the_fleet_cannot_run_takes_one_allocation() {
+    let sidecar = Sidecar::start(Duration::ZERO);
+    let _other = sidecar.host(|it| it.rooms.games.clear()).await;
+    sidecar.until(|it| it.state == "Ready").await;
+    let url = stand_in(allocator(vec![sidecar.clone()])).await;
+    let settings = AllocatorSettings::new(url.parse().unwrap(), "games");
+    let source = Studio::with(|it, _| it.fleet.allocator = Some(settings)).await;
+    let _player = source.join(&source.open(json!({"game": "lab"})).await).await;
+    source.drain();
+    sidecar.until(|it| it.count == 1).await;
+    tokio::time::sleep(Duration::from_secs(2)).await;
+    assert_eq!(sidecar.get().count, 1);
 }

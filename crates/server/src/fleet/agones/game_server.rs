@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tickhost_lanes::Published;
 
-use super::{OPEN_LABEL, ROOMS};
+use super::ROOMS;
 use crate::fleet::Place;
 
 #[derive(Clone, Default, Deserialize)]
@@ -22,8 +22,9 @@ pub(super) struct Meta {
 }
 
 impl Meta {
-    pub(super) fn is_open(&self) -> Option<bool> {
-        self.labels.as_ref()?.get(&format!("agones.dev/sdk-{OPEN_LABEL}"))?.parse().ok()
+    /// Whether it must take no more rooms, as after an update of its Fleet.
+    pub(super) fn is_retired(&self) -> bool {
+        self.labels.as_ref().is_some_and(|labels| labels.contains_key("tickhost-retired"))
     }
 }
 

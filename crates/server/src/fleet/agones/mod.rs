@@ -89,10 +89,7 @@ struct Reporter<'a> {
     sidecar: &'a Sidecar,
     settings: AgonesSettings,
     ledger: Ledger,
-    /// The label as it was last set, and whether that has shown since.
-    label: Option<(bool, bool)>,
-    /// Whether somebody else has closed it, as Agones does to the old servers after an update.
-    is_retired: bool,
+    is_open: Option<bool>,
     is_ready: bool,
     is_allocated: bool,
     last_used: Instant,
@@ -100,37 +97,18 @@ struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     fn new(shared: &'a Shared, sidecar: &'a Sidecar, settings: AgonesSettings) -> Self {
-        let (ledger, label, is_retired, is_ready, is_allocated) = Default::default();
+        let (ledger, is_open, is_ready, is_allocated) = Default::default();
         let last_used = Instant::now();
-        Self {
-            shared,
-            sidecar,
-            settings,
-            ledger,
-            label,
-            is_retired,
-            is_ready,
-            is_allocated,
-            last_used,
-        }
-    }
-
-    async fn keep_label(&mut self, shown: Option<bool>) -> Result<(), Fault> {
-        if let Some((value, has_shown)) = &mut self.label {
-            self.is_retired |= *value && *has_shown && shown == Some(false);
-            *has_shown |= shown == Some(*value);
-        }
-        let is_open = !self.is_retired && self.shared.rooms.admission().is_ok();
-        if self.label.is_none_or(|(value, _)| value != is_open) {
-            self.sidecar.label(OPEN_LABEL, is_open).await?;
-            self.label = Some((is_open, false));
-        }
-        Ok(())
+        Self { shared, sidecar, settings, ledger, is_open, is_ready, is_allocated, last_used }
     }
 
     async fn report(&mut self, server: &GameServer) -> Result<(), Fault> {
         let (rooms, sidecar, status) = (self.rooms(), self.sidecar, &server.status);
-        self.keep_label(server.object_meta.is_open()).await?;
+        let is_open = !server.object_meta.is_retired() && self.shared.rooms.admission().is_ok();
+        if self.is_open != Some(is_open) {
+            sidecar.label(OPEN_LABEL, is_open).await?;
+            self.is_open = Some(is_open);
+        }
         self.is_allocated |= status.state == "Allocated";
         // Ready would put an allocated server back in the pool.
         if !self.is_ready && !self.is_allocated && !self.shared.rooms.draining.is_cancelled() {
@@ -144,7 +122,8 @@ impl<'a> Reporter<'a> {
             self.is_allocated = true;
         }
 
-        if !self.is_allocated || !rooms.is_empty() {
+        let is_expected = status.rooms().is_some_and(|listed| !listed.is_empty());
+        if !self.is_allocated || !rooms.is_empty() || is_expected {
             self.last_used = Instant::now();
         } else if self.last_used.elapsed() >= self.settings.idle_timeout {
             self.shared.rooms.draining.cancel();

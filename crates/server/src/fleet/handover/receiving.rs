@@ -24,7 +24,6 @@ pub(crate) async fn offer(
         let message = format!("this server runs {ours}, and the room {:.64}", offer.version);
         return Err(Refusal::new(StatusCode::CONFLICT, "other_version", message));
     }
-    rooms.admission()?;
     let earlier = {
         let mut fence = lock(&shared.fleet.fence);
         let record = fence.of(&lineage);
@@ -46,7 +45,8 @@ pub(crate) async fn offer(
     let files = (offer.level, offer.level_text, offer.game_file);
     let (mut plan, level) = rooms.plan_for((&offer.game, &offer.home), files).await?;
     (plan.seats, plan.mode, plan.save_slot) = (Some(offer.seats), offer.mode, offer.save_slot);
-    (plan.private, plan.tokens_only, plan.claim) = (offer.private, offer.tokens_only, offer.claim);
+    plan.tokens_only = offer.tokens_only && !shared.access.settings.tokens_only;
+    (plan.private, plan.claim) = (offer.private || plan.tokens_only, offer.claim);
     plan.rules = offer.has_rules.then(|| level.clone());
     plan.lineage = Some((lineage.clone(), epoch));
     let newcomer = Newcomer { id: offer.id, plan, level, own_slot: offer.own_slot };

@@ -19,10 +19,23 @@ const OFFER_TIMEOUT: Duration = Duration::from_secs(20);
 /// The room stands still for these, and a browser gives up after five seconds of silence.
 const RECORDING_TIMEOUT: Duration = Duration::from_millis(500);
 const STATE_TIMEOUT: Duration = Duration::from_secs(3);
-const COMMIT_TIMEOUT: Duration = Duration::from_secs(1);
+const COMMIT_TIMEOUT: Duration = Duration::from_secs(3);
 /// How long a commit that has had no answer is sent again.
 const COMMIT_PATIENCE: Duration = Duration::from_secs(10);
 const COMMIT_PAUSE: Duration = Duration::from_millis(200);
+
+/// Why a room did not move.
+pub(in crate::fleet) struct Setback {
+    pub(in crate::fleet) cause: String,
+    /// Whether any server of the same build and settings would refuse it too.
+    pub(in crate::fleet) is_final: bool,
+}
+
+impl<T: Into<String>> From<T> for Setback {
+    fn from(cause: T) -> Self {
+        Self { cause: cause.into(), is_final: false }
+    }
+}
 
 /// One try at moving one room.
 pub(in crate::fleet) struct Attempt<'a> {
@@ -37,7 +50,7 @@ pub(in crate::fleet) struct Attempt<'a> {
 impl Attempt<'_> {
     /// Says whether a player who was away may still come here for the room. After an error the room
     /// carries on.
-    pub(in crate::fleet) async fn run(self) -> Result<bool, String> {
+    pub(in crate::fleet) async fn run(self) -> Result<bool, Setback> {
         let epoch = {
             let mut fence = lock(&self.shared.fleet.fence);
             let record = fence.of(self.lineage);
@@ -53,12 +66,15 @@ impl Attempt<'_> {
         moved
     }
 
-    async fn exchange(&self, url: &str, epoch: u64) -> Result<bool, String> {
+    async fn exchange(&self, url: &str, epoch: u64) -> Result<bool, Setback> {
         const ENDED: &str = "the room has ended";
         let handle = self.entry.ready().await.map_err(|_| ENDED)?;
         let offer = self.peers.json(Method::PUT, url, &self.offer().ok_or(ENDED)?);
         let reception: Reception =
-            ask(offer.timeout(OFFER_TIMEOUT)).await.map_err(|it| format!("the offer: {it}"))?;
+            ask(offer.timeout(OFFER_TIMEOUT)).await.map_err(|fault| Setback {
+                is_final: matches!(fault, Fault::Refused(400..=403 | 409, _)),
+                cause: format!("the offer: {fault}"),
+            })?;
 
         let Frozen { state, recorded, has_absentees, verdict } =
             handle.ask(Errand::Freeze).await.ok_or(ENDED)?;
@@ -86,7 +102,7 @@ impl Attempt<'_> {
             Ok(answer) => answer,
             Err(error) => {
                 let _ = verdict.send(Verdict::CarryOn);
-                return Err(error);
+                return Err(error.into());
             }
         };
 
@@ -96,7 +112,7 @@ impl Attempt<'_> {
         let _ = verdict.send(Verdict::Moved(give));
         let send_on = async {
             let followers = followers.await.unwrap_or_default();
-            join_all(followers.into_iter().map(|follower| forward.send(follower))).await;
+            join_all(followers.into_iter().map(|follower| forward.send(follower))).await
         };
         let insist = async {
             let deadline = Instant::now() + COMMIT_PATIENCE;
@@ -115,8 +131,8 @@ impl Attempt<'_> {
                 }
             }
         };
-        tokio::join!(send_on, insist);
-        Ok(has_absentees)
+        let (have_gone, ()) = tokio::join!(send_on, insist);
+        Ok(has_absentees || have_gone.contains(&false))
     }
 
     fn offer(&self) -> Option<Offer> {
