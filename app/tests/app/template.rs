@@ -51,3 +51,16 @@ fn page_has_the_types_that_the_schemas_give() {
         );
     }
 }
+
+#[test]
+fn page_has_the_vehicles_shapes() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/app/src/games/city/shapes.json");
+    let shapes = tickhost_city::vehicle_shapes();
+    let committed: Option<serde_json::Value> =
+        fs::read_to_string(path).ok().and_then(|text| text.parse().ok());
+    if committed != Some(shapes.clone()) {
+        let fresh = concat!(env!("CARGO_TARGET_TMPDIR"), "/shapes.json");
+        fs::write(fresh, shapes.to_string()).unwrap();
+        panic!("copy {fresh} to {path}, and format it");
+    }
+}

@@ -5,7 +5,9 @@ use tickhost_core::math::{self, Pose, Quat, Vec3};
 use tickhost_core::{
     Angle, Effects, EntityId, Frame, Game, Input, LoadError, Schema, Seat, Setup, View, schema,
 };
-use tickhost_physics::{BodyState, Car, CarDef, Gait, Mover, MoverDef, Scenery, World, jostle};
+use tickhost_physics::{
+    BodyState, Car, CarDef, Conditions, Gait, Mover, MoverDef, Scenery, World, jostle,
+};
 
 use crate::law::Progress;
 use crate::motion::Sample;
@@ -137,7 +139,7 @@ impl Game for Traffic {
             let BodyState { pose, vel, .. } = body(world, it.id);
             let place = (pose.pos, pose.yaw());
             let controls = scene.law.drive((route, &mut it.progress), place, vel.length());
-            it.car.drive((it.id, &map.car), controls, world, scenery);
+            it.car.drive((it.id, &map.car), (controls, Conditions::default()), world, scenery);
         }
         world.step(scenery);
 

@@ -38,6 +38,8 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     const MAX_SEATS: u16 = u16::MAX;
     /// Those of [`Game::counters`] that a server reports as zero while no room runs the game.
     const COUNTERS: &'static [&'static str] = &[];
+    /// What else it comes with, for `list`: each a heading, and the names under it.
+    const CATALOGUE: &'static [(&'static str, &'static [&'static str])] = &[];
 
     /// What never changes in a room, built once from a level's text and shared between rooms.
     type Map: Send + Sync + 'static;

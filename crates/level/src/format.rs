@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Quat, Vec3};
 
-use crate::{Prefab, Prop, Trigger};
+use crate::{Bench, Escalator, Furniture, Ladder, Lift, NailStrip, Parking, Prefab, Prop, Trigger};
 
 /// The version of the format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -24,9 +24,9 @@ pub struct Level {
     pub credit: Option<String>,
     /// Where players appear, in order of preference. A position is on the ground.
     pub spawns: Vec<Spot>,
-    /// Where cars are parked. A position is on the ground, under the car's middle.
+    /// Where vehicles are parked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cars: Vec<Spot>,
+    pub cars: Vec<Parking>,
     /// Loose cubes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crates: Vec<Crate>,
@@ -45,6 +45,24 @@ pub struct Level {
     /// Streets, painted on whatever is under them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roads: Vec<Road>,
+    /// Light things that a vehicle can knock loose.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub furniture: Vec<Furniture>,
+    /// Places to sit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub benches: Vec<Bench>,
+    /// Ways up walls.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ladders: Vec<Ladder>,
+    /// Platforms on a timetable.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lifts: Vec<Lift>,
+    /// Moving stairs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub escalators: Vec<Escalator>,
+    /// Traps for tyres.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nail_strips: Vec<NailStrip>,
     /// The kinds of prop, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub prefabs: BTreeMap<String, Prefab>,
@@ -77,6 +95,12 @@ impl Level {
             meshes: Vec::new(),
             heightfields: Vec::new(),
             roads: Vec::new(),
+            furniture: Vec::new(),
+            benches: Vec::new(),
+            ladders: Vec::new(),
+            lifts: Vec::new(),
+            escalators: Vec::new(),
+            nail_strips: Vec::new(),
             prefabs: BTreeMap::new(),
             props: Vec::new(),
             triggers: Vec::new(),
@@ -171,12 +195,16 @@ pub enum Look {
     Hazard,
     /// Water, drawn as the box's top face. It does not collide.
     Water,
+    /// Molten rock, in the same way.
+    Lava,
+    /// Ground that tyres slip on.
+    Mud,
 }
 
 impl Look {
     /// Whether a block with this look collides.
     pub fn is_solid(self) -> bool {
-        self != Self::Water
+        !matches!(self, Self::Water | Self::Lava)
     }
 }
 

@@ -27,6 +27,7 @@ mod bvh;
 mod document;
 mod error;
 mod explain;
+mod fixtures;
 mod format;
 #[cfg(feature = "import")]
 mod import;
@@ -39,6 +40,7 @@ mod validate;
 
 pub use document::{Document, Fault};
 pub use error::LevelError;
+pub use fixtures::*;
 pub use format::*;
 #[cfg(feature = "import")]
 pub use import::{Art, Imported, read_file, read_file_with};

@@ -16,6 +16,10 @@ pub(crate) const TRIANGLES: usize = 1_000_000;
 pub(crate) const VERTICES: usize = 3 * TRIANGLES;
 pub(crate) const HEIGHTS: usize = 2049 * 2049;
 pub(crate) const ROAD_POINTS: usize = 500_000;
+pub(crate) const FURNITURE: usize = 16_384;
+/// For each list of benches, ladders, lifts, escalators and nail strips.
+pub(crate) const FIXTURES: usize = 1024;
+pub(crate) const STOPS: usize = 64;
 pub(crate) const PREFABS: usize = 1024;
 pub(crate) const TRIGGERS: usize = 1024;
 /// Of all props together.

@@ -21,6 +21,7 @@
 //! assert!(walker.grounded && walker.pos.y.abs() < 0.001 && walker.pos.x > 4.0);
 //! ```
 
+mod box_tree;
 mod car;
 mod hull;
 mod land;
@@ -29,7 +30,8 @@ mod scenery;
 mod shapes;
 mod world;
 
-pub use car::{Car, CarDef, Controls};
+pub use box_tree::BoxTree;
+pub use car::{Car, CarDef, Conditions, Controls};
 pub use hull::Hull;
 pub use land::{Land, Landscape, LandscapeStats, Layout, Solid, Streaming, Survey};
 pub use mover::{Gait, Mover, MoverDef, jostle};

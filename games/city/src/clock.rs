@@ -1,33 +1,49 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::{EntityId, View};
+use tickhost_core::{EntityId, Rng, View};
 
 use crate::game_file::Rules;
 use crate::schema::clock;
+use crate::weather::Sky;
 
-const MINUTES_A_DAY: f64 = 1440.0;
+pub(crate) const MINUTES_A_DAY: f64 = 1440.0;
 
-/// The time of day.
+/// The time of day, which the weather follows from.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Clock {
     id: EntityId,
+    /// Since the midnight before the room opened.
     minute: f64,
+    /// Players can work it out from the weather, so it tells nothing of the room's seed.
+    weather_seed: u32,
 }
 
 impl Clock {
-    pub(crate) fn new(id: EntityId, rules: &Rules) -> Self {
-        Self { id, minute: f64::from(rules.start_hour) * 60.0 % MINUTES_A_DAY }
+    pub(crate) fn new(id: EntityId, rules: &Rules, seed: u64) -> Self {
+        let weather_seed = rules.weather.seed.unwrap_or(Rng::stream(seed, "weather").bits() as u32);
+        let mut clock = Self { id, minute: 0.0, weather_seed };
+        clock.restart(rules);
+        clock
     }
 
     pub(crate) fn restart(&mut self, rules: &Rules) {
-        *self = Self::new(self.id, rules);
+        self.minute = f64::from(rules.start_hour) * 60.0;
     }
 
     pub(crate) fn advance(&mut self, rules: &Rules, seconds: f32) {
-        let minutes = f64::from(seconds) / 60.0 * MINUTES_A_DAY / f64::from(rules.day_minutes);
-        self.minute = (self.minute + minutes) % MINUTES_A_DAY;
+        self.minute += f64::from(seconds) / 60.0 * MINUTES_A_DAY / f64::from(rules.day_minutes);
     }
 
-    pub(crate) fn write(&self, view: &mut View) {
-        view.add(self.id, clock::KIND).set(clock::MINUTE, self.minute as u16);
+    pub(crate) fn sky(&self, rules: &Rules) -> Sky {
+        rules.weather.sky(self.weather_seed, self.minute)
+    }
+
+    pub(crate) fn write(&self, sky: Sky, view: &mut View) {
+        view.add(self.id, clock::KIND)
+            .set(clock::MINUTE, (self.minute % MINUTES_A_DAY) as u16)
+            .set(clock::CLOUD, sky.cloud)
+            .set(clock::RAIN, sky.rain)
+            .set(clock::SNOW, sky.snow)
+            .set(clock::WET, sky.wet)
+            .set(clock::SNOW_COVER, sky.snow_cover);
     }
 }

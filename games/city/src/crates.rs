@@ -9,6 +9,8 @@ use crate::schema::cube;
 use crate::{City, CityMap};
 
 const DENSITY_KG_M3: f32 = 25.0;
+/// The share of a floating one that is under.
+const DRAUGHT: f32 = 0.4;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Crate {
@@ -56,6 +58,16 @@ pub(crate) fn stack(city: &mut City, map: &CityMap) {
         let (id, it) = (city.next_id.take(), Crate { size_m: spot.size, home, warps: 0 });
         city.world.add(id, &it.body(), BodyState::at(home));
         city.crates.insert(id, it);
+    }
+}
+
+/// Bears up those that are in water.
+pub(crate) fn float(city: &mut City, map: &CityMap) {
+    for (&id, it) in &city.crates {
+        let Some(state) = city.world.state(id).filter(|state| !state.resting) else { continue };
+        if let Some(pool) = map.ground.pool(state.pose.pos - Vec3::Y * it.size_m / 2.0) {
+            city.world.float(id, pool.surface_y, DRAUGHT);
+        }
     }
 }
 

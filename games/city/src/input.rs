@@ -18,15 +18,23 @@ pub struct CityInput {
     pub steer: f32,
     /// Whether the handbrake is on.
     pub handbrake: bool,
+    /// Whether to fire the boost.
+    pub boost: bool,
+    /// Whether the siren should be on, in a vehicle that has one.
+    pub siren: bool,
 }
 
 impl CityInput {
     /// The button that jumps.
     pub const JUMP: u8 = 0;
-    /// The button that gets into a car, or out of it.
+    /// The button that does what the prompt says.
     pub const INTERACT: u8 = 1;
-    /// The button that puts a car back on its wheels.
+    /// The button that puts a vehicle on the nearest free spawn.
     pub const RESET: u8 = 2;
+    /// The button that gets in as a passenger, even where the wheel is free.
+    pub const RIDE: u8 = 3;
+    /// The button that takes cover, or leaves it.
+    pub const COVER: u8 = 4;
 
     /// The way to walk. A diagonal is no faster.
     pub(crate) fn way(&self) -> Vec3 {
@@ -35,7 +43,7 @@ impl CityInput {
 }
 
 impl Input for CityInput {
-    const BUTTONS: &[&str] = &["jump", "interact", "reset"];
+    const BUTTONS: &[&str] = &["jump", "interact", "reset", "ride", "cover"];
 
     fn sanitized(self) -> Self {
         let [move_x, move_z, throttle, steer] =

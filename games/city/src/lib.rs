@@ -1,9 +1,12 @@
-//! Open-world driving: run around a town, get into cars, and ram crates and each other.
+//! Open-world driving: a town to run, climb and swim in, and vehicles to crash, sink and burn.
 
 mod bot;
 mod clock;
 mod crates;
+mod event;
+mod fixtures;
 mod game_file;
+mod ground;
 mod input;
 mod map;
 mod people;
@@ -13,11 +16,11 @@ mod self_test;
 mod systems;
 mod town;
 mod vehicles;
+mod weather;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::math::Vec3;
 use tickhost_core::{Effects, EntityId, Frame, Game, LoadError, Schema, Script, Setup, View};
 use tickhost_level::Level;
 use tickhost_physics::World;
@@ -25,11 +28,19 @@ use tickhost_physics::World;
 pub use crate::bot::CityBot;
 use crate::clock::Clock;
 use crate::crates::Crate;
+pub use crate::event::CityEvent;
+use crate::fixtures::strips::Strip;
+use crate::fixtures::{furniture, lifts, strips};
 pub use crate::input::CityInput;
 pub use crate::map::CityMap;
 use crate::people::Player;
 pub use crate::predictor::CityPredictor;
 use crate::vehicles::Vehicle;
+use crate::vehicles::bays::Bay;
+pub use crate::vehicles::build::vehicle_shapes;
+use crate::weather::Sky;
+
+const SUBSTEP_COUNTERS: [&str; 4] = ["substeps_1", "substeps_2", "substeps_3", "substeps_4"];
 
 /// The state of a room. A client's prediction is one of these too, with only what is near in it.
 #[derive(Serialize, Deserialize)]
@@ -38,44 +49,46 @@ pub struct City {
     players: BTreeMap<EntityId, Player>,
     vehicles: BTreeMap<EntityId, Vehicle>,
     crates: BTreeMap<EntityId, Crate>,
-    /// A prediction has none.
+    /// The loose furniture and the lifts, each with its place in the level's list.
+    pieces: BTreeMap<EntityId, u16>,
+    lifts: BTreeMap<EntityId, u16>,
+    strips: BTreeMap<EntityId, Strip>,
+    sky: Sky,
+    /// A prediction has neither.
     clock: Option<Clock>,
+    bays: Vec<Bay>,
     next_id: EntityId,
     out_of_world: u64,
-}
-
-/// A cosmetic event.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum CityEvent {
-    /// A car or a crate hit something hard.
-    Crash {
-        /// Where.
-        pos: Vec3,
-        /// How much its velocity changed, in metres a second.
-        strength: f32,
-    },
+    /// How many ticks have been cut into one part, into two, and so on.
+    ticks_by_substeps: [u64; 4],
 }
 
 impl City {
-    fn empty(tick_s: f32) -> Self {
+    fn empty(map: &CityMap, tick_s: f32) -> Self {
         Self {
             world: World::new(tick_s),
             players: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             crates: BTreeMap::new(),
+            pieces: BTreeMap::new(),
+            lifts: BTreeMap::new(),
+            strips: BTreeMap::new(),
+            sky: Sky::default(),
             clock: None,
-            next_id: EntityId::FIRST,
+            bays: Vec::new(),
+            next_id: furniture::id_of(map.furniture.len() as u32),
             out_of_world: 0,
+            ticks_by_substeps: [0; 4],
         }
     }
 }
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 6;
+    const VERSION: u32 = 7;
     const LEVELS: &[&str] = town::LEVELS;
+    const CATALOGUE: &[(&str, &[&str])] = &[("vehicle_classes", &vehicles::classes::NAMES)];
+    const COUNTERS: &[&str] = &SUBSTEP_COUNTERS;
     type Map = CityMap;
     type Input = CityInput;
     type Command = ();
@@ -94,7 +107,8 @@ impl Game for City {
     }
 
     fn load(name: &str, text: &str) -> Result<CityMap, LoadError> {
-        Ok(CityMap::new(Level::from_json(name, text)?))
+        Ok(CityMap::new(Level::from_json(name, text)?)
+            .map_err(|fault| format!("{name}: {fault}"))?)
     }
 
     fn bundled_game_file(level: &str) -> Option<&'static str> {
@@ -106,10 +120,13 @@ impl Game for City {
     }
 
     fn new(map: &CityMap, setup: Setup) -> Self {
-        let mut city = Self::empty(setup.tick_s());
-        vehicles::park(&mut city, map);
+        let mut city = Self::empty(map, setup.tick_s());
+        vehicles::bays::fill_all(&mut city, map);
         crates::stack(&mut city, map);
-        city.clock = Some(Clock::new(city.next_id.take(), &map.rules));
+        lifts::install(&mut city, map);
+        strips::lay(&mut city, map);
+        let clock = Clock::new(city.next_id.take(), &map.rules, setup.seed);
+        (city.sky, city.clock) = (clock.sky(&map.rules), Some(clock));
         city
     }
 
@@ -118,10 +135,13 @@ impl Game for City {
     }
 
     fn view(&self, view: &mut View) {
+        self.pieces.iter().for_each(|(&id, &at)| furniture::write(id, at, &self.world, view));
         self.vehicles.iter().for_each(|(&id, it)| it.write(id, &self.world, view));
         self.crates.iter().for_each(|(&id, it)| it.write(id, &self.world, view));
+        self.lifts.iter().for_each(|(&id, &at)| lifts::write(id, at, &self.world, view));
+        self.strips.iter().for_each(|(&id, it)| it.write(id, view));
+        self.clock.iter().for_each(|clock| clock.write(self.sky, view));
         self.players.iter().for_each(|(&id, it)| it.write(id, view));
-        self.clock.iter().for_each(|clock| clock.write(view));
     }
 
     fn is_warm(&self) -> bool {
@@ -130,10 +150,24 @@ impl Game for City {
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {
-        vec![("out_of_world", self.out_of_world)]
+        let substeps = SUBSTEP_COUNTERS.into_iter().zip(self.ticks_by_substeps);
+        [("out_of_world", self.out_of_world)].into_iter().chain(substeps).collect()
     }
 
     fn self_test() -> Script<Self> {
         self_test::SCRIPT
     }
 }
+
+/// A time as a count of ticks, which is one at least.
+fn ticks(seconds: f32, tick_s: f32) -> u16 {
+    ((seconds / tick_s).round() as u16).max(1)
+}
+
+/// Counts a timer down, and says whether it has just run out.
+fn count_down(ticks: &mut u16) -> bool {
+    std::mem::replace(ticks, ticks.saturating_sub(1)) == 1
+}
+
+/// A full gauge of breath or of boost. It is a whole number, so that a prediction starts from it exactly.
+const FULL: u16 = 10_000;

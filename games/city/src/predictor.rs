@@ -9,91 +9,73 @@ use tickhost_core::{
 use tickhost_physics::{BodyDef, BodyState};
 
 use crate::crates::Crate;
+use crate::fixtures::strips::Strip;
+use crate::fixtures::{furniture, lifts};
 use crate::people::Player;
-use crate::schema::{cube, vehicle};
+use crate::schema::{clock, cube, lift, piece, player, strip, vehicle};
 use crate::vehicles::Vehicle;
+use crate::weather::Sky;
 use crate::{City, CityInput, CityMap, systems};
 
-/// Predicts the player, their car, and the players, cars and crates around them.
+/// Predicts the player, their vehicle, and all that moves around them.
 pub struct CityPredictor {
     seat: Seat,
     city: City,
     chosen: BTreeSet<EntityId>,
     /// The far bodies, which are solid and kinematic, and where they stand.
     proxies: BTreeMap<EntityId, Pose>,
+    /// The furniture that the host has loose, by its index.
+    loose: BTreeSet<u32>,
 }
 
 impl Predictor<City> for CityPredictor {
-    fn new(_: &CityMap, tick_hz: u16, seat: Seat) -> Option<Self> {
-        let city = City::empty(1.0 / f32::from(tick_hz));
-        Some(Self { seat, city, chosen: BTreeSet::new(), proxies: BTreeMap::new() })
+    fn new(map: &CityMap, tick_hz: u16, seat: Seat) -> Option<Self> {
+        let (chosen, proxies, loose) = Default::default();
+        Some(Self {
+            seat,
+            city: City::empty(map, 1.0 / f32::from(tick_hz)),
+            chosen,
+            proxies,
+            loose,
+        })
     }
 
     fn choose(&mut self, map: &CityMap, host: &View) -> bool {
-        let chosen = choose_nearby(host, self.seat, &self.chosen, radius_m);
-        let changed = chosen != self.chosen;
-        let City { world, players, vehicles, crates, .. } = &mut self.city;
-        for id in self.chosen.difference(&chosen) {
-            world.remove(*id);
-            players.remove(id);
-            vehicles.remove(id);
-            crates.remove(id);
-        }
-        self.proxies.retain(|&id, _| {
-            let stays = host.get(id).is_some() && !chosen.contains(&id);
-            if !stays {
-                world.remove(id);
-            }
-            stays
-        });
-        for entity in host.iter().filter(|it| {
-            [vehicle::KIND, cube::KIND].contains(&it.kind()) && !chosen.contains(&it.id())
-        }) {
-            let (id, pose) = (entity.id(), entity.world_pose().unwrap_or_default());
-            let state = BodyState { resting: true, ..BodyState::at(pose) };
-            match self.proxies.insert(id, pose) {
-                Some(before) if before == pose => {}
-                Some(_) => world.set_state(id, state),
-                None => {
-                    let mut proxy = body_of(entity, map);
-                    proxy.kinematic = true;
-                    world.add(id, &proxy, state);
-                }
-            }
-        }
-        self.chosen = chosen;
+        let mut chosen = choose_nearby(host, self.seat, &self.chosen, |it| radius_m(it, map));
+        add_partners(&mut chosen, host);
+        let loose = host.of(piece::KIND).map(|it| it.get(piece::INDEX).into()).collect();
+        let sky = host.of(clock::KIND).next().map_or(self.city.sky, Sky::read);
+        let changed = chosen != self.chosen || loose != self.loose || sky != self.city.sky;
+        self.chosen.difference(&chosen).for_each(|&id| self.city.forget(id));
+        (self.chosen, self.loose, self.city.sky) = (chosen, loose, sky);
+        self.place_proxies(map, host);
         changed
     }
 
     fn rewind(&mut self, map: &CityMap, host: &View) {
-        let City { world, players, vehicles, crates, .. } = &mut self.city;
+        let city = &mut self.city;
+        let guessed: Vec<_> =
+            city.pieces.keys().filter(|id| !self.chosen.contains(id)).copied().collect();
+        guessed.into_iter().for_each(|id| city.forget(id));
+        city.world.replant(|index| !self.loose.contains(&index));
+        self.loose.iter().for_each(|&index| city.world.uproot(index));
         for entity in self.chosen.iter().filter_map(|&id| host.get(id)) {
-            let id = entity.id();
-            let state = if entity.kind() == vehicle::KIND {
-                let (vehicle, state) = Vehicle::read(entity);
-                vehicles.insert(id, vehicle);
-                state
-            } else if entity.kind() == cube::KIND {
-                let (it, state) = Crate::read(entity);
-                crates.insert(id, it);
-                state
-            } else {
-                players.insert(id, Player::read(entity));
-                continue;
-            };
-            world.overwrite(id, state, || body_of(entity, map));
+            if let Some(state) = city.learn(entity) {
+                city.world.overwrite(entity.id(), state, || body_of(entity, map));
+            }
         }
+        city.vehicles.iter().for_each(|(&id, it)| it.hitch(id, &mut city.world));
     }
 
     fn step(
         &mut self,
         map: &CityMap,
-        _: Tick,
+        tick: Tick,
         intent: &Intent<CityInput>,
         out: &mut Effects<City>,
     ) {
-        let own = self.seat;
-        systems::shared_tick(&mut self.city, map, |seat| (seat == own).then_some(*intent), out);
+        let intent_of = |seat| (seat == self.seat).then_some(*intent);
+        systems::shared_tick(&mut self.city, map, tick, intent_of, out);
     }
 
     fn view(&self, view: &mut View) {
@@ -101,17 +83,108 @@ impl Predictor<City> for CityPredictor {
     }
 }
 
-fn radius_m(entity: Entity<'_>) -> Option<f32> {
+impl CityPredictor {
+    fn place_proxies(&mut self, map: &CityMap, host: &View) {
+        let Self { city, chosen, proxies, .. } = self;
+        proxies.retain(|&id, _| {
+            let stays = host.get(id).is_some() && !chosen.contains(&id);
+            if !stays {
+                city.world.remove(id);
+            }
+            stays
+        });
+        let kinds = [vehicle::KIND, cube::KIND, piece::KIND, lift::KIND];
+        for entity in
+            host.iter().filter(|it| kinds.contains(&it.kind()) && !chosen.contains(&it.id()))
+        {
+            let (id, pose) = (entity.id(), entity.world_pose().unwrap_or_default());
+            let state = BodyState { resting: true, ..BodyState::at(pose) };
+            match proxies.insert(id, pose) {
+                Some(before) if before == pose => {}
+                Some(_) => city.world.set_state(id, state),
+                None => {
+                    let mut proxy = body_of(entity, map);
+                    proxy.kinematic = true;
+                    city.forget(id);
+                    city.world.add(id, &proxy, state);
+                }
+            }
+        }
+    }
+}
+
+impl City {
+    /// Takes the host's word for an entity, and gives the state of its body if it has one.
+    fn learn(&mut self, it: Entity<'_>) -> Option<BodyState> {
+        let id = it.id();
+        match it.kind() {
+            vehicle::KIND => {
+                let (vehicle, state) = Vehicle::read(it);
+                self.vehicles.insert(id, vehicle);
+                Some(state)
+            }
+            cube::KIND => {
+                let (cube, state) = Crate::read(it);
+                self.crates.insert(id, cube);
+                Some(state)
+            }
+            piece::KIND => {
+                self.pieces.insert(id, it.get(piece::INDEX));
+                Some(furniture::read(it))
+            }
+            lift::KIND => {
+                self.lifts.insert(id, it.get(lift::INDEX));
+                Some(BodyState { vel: it.get(lift::VEL), ..BodyState::at(it.world_pose()?) })
+            }
+            strip::KIND => self.strips.insert(id, Strip::read(it)).and(None),
+            player::KIND => self.players.insert(id, Player::read(it)).and(None),
+            _ => None,
+        }
+    }
+
+    fn forget(&mut self, id: EntityId) {
+        self.world.remove(id);
+        self.players.remove(&id);
+        self.vehicles.remove(&id);
+        self.crates.remove(&id);
+        self.pieces.remove(&id);
+        self.lifts.remove(&id);
+        self.strips.remove(&id);
+    }
+}
+
+/// A rig, its trailer and its riders are predicted together.
+fn add_partners(chosen: &mut BTreeSet<EntityId>, host: &View) {
+    let near = host.of(vehicle::KIND).filter(|it| chosen.contains(&it.id()));
+    let partners =
+        near.filter_map(|it| host.get(it.get(vehicle::TRAILER).or(it.get(vehicle::TOWED_BY))?));
+    chosen.extend(partners.map(Entity::id).collect::<Vec<_>>());
+    let riders =
+        host.of(player::KIND).filter(|it| it.parent().is_some_and(|it| chosen.contains(&it)));
+    chosen.extend(riders.map(Entity::id).collect::<Vec<_>>());
+}
+
+fn radius_m(entity: Entity<'_>, map: &CityMap) -> Option<f32> {
     Some(match entity.kind() {
-        vehicle::KIND => 2.4,
+        vehicle::KIND => Vehicle::read(entity).0.build().size_m() / 2.0 + 0.1,
         cube::KIND => entity.get(cube::SIZE) * 0.9,
+        piece::KIND => {
+            map.furniture.get(usize::from(entity.get(piece::INDEX)))?.block().size.y / 2.0
+        }
+        lift::KIND => map.lifts.get(usize::from(entity.get(lift::INDEX)))?.size.length() / 2.0,
+        strip::KIND => entity.get(strip::FULL_LENGTH),
         _ => 1.0,
     })
 }
 
 fn body_of(entity: Entity<'_>, map: &CityMap) -> BodyDef {
-    match entity.kind() {
-        cube::KIND => Crate::read(entity).0.body(),
-        _ => map.compact.body.clone(),
-    }
+    let known = match entity.kind() {
+        vehicle::KIND => Some(Vehicle::read(entity).0.def().body.clone()),
+        cube::KIND => Some(Crate::read(entity).0.body()),
+        piece::KIND => {
+            map.furniture.get(usize::from(entity.get(piece::INDEX))).map(furniture::body)
+        }
+        _ => map.lifts.get(usize::from(entity.get(lift::INDEX))).map(lifts::body),
+    };
+    known.unwrap_or_else(|| BodyDef::cuboid([0.1; 3].into(), 1.0))
 }

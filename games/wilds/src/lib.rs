@@ -93,7 +93,7 @@ impl Wilds {
 
 impl Game for Wilds {
     const NAME: &str = "wilds";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const LEVELS: &[&str] = &["main-valley"];
     const LEVEL_EXTENSIONS: &[&str] = &["wilds"];
     const MAX_SEATS: u16 = 16;

@@ -20,5 +20,8 @@ pub(crate) fn run(args: &ListArgs, games: &Games) -> Outcome {
     for game in games.iter().filter(|game| game.level_noun != "level") {
         bundled[format!("{}s", game.level_noun)] = json!(game.levels);
     }
+    for (heading, names) in games.iter().flat_map(|game| game.catalogue) {
+        bundled[heading] = json!(names);
+    }
     Ok(output::result(&bundled, args.json)?)
 }

@@ -31,7 +31,7 @@ fn sofa_goes_onto_a_moving_truck_beside_eight_ragdolls() {
     let is_sofa_impact =
         |(id, event): &&(_, KitEvent<()>)| *id == sofa && matches!(event, KitEvent::Impact { .. });
     for tick in 0..900 {
-        let has_arrived = on_truck(&room).z > -0.6;
+        let has_arrived = on_truck(&room).z > -1.0;
         if has_arrived && dropped_at.is_none() {
             dropped_at = Some(tick);
             (0..2).for_each(|seat| room.press(seat, KitInput::THROW));

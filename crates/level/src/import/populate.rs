@@ -64,7 +64,8 @@ pub(super) fn populate(level: &mut Level, markers: &[Marker], warnings: &mut Vec
         found = search(level, markers, &mut notes);
     }
     warnings.append(&mut notes);
-    (level.spawns, level.cars, level.crates) = (found.spawns, found.cars, found.crates);
+    (level.spawns, level.crates) = (found.spawns, found.crates);
+    level.cars = found.cars.into_iter().map(Into::into).collect();
 }
 
 #[derive(Default)]

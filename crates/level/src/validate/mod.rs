@@ -1,5 +1,6 @@
 //! The rules that a playable level keeps.
 
+mod fixtures;
 mod props;
 
 use std::fmt::Display;
@@ -19,7 +20,7 @@ impl Level {
         check_version(self.version)?;
         check_counts(self)?;
         each("spawns", &self.spawns, check_spot)?;
-        each("cars", &self.cars, check_spot)?;
+        fixtures::check(self)?;
         each("crates", &self.crates, |cube| {
             check_spot(&Spot { pos: cube.pos, yaw_deg: cube.yaw_deg })?;
             field("size", check_length("size", cube.size, limits::CRATE_SIZE_M))
@@ -91,6 +92,12 @@ fn check_counts(level: &Level) -> Checked {
         ("spawns", "spawns", level.spawns.len(), limits::SPAWNS),
         ("cars", "cars", level.cars.len(), limits::CARS),
         ("crates", "crates", level.crates.len(), limits::CRATES),
+        ("furniture", "pieces", level.furniture.len(), limits::FURNITURE),
+        ("benches", "benches", level.benches.len(), limits::FIXTURES),
+        ("ladders", "ladders", level.ladders.len(), limits::FIXTURES),
+        ("lifts", "lifts", level.lifts.len(), limits::FIXTURES),
+        ("escalators", "escalators", level.escalators.len(), limits::FIXTURES),
+        ("nail_strips", "strips", level.nail_strips.len(), limits::FIXTURES),
         ("boxes", "boxes", level.boxes.len(), limits::SHAPES),
         ("ramps", "ramps", level.ramps.len(), limits::SHAPES),
         ("meshes", "meshes", level.meshes.len(), limits::SHAPES),

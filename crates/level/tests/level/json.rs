@@ -47,7 +47,7 @@ fn slips_get_a_suggestion() {
     assert_says(edited("\"boxes\"", "\"Boxes\""), &[":7:3:", "mean `boxes`?"]);
     assert_says(edited("yaw_deg", "yaw"), &["cars[0]", "mean `yaw_deg`?"]);
     assert_says(edited("grass", "gras"), &["boxes[0].look", "mean `grass`?"]);
-    assert_says(edited("grass", "mud"), &["use one of `plain`, `grass`"]);
+    assert_says(edited("grass", "custard"), &["use one of `plain`, `grass`"]);
 }
 
 #[test]

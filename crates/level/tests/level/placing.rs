@@ -8,7 +8,7 @@ use crate::assert_says;
 use crate::model::Model;
 
 fn places(level: &Level) -> Vec<Vec3> {
-    let spots = level.spawns.iter().chain(&level.cars).map(|spot| spot.pos);
+    let spots = level.spawns.iter().map(|it| it.pos).chain(level.cars.iter().map(|it| it.pos));
     spots.chain(level.crates.iter().map(|cube| cube.pos)).collect()
 }
 
@@ -66,9 +66,10 @@ fn village_on_a_huge_plane() {
         let outside = |foot: &[f32; 3]| (pos - Vec3::from(*foot)).xz().abs().max_element() > 7.0;
         assert!(houses.iter().all(outside), "{pos}");
     }
-    for (spots, gap) in [(&level.spawns, 2.0), (&level.cars, 5.5)] {
+    let places = places(&level);
+    for (spots, gap) in [(&places[..32], 2.0), (&places[32..56], 5.5)] {
         for (n, spot) in spots.iter().enumerate() {
-            assert!(spots[..n].iter().all(|other| other.pos.distance(spot.pos) >= gap));
+            assert!(spots[..n].iter().all(|other| other.distance(*spot) >= gap));
         }
     }
 }

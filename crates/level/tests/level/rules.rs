@@ -52,7 +52,7 @@ fn shapes() {
 #[test]
 fn counts() {
     refused("spawns", "no spawn", |level| level.spawns.clear());
-    refused("cars", "limit is 1024", |level| level.cars = vec![level.cars[0]; 1025]);
+    refused("cars", "limit is 1024", |level| level.cars = vec![level.cars[0].clone(); 1025]);
     refused("name", "blank", |level| level.name.clear());
 }
 
@@ -103,5 +103,23 @@ fn spawn_beside_a_grid_line_has_ground() {
             r#"{{"version": 1, "name": "a", "spawns": [{{"pos": [{x}, 0, {z}]}}], "heightfields": [{field}]}}"#
         );
         tickhost_level::Level::from_json("a.json", &text).unwrap();
+    }
+}
+
+#[test]
+fn fixtures_name_their_faults() {
+    let yard = r#""version": 1, "name": "Yard", "spawns": [{"pos": [0, 0, 0]}],
+        "boxes": [{"pos": [0, -1, 0], "size": [9, 2, 9]}]"#;
+    for (list, rest, fault) in [
+        ("furniture", r#""sort": "lanp""#, "did you mean `lamp`"),
+        ("ladders", r#""height": 0.2"#, "ladders[0].height: the height is 0.2 m"),
+        ("lifts", r#""size": [2, 2], "stops": []"#, "lifts[0].stops: there are 0 stops"),
+        ("lifts", r#""size": [2, 2], "stops": [4, 3]"#, "lifts[0].stops[1]: the rise"),
+        ("escalators", r#""size": [1, 4, 4]"#, "escalators[0].size: the rise is 4 m"),
+        ("nail_strips", r#""length": 31"#, "nail_strips[0].length"),
+    ] {
+        let text = format!(r#"{{{yard}, "{list}": [{{"pos": [2, 0, 2], {rest}}}]}}"#);
+        let error = Level::from_json("a.json", &text).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
     }
 }

@@ -9,6 +9,7 @@ mod lockstep;
 mod presses;
 mod seats;
 mod snapshots;
+mod solo;
 mod spectators;
 mod sync_test;
 mod toy;

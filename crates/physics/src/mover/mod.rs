@@ -15,7 +15,6 @@ use crate::shapes::first_hit;
 use crate::world::Nearby;
 use crate::{Scenery, World};
 
-const MAX_SPEED_M_S: f32 = 60.0;
 /// A body that meets a character faster than this knocks it off its feet.
 const KNOCK_M_S: f32 = 4.0;
 
@@ -49,6 +48,10 @@ pub struct MoverDef {
     pub swim_m_s: f32,
     /// How fast it speeds up, slows down and turns in water.
     pub swim_acceleration_m_s2: f32,
+    /// Whether it passes through every body that can be moved, as one who lies in the road does.
+    pub passes_bodies: bool,
+    /// The fastest that it falls or is thrown, which bounds the strides in a step.
+    pub max_speed_m_s: f32,
 }
 
 impl MoverDef {
@@ -67,6 +70,8 @@ impl MoverDef {
         float_depth_m: 1.25,
         swim_m_s: 2.4,
         swim_acceleration_m_s2: 10.0,
+        passes_bodies: false,
+        max_speed_m_s: 60.0,
     };
 
     /// Whether one with its feet at `feet` would be clear of all scenery and bodies.
@@ -88,7 +93,8 @@ impl MoverDef {
     fn gather(&self, feet: Vec3, reach_m: f32, world: &mut World, scenery: &Scenery) -> Nearby {
         let half = vec3(self.radius_m, (self.height_m + self.step_m) / 2.0, self.radius_m);
         let centre = feet + Vec3::Y * (self.height_m - self.step_m) / 2.0;
-        world.gather(scenery, centre, half + reach_m)
+        let meets = |_, mass_kg: f32| !self.passes_bodies || mass_kg.is_infinite();
+        world.gather_where(scenery, (centre, half + reach_m), meets)
     }
 }
 
@@ -143,7 +149,7 @@ impl Mover {
             None => self.accelerate(def, gait, self.floor_velocity(def, &nearby, world), dt),
         }
         let shift = gait.shove + self.meet_bodies(def, &nearby, world);
-        self.vel = self.vel.clamp_length_max(MAX_SPEED_M_S);
+        self.vel = self.vel.clamp_length_max(def.max_speed_m_s);
         let moved_m = self.vel.length() * dt + shift.length();
         if moved_m > planned_m {
             world.recycle(nearby);

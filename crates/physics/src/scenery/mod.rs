@@ -8,9 +8,10 @@ use std::sync::Arc;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use tickhost_core::math::{self, Pose, Vec3, vec3};
-use tickhost_level::{Block, Level};
+use tickhost_level::{Bench, Block, Escalator, Furniture, Level};
 
 use self::terrain::Terrain;
+use crate::BoxTree;
 use crate::land::{Region, Solid};
 use crate::shapes::{Cuboid, Hit, Shape, touches};
 
@@ -29,24 +30,31 @@ pub struct Scenery {
     terrains: Vec<Terrain>,
     /// Those of a landscape that are loaded. They number their own pieces.
     pub(crate) regions: Vec<Arc<Region>>,
+    /// A world can uproot these, so only a world meets them.
+    pub(crate) furniture: (Vec<Shape>, BoxTree),
     bounds: (Vec3, Vec3),
 }
 
 impl Scenery {
     /// Builds the scenery of a valid level.
     pub fn new(level: &Level) -> Self {
-        let solid = |block: &&Block| block.look.is_solid();
-        let boxes =
-            level.boxes.iter().filter(solid).map(|it| Cuboid::new(it.pose(), it.size / 2.0));
+        let solid = |block: &Block| block.look.is_solid();
+        let cuboid = |it: Block| Cuboid::new(it.pose(), it.size / 2.0);
+        let benches = level.benches.iter().map(Bench::block);
+        let boxes = level.boxes.iter().copied().filter(solid).chain(benches).map(cuboid);
         let meshes = level.meshes.iter().flat_map(|mesh| {
             mesh.triangles.iter().map(|corners| corners.map(|index| mesh.vertices[index as usize]))
         });
-        let triangles = level.ramps.iter().filter(solid).flat_map(wedge).chain(meshes);
+        let ramps = level.ramps.iter().copied().chain(level.escalators.iter().map(Escalator::ramp));
+        let triangles = ramps.filter(solid).flat_map(wedge).chain(meshes);
         let has_area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a).length_squared() > 1e-14;
 
         let shapes =
             boxes.map(Shape::Cuboid).chain(triangles.filter(has_area).map(Shape::Triangle));
         let mut scenery = Self::of_shapes(shapes, level.bounds());
+        let furniture = level.furniture.iter().map(Furniture::block);
+        let shapes = furniture.clone().map(cuboid).map(Shape::Cuboid).collect();
+        scenery.furniture = (shapes, BoxTree::new(furniture));
         for field in &level.heightfields {
             let first = scenery.terrains.last().map_or(scenery.pieces.len() as u32, Terrain::end);
             scenery.terrains.push(Terrain::new(first, field));
@@ -68,7 +76,8 @@ impl Scenery {
         let leaves: Vec<_> = pieces[fence.len()..].iter().map(Shape::aabb).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves);
         let fence = fence.map(|wall| wall.aabb());
-        Self { pieces, tree, fence, terrains: Vec::new(), regions: Vec::new(), bounds }
+        let furniture = (Vec::new(), BoxTree::new([]));
+        Self { pieces, tree, fence, terrains: Vec::new(), regions: Vec::new(), furniture, bounds }
     }
 
     /// Every triangle that is not of a box or of a streamed region.
@@ -92,7 +101,7 @@ impl Scenery {
         !(point.cmpge(low - vec3(2.0, 10.0, 2.0)).all() && point.cmple(high).all())
     }
 
-    /// The first surface within `length` along a unit vector.
+    /// The first surface within `length` along a unit vector. It passes through furniture.
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
         let parts = (length / RAY_PART_M).ceil() as u32;
         (0..parts).find_map(|part| {
@@ -134,7 +143,7 @@ impl Scenery {
     }
 }
 
-fn wedge(ramp: &Block) -> [[Vec3; 3]; 8] {
+fn wedge(ramp: Block) -> [[Vec3; 3]; 8] {
     let (pose, half) = (ramp.pose(), ramp.size / 2.0);
     let side = |x: f32| [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(y, z)| vec3(x, y, z) * half);
     let [left, right] = [-1.0, 1.0].map(|x| side(x).map(|corner| pose.to_world(corner)));

@@ -34,7 +34,7 @@ pub struct Impact {
 }
 
 impl World {
-    /// The impacts in the step just taken, on bodies that were awake before it.
+    /// The impacts in the step just taken.
     pub fn impacts(&self) -> &[Impact] {
         &self.impacts
     }
@@ -47,15 +47,26 @@ impl World {
         })
     }
 
-    pub(super) fn find_impacts(&mut self) {
+    /// Rapier keeps only the contacts of a step's last part.
+    pub(super) fn note_contacts(&self, notes: &mut Vec<(usize, Contact)>) {
+        for index in (0..self.bodies.len()).filter(|&index| !self.rigid(index).is_sleeping()) {
+            notes.extend(self.contacts(self.bodies[index].id).map(|contact| (index, contact)));
+        }
+    }
+
+    pub(super) fn find_impacts(&mut self, earlier: &[(usize, Contact)]) {
         let mut impacts = std::mem::take(&mut self.impacts);
         impacts.clear();
-        for &(index, before) in &self.moving {
-            let (body, strength_m_s) =
-                (self.bodies[index].id, (self.rigid(index).linvel() - before.vel).length());
-            if strength_m_s >= IMPACT_M_S {
-                let hardest =
-                    self.contacts(body).max_by(|a, b| a.impulse_n_s.total_cmp(&b.impulse_n_s));
+        let mut moving = self.moving.iter().peekable();
+        for index in 0..self.bodies.len() {
+            // One that the step woke was still.
+            let before = moving.next_if(|it| it.0 == index).map_or(Vec3::ZERO, |it| it.1.vel);
+            let (body, rigid) = (self.bodies[index].id, self.rigid(index));
+            let strength_m_s = (rigid.linvel() - before).length();
+            if strength_m_s >= IMPACT_M_S && rigid.is_dynamic() {
+                let earlier = earlier.iter().filter(|it| it.0 == index).map(|it| it.1);
+                let contacts = self.contacts(body).chain(earlier);
+                let hardest = contacts.max_by(|a, b| a.impulse_n_s.total_cmp(&b.impulse_n_s));
                 impacts.extend(hardest.map(|contact| Impact { body, contact, strength_m_s }));
             }
         }

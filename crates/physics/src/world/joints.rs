@@ -4,8 +4,8 @@
 //! those only as a step begins, and until then they wait here, where they are saved.
 
 use rapier3d::prelude::{
-    GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, RigidBodyBuilder,
-    RigidBodyHandle, RopeJoint, SpringJoint,
+    ColliderHandle, GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel,
+    RigidBodyBuilder, RigidBodyHandle, RopeJoint, SpringJoint,
 };
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
@@ -137,6 +137,7 @@ pub(super) struct Leaving {
     joints: Vec<ImpulseJointHandle>,
     /// A body takes its joints with it, and so must wait too.
     pub(super) bodies: Vec<RigidBodyHandle>,
+    pub(super) scenery: Vec<ColliderHandle>,
 }
 
 impl World {
@@ -181,6 +182,7 @@ impl World {
     pub(super) fn update_joints(&mut self) {
         self.leaving.joints.drain(..).for_each(|it| _ = self.rapier.remove_impulse_joint(it));
         self.leaving.bodies.drain(..).for_each(|it| _ = self.rapier.remove_body(it));
+        self.leaving.scenery.drain(..).for_each(|it| _ = self.rapier.remove_collider(it));
         let mut joints = std::mem::take(&mut self.joints);
         for Joint { def, handle } in joints.values_mut().filter(|joint| joint.handle.is_none()) {
             let [a, b] =

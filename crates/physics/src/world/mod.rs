@@ -3,11 +3,13 @@
 mod body;
 mod contacts;
 mod floating;
+mod furniture;
 mod grid;
 mod joints;
 mod paging;
 mod saving;
 mod seams;
+mod stepping;
 mod tunnelling;
 
 use std::collections::BTreeMap;
@@ -21,19 +23,14 @@ use tickhost_core::math::{Pose, Vec3};
 use self::body::{Body, to_rapier};
 pub use self::body::{BodyDef, BodyState, Part};
 pub use self::contacts::{Contact, Impact};
+use self::furniture::Uprooted;
 use self::grid::Grid;
 pub use self::joints::{Grip, JointDef, JointKind, Motor};
 use self::joints::{Joint, Leaving};
 use self::paging::Pager;
-use self::seams::Seams;
-use self::tunnelling::catch_tunnelling;
 use crate::Scenery;
 use crate::shapes::{Cuboid, Shape, around};
 
-/// A body this fast can knock another further in one step than scenery is otherwise lent for.
-const KNOCK_SPEED_M_S: f32 = 3.0;
-/// How far a knock is taken to carry through bodies that touch.
-const KNOCK_REACH_M: f32 = 2.5;
 /// How near two sleepers must be to count as the same.
 const SETTLED_M: f32 = 0.001;
 
@@ -44,6 +41,7 @@ pub struct World {
     /// In order of id.
     bodies: Vec<Body>,
     pager: Pager,
+    uprooted: Uprooted,
     joints: BTreeMap<EntityId, Joint>,
     leaving: Leaving,
     /// What joints to the world hold on to, once there has been one.
@@ -88,6 +86,7 @@ impl World {
             rapier,
             bodies: Vec::new(),
             pager: Pager::default(),
+            uprooted: Uprooted::default(),
             joints: BTreeMap::new(),
             leaving: Leaving::default(),
             ground: None,
@@ -157,16 +156,11 @@ impl World {
         }
     }
 
-    /// Moves every body on by one step.
-    pub fn step(&mut self, scenery: &Scenery) {
-        self.update_joints();
-        self.lend_scenery(scenery);
-        self.rapier.step_with_events(&Seams(scenery), &());
-        catch_tunnelling(&mut self.rapier, scenery, self.bodies.iter().zip(self.grid.centres()));
-        self.pager.collect(&mut self.rapier);
-        self.grid.clear();
-        self.find_impacts();
-        self.break_joints();
+    /// Changes a body's velocity, and wakes it.
+    pub fn push(&mut self, id: EntityId, change_m_s: Vec3) {
+        let Some(index) = self.index(id) else { return };
+        let body = self.rigid_mut(index);
+        body.set_linvel(body.linvel() + change_m_s, true);
     }
 
     /// The nearest point within `reach_m` on a body that `wanted` accepts, with that body.
@@ -219,35 +213,6 @@ impl World {
         })
     }
 
-    fn lend_scenery(&mut self, scenery: &Scenery) {
-        self.build_grid();
-        self.moving.clear();
-        for (index, body) in self.bodies.iter_mut().enumerate() {
-            let rigid = &self.rapier.bodies[body.handle];
-            if (std::mem::take(&mut body.placed) || !rigid.is_sleeping()) && rigid.is_dynamic() {
-                self.moving.push((index, BodyState::of(rigid)));
-            }
-        }
-        let dt = self.tick_s();
-        for (index, state) in &self.moving {
-            let body = &self.bodies[*index];
-            self.pager.lend_around(&mut self.rapier, scenery, (body, state), 0.0);
-            let speed = state.vel.length();
-            if speed > KNOCK_SPEED_M_S {
-                let reach_m = body.radius_m + speed * dt + KNOCK_REACH_M;
-                self.grid.visit(state.pose.pos, reach_m, |other| {
-                    let target = &self.bodies[other];
-                    let at = BodyState::of(&self.rapier.bodies[target.handle]);
-                    let share = body.mass_kg / (body.mass_kg + target.mass_kg);
-                    let knock_m = (state.vel - at.vel).length() * share * dt * 1.5;
-                    if knock_m > KNOCK_SPEED_M_S * dt {
-                        self.pager.lend_around(&mut self.rapier, scenery, (target, &at), knock_m);
-                    }
-                });
-            }
-        }
-    }
-
     /// The shapes that may reach into a box. Hand them back to [`World::recycle`].
     pub(crate) fn gather(&mut self, scenery: &Scenery, centre: Vec3, half: Vec3) -> Nearby {
         self.gather_where(scenery, (centre, half), |_, _| true)
@@ -262,7 +227,10 @@ impl World {
     ) -> Nearby {
         self.build_grid();
         let mut nearby = std::mem::take(&mut self.nearby);
-        scenery.visit(&around(centre, half), |_, shape| nearby.scenery.push(*shape));
+        let (area, mut take) =
+            (around(centre, half), |_, shape: &Shape| nearby.scenery.push(*shape));
+        scenery.visit(&area, &mut take);
+        self.uprooted.visit_rest(scenery, &area, take);
         self.grid.visit(centre, half.length(), |index| {
             if wanted(index, self.bodies[index].mass_kg) {
                 let pose = BodyState::of(self.rigid(index)).pose;

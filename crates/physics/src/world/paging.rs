@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, Vec3};
 
 use super::body::{Body, BodyState, to_rapier};
+use super::furniture::Uprooted;
 use crate::Scenery;
 use crate::shapes::Shape;
 
@@ -30,7 +31,7 @@ impl Pager {
     pub(super) fn lend_around(
         &mut self,
         rapier: &mut PhysicsWorld,
-        scenery: &Scenery,
+        (scenery, uprooted): (&Scenery, &Uprooted),
         (body, state): (&Body, &BodyState),
         knock_m: f32,
     ) {
@@ -43,15 +44,22 @@ impl Pager {
             let slack = Vec3::from_array(Vec3::AXES.map(turn_m)) + margin_m;
             area.mins += travel.min(Vec3::ZERO) - slack;
             area.maxs += travel.max(Vec3::ZERO) + slack;
-            scenery.visit(&area, |number, shape| {
+            let mut offer = |number, shape: &Shape| {
                 let reach_m =
                     |normal| margin_m + turn_m(normal) + math::max(0.0, -travel.dot(normal));
                 if shape.may_touch(&cuboid, reach_m) {
                     let lend = || (rapier.insert_collider(collider(number, shape), None), 0);
                     self.lent.entry(number).or_insert_with(lend).1 = self.step;
                 }
-            });
+            };
+            scenery.visit(&area, &mut offer);
+            uprooted.visit_rest(scenery, &area, offer);
         }
+    }
+
+    /// Forgets a piece, and gives its collider if it was lent.
+    pub(super) fn recall(&mut self, number: u64) -> Option<ColliderHandle> {
+        self.lent.remove(&number).map(|(handle, _)| handle)
     }
 
     /// Takes back the pieces that nothing needs or rests on.

@@ -22,7 +22,7 @@ struct Motion {
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let for_people = serializer.is_human_readable();
-        let mut world = serializer.serialize_struct("World", 6 + usize::from(for_people))?;
+        let mut world = serializer.serialize_struct("World", 7 + usize::from(for_people))?;
         if for_people {
             let motions = self.bodies.iter().map(|body| {
                 let BodyState { pose, vel, spin, resting } =
@@ -34,6 +34,7 @@ impl Serialize for World {
         world.serialize_field("rapier", &self.rapier)?;
         world.serialize_field("bodies", &self.bodies)?;
         world.serialize_field("pager", &self.pager)?;
+        world.serialize_field("uprooted", &self.uprooted)?;
         world.serialize_field("joints", &self.joints)?;
         world.serialize_field("leaving", &self.leaving)?;
         world.serialize_field("ground", &self.ground)?;

@@ -22,7 +22,12 @@ impl Drive {
     fn go(&mut self, (throttle, steer, handbrake): (f32, f32, bool), ticks: u32) -> BodyState {
         for _ in 0..ticks {
             let controls = Controls { throttle, steer, handbrake };
-            self.car.drive((id(1), &self.def), controls, &mut self.world, &self.scenery);
+            self.car.drive(
+                (id(1), &self.def),
+                (controls, Default::default()),
+                &mut self.world,
+                &self.scenery,
+            );
             self.world.step(&self.scenery);
         }
         self.world.state(id(1)).unwrap()

@@ -128,7 +128,8 @@ impl Placed {
     async fn refresh(&self, peers: &Calls, server: &str) {
         // The answer says nothing of a room that is placed while it is on its way.
         let asked: Vec<_> = (lock(&self.rooms).iter())
-            .filter_map(|(id, room)| (room.server == server).then(|| id.clone()))
+            .filter(|(_, room)| room.server == server)
+            .map(|(id, _)| id.clone())
             .collect();
         let health = ask::<Health>(peers.request(Method::GET, &format!("{server}/health"))).await;
         let mut rooms = lock(&self.rooms);

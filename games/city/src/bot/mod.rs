@@ -8,7 +8,7 @@ use tickhost_core::{Bot, Entity, EntityId, Intent, Rng, View};
 
 use self::driving::Driver;
 pub(crate) use self::streets::Streets;
-use crate::schema::{Prompt, Stance, player, vehicle};
+use crate::schema::{Condition, Prompt, Stance, player, vehicle};
 use crate::{City, CityInput, CityMap};
 
 const THINK_S: f32 = 1.0 / <CityBot as Bot<City>>::THINK_HZ as f32;
@@ -44,7 +44,11 @@ impl Bot<City> for CityBot {
         self.patience_s -= THINK_S;
         match (me.get(player::STANCE), me.parent().and_then(|car| view.get(car))) {
             (Stance::Foot, _) => self.walk(view, me),
-            (Stance::Seated, Some(car)) => self.drive(map, car),
+            (Stance::Seated, Some(car)) => self.drive(map, me, car),
+            // Somebody has been quicker to the wheel, and it has no wish to ride along.
+            (Stance::Approaching, Some(car)) if car.get(vehicle::DRIVER).is_some() => {
+                Intent::default().pressing(CityInput::INTERACT)
+            }
             _ => Intent::default(),
         }
     }
@@ -87,7 +91,9 @@ impl CityBot {
 
     /// Where the car that it wants is. It picks among the nearest, so that bots spread out.
     fn car_to_take(&mut self, view: &View, pos: Vec3) -> Option<Vec3> {
-        let is_free = |car: &Entity<'_>| car.get(vehicle::DRIVER).is_none();
+        let is_free = |car: &Entity<'_>| {
+            car.get(vehicle::DRIVER).or(car.get(vehicle::TOWED_BY)).is_none() && is_sound(*car)
+        };
         if self.goal.and_then(|id| view.get(id)).filter(is_free).is_none() {
             let free = view.of(vehicle::KIND).filter(is_free);
             let mut free: Vec<_> =
@@ -99,15 +105,27 @@ impl CityBot {
         Some(view.get(self.goal?)?.get(vehicle::POS))
     }
 
-    fn drive(&mut self, map: &CityMap, car: Entity<'_>) -> Intent<CityInput> {
+    fn drive(&mut self, map: &CityMap, me: Entity<'_>, car: Entity<'_>) -> Intent<CityInput> {
         let driver = self.driver.get_or_insert_with(|| {
             self.patience_s = self.rng.range(30.0, 90.0);
             Driver::new(&mut self.rng)
         });
-        if self.patience_s < 0.0 {
-            self.patience_s = 5.0;
-            return Intent::default().pressing(CityInput::INTERACT);
+        if self.patience_s > 0.0 && is_sound(car) && me.get(player::PLACE) == 0 {
+            return driver.think(map, car, &mut self.rng);
         }
-        driver.think(map, car, &mut self.rng)
+        let ahead_m_s = car.get(vehicle::VEL).dot(car.get(vehicle::ROT) * Vec3::Z);
+        let throttle = if ahead_m_s.abs() > 1.5 { -ahead_m_s.signum() } else { 0.0 };
+        let intent = Intent::holding(CityInput { throttle, ..CityInput::default() });
+        // A second press, made before the host has agreed to the first, would get back in.
+        let may_leave = match me.get(player::PROMPT) {
+            Prompt::BailOut => me.get(player::PLACE) > 0,
+            prompt => prompt == Prompt::GetOut,
+        };
+        let presses = may_leave && self.rng.chance(0.2);
+        if presses { intent.pressing(CityInput::INTERACT) } else { intent }
     }
+}
+
+fn is_sound(car: Entity<'_>) -> bool {
+    car.get(vehicle::CONDITION) == Condition::Sound && !car.get(vehicle::BURNING)
 }

@@ -1,132 +1,167 @@
-//! Getting into cars and out of them. A player glides between the ground and the seat, so that a
-//! press which reaches the host a tick late is a small correction and not a jump.
-
-use std::collections::BTreeMap;
+//! Getting into vehicles, and pulling their drivers out. A person glides all the way, so that a press
+//! which reaches the host a tick late is a small correction and not a jump.
 
 use tickhost_core::EntityId;
-use tickhost_core::math::{self, Pose, Vec3, vec3};
-use tickhost_physics::{BodyState, Controls, Mover, MoverDef, World};
+use tickhost_core::math::{self, Pose, Vec3};
+use tickhost_physics::World;
 
-use super::Player;
-use crate::schema::{Prompt, Stance};
-use crate::vehicles::{PARKED, Vehicle};
-use crate::{City, CityMap};
+use super::leaving::STEP_OUT_M_S;
+use super::{Player, doors};
+use crate::schema::{Condition, Stance, Status};
+use crate::vehicles::{Vehicle, Vehicles};
+use crate::{City, CityMap, count_down, ticks};
 
-/// Where the driver's feet are, in the car's frame.
-const SEAT: Vec3 = vec3(0.4, -0.3, 0.0);
-/// How far from a car's middle a player can get in.
-const REACH_M: f32 = 3.4;
-/// The fastest that a car may be going for somebody to get in or out.
-const CRAWL_M_S: f32 = 2.5;
-const GLIDE_M_S: f32 = 4.0;
-/// Where to step out, in order of preference: the driver's side, the other, behind, and ahead.
-const EXITS: [Vec3; 4] =
-    [vec3(1.6, 0.0, 0.0), vec3(-1.6, 0.0, 0.0), vec3(0.0, 0.0, -2.8), vec3(0.0, 0.0, 2.8)];
+/// How far from a vehicle's side one can start to get in.
+const REACH_M: f32 = 1.8;
+const APPROACH_M_S: f32 = 5.0;
+const CLIMB_IN_M_S: f32 = 4.0;
+/// How long one stands at the door, to open it or to pull the driver out.
+const OPEN_S: f32 = 0.2;
+const JACK_S: f32 = 0.6;
 
-type Vehicles = BTreeMap<EntityId, Vehicle>;
+#[derive(Clone, Copy)]
+pub(super) struct Boarding {
+    vehicle: EntityId,
+    pose: Pose,
+    pub(super) place: u8,
+    door: u8,
+    pub(super) hostile: bool,
+}
 
-/// Starts to get in or out, or thinks better of getting out.
-pub(super) fn interact(
-    (id, player): (EntityId, &mut Player),
-    vehicles: &mut Vehicles,
-    world: &mut World,
-    map: &CityMap,
-) {
-    if player.stance == Stance::Seated {
-        player.stance = Stance::Leaving;
-    } else if player.stance == Stance::Leaving {
-        player.stance = Stance::Entering;
-    } else if let Some((car, pose)) = car_in_reach(player, vehicles, world, map) {
-        vehicles.entry(car).and_modify(|vehicle| vehicle.driver = Some(id));
-        (player.ride, player.stance) = (Some(car), Stance::Entering);
-        player.mover = Mover::at(pose.to_local(player.mover.pos));
-        player.yaw = math::wrap_angle(player.yaw - pose.yaw());
+impl Player {
+    pub(super) fn board(&mut self, Boarding { vehicle, pose, place, door, hostile }: Boarding) {
+        self.attach(vehicle, pose);
+        self.take_stance(Stance::Approaching, 0);
+        (self.place, self.door, self.hostile) = (place, door, hostile);
     }
 }
 
-/// Moves on those who are getting in or out.
-pub(crate) fn advance(city: &mut City, map: &CityMap) {
-    let City { players, vehicles, world, .. } = city;
-    let (dt, stride_m) = (world.tick_s(), GLIDE_M_S * world.tick_s());
-    for player in players.values_mut().filter(|player| player.stance != Stance::Seated) {
-        let Some(car) = player.ride else { continue };
-        let (Some(vehicle), Some(state)) = (vehicles.get_mut(&car), world.state(car)) else {
+/// Tells each vehicle who is in it.
+pub(crate) fn count_heads(city: &mut City) {
+    city.vehicles.values_mut().for_each(|it| (it.driver, it.taken, it.attended) = (None, 0, false));
+    for (&id, person) in &city.players {
+        let Some(ride) = person.ride else { continue };
+        let Some(vehicle) = city.vehicles.get_mut(&ride) else { continue };
+        if !person.is_in(ride) {
+            continue;
+        }
+        vehicle.taken |= 1 << (person.place & 7);
+        if person.place == 0 {
+            let can_act = matches!(person.status, Status::Awake | Status::Stunned);
+            (vehicle.driver, vehicle.attended) =
+                (Some(id), can_act && person.stance == Stance::Seated);
+        }
+        // A trailer is seen wherever its rig is.
+        if let Some(trailer) = vehicle.trailer {
+            city.vehicles.entry(trailer).and_modify(|it| it.taken = 1);
+        }
+    }
+}
+
+/// How a person would get into the nearest vehicle, and how far that is.
+pub(super) fn nearest(
+    person: &Player,
+    as_passenger: bool,
+    (vehicles, world): (&Vehicles, &mut World),
+    map: &CityMap,
+) -> Option<(Boarding, f32)> {
+    let (waist, mut nearest, mut nearest_m) = (person.waist(), None, REACH_M);
+    world.visit_near(waist, REACH_M, |id, state| {
+        let Some(vehicle) = vehicles.get(&id) else { return };
+        let distance_m = vehicle.build().nearest(state.pose, waist).distance(waist);
+        if distance_m < nearest_m
+            && vehicle.towed_by.is_none()
+            && vehicle.condition == Condition::Sound
+            && state.vel.length() <= STEP_OUT_M_S
+            && (state.pose.rot * Vec3::Y).y > 0.7
+        {
+            (nearest, nearest_m) = (Some((id, vehicle, state.pose)), distance_m);
+        }
+    });
+    let (id, vehicle, pose) = nearest?;
+    let (build, from) = (vehicle.build(), pose.to_local(person.mover.pos));
+    let walk_m = |door: &u8| build.doorstep(*door).pos.distance(from);
+    let mut doors: Vec<u8> = build.places().collect();
+    doors.sort_by(|a, b| walk_m(a).total_cmp(&walk_m(b)));
+    let spare = doors.iter().copied().find(|&place| place > 0 && vehicle.is_free(place));
+    let may_jack = map.rules.carjacking && spare.is_none_or(|it| walk_m(&0) <= walk_m(&it));
+    let (place, hostile) = match vehicle.is_free(0) {
+        _ if as_passenger => (spare?, false),
+        true => (0, false),
+        false if may_jack => (0, true),
+        false => (spare?, false),
+    };
+    // Where the seat's own door is blocked, one slides across from another.
+    let mut usable =
+        |&door: &u8| doors::can_reach((build, pose), (person.mover.pos, door), world, map);
+    let door = [place].into_iter().chain(doors).find(&mut usable)?;
+    Some((Boarding { vehicle: id, pose, place, door, hostile }, nearest_m))
+}
+
+/// Moves on those who are getting in.
+pub(crate) fn advance(city: &mut City) {
+    let (dt, mut jacked) = (city.world.tick_s(), Vec::new());
+    for (&id, person) in &mut city.players {
+        let Some(ride) = person.ride else { continue };
+        let (Some(vehicle), Some(state)) = (city.vehicles.get_mut(&ride), city.world.state(ride))
+        else {
             continue;
         };
-        vehicle.controls = PARKED;
-        if player.stance == Stance::Entering {
-            player.mover.pos = player.mover.pos.move_towards(SEAT, stride_m);
-            player.turn_to(0.0, dt);
-            if player.mover.pos == SEAT {
-                (player.stance, player.yaw) = (Stance::Seated, 0.0);
+        let is_outside = matches!(person.stance, Stance::Approaching | Stance::Jacking);
+        let is_thwarted = state.vel.length() > STEP_OUT_M_S
+            || vehicle.condition != Condition::Sound
+            || person.status != Status::Awake;
+        match person.stance {
+            _ if is_outside && is_thwarted => person.alight(&city.world),
+            Stance::Approaching => person.approach(vehicle, &city.world),
+            Stance::Jacking if count_down(&mut person.beat_ticks) => jacked.push((id, ride)),
+            Stance::Entering if person.beat_ticks > 0 => person.beat_ticks -= 1,
+            Stance::Entering => {
+                person.turn_to(0.0, dt);
+                if person.glide(vehicle.build().seat(person.place), CLIMB_IN_M_S, dt) {
+                    (person.stance, person.yaw, person.hostile) = (Stance::Seated, 0.0, false);
+                }
             }
-        } else if state.vel.length() > CRAWL_M_S {
-            let ahead_m_s = state.vel.dot(state.pose.rot * Vec3::Z);
-            let throttle =
-                if ahead_m_s.abs() > CRAWL_M_S / 2.0 { -ahead_m_s.signum() } else { 0.0 };
-            vehicle.controls = Controls { throttle, steer: 0.0, handbrake: false };
-        } else if let Some(feet) = exit(&state, world, map) {
-            let target = state.pose.to_local(feet);
-            player.mover.pos = player.mover.pos.move_towards(target, stride_m);
-            if player.mover.pos == target {
-                (vehicle.driver, player.ride, player.stance) = (None, None, Stance::Foot);
-                (player.mover, player.yaw) = (Mover::at(feet), state.pose.yaw());
+            _ => {}
+        }
+        if matches!(person.stance, Stance::Jacking | Stance::Entering) && person.beat_ticks > 0 {
+            person.turn_to(vehicle.build().doorstep(person.door).yaw(), dt);
+        }
+    }
+    for (jacker, ride) in jacked {
+        for (&id, person) in &mut city.players {
+            match (person.is_in(ride), person.place) {
+                _ if id == jacker => person.take_stance(Stance::Entering, ticks(OPEN_S, dt)),
+                (true, 0) => person.pull_out(jacker),
+                (true, _) => person.step_out(dt),
+                (false, _) => {}
             }
-        } else {
-            player.stance = Stance::Entering;
         }
     }
 }
 
-/// Works out what the interact button would do for each player.
-pub(crate) fn prompt(city: &mut City, map: &CityMap) {
-    for player in city.players.values_mut() {
-        player.prompt = match car_in_reach(player, &city.vehicles, &mut city.world, map) {
-            Some(_) => Prompt::GetIn,
-            None if player.stance == Stance::Seated => Prompt::GetOut,
-            None => Prompt::None,
-        };
-    }
-}
-
-/// The nearest car that a player on foot could get into.
-fn car_in_reach(
-    player: &Player,
-    vehicles: &Vehicles,
-    world: &mut World,
-    map: &CityMap,
-) -> Option<(EntityId, Pose)> {
-    if player.stance != Stance::Foot {
-        return None;
-    }
-    let (waist, mut nearest) = (player.mover.pos + Vec3::Y * 0.9, None);
-    let mut nearest_m = REACH_M;
-    world.visit_near(waist, REACH_M, |id, state| {
-        let free = vehicles.get(&id).is_some_and(|vehicle| vehicle.driver.is_none());
-        let distance_m = state.pose.pos.distance(waist);
-        if free
-            && distance_m < nearest_m
-            && state.vel.length() <= CRAWL_M_S
-            && is_clear(map, waist, state.pose.pos)
-        {
-            (nearest, nearest_m) = (Some((id, state.pose)), distance_m);
+impl Player {
+    fn approach(&mut self, vehicle: &mut Vehicle, world: &World) {
+        let (build, dt) = (vehicle.build(), world.tick_s());
+        let doorstep = build.doorstep(self.door).pos;
+        let next = doors::waypoint(build, self.mover.pos, doorstep);
+        if next.distance(self.mover.pos) > 0.1 {
+            self.turn_to(math::yaw_of(next - self.mover.pos), dt);
         }
-    });
-    nearest
-}
-
-/// The first place beside a car where a person can stand, or else above it.
-fn exit(car: &BodyState, world: &mut World, map: &CityMap) -> Option<Vec3> {
-    let level = Pose::upright(car.pose.pos + Vec3::Y * 0.4, car.pose.yaw());
-    let beside = EXITS.into_iter().map(|offset| level.to_world(offset)).filter_map(|over| {
-        let ground = map.scenery.cast_ray(over, Vec3::NEG_Y, 2.5)?;
-        is_clear(map, level.pos, over).then_some(over - Vec3::Y * ground.distance)
-    });
-    let above =
-        Some(car.pose.pos + Vec3::Y * 0.9).filter(|&it| is_clear(map, car.pose.pos, it + Vec3::Y));
-    beside.chain(above).find(|&feet| MoverDef::PERSON.fits(feet, world, &map.scenery))
-}
-
-fn is_clear(map: &CityMap, from: Vec3, to: Vec3) -> bool {
-    map.scenery.cast_ray(from, (to - from).normalize_or(Vec3::Y), from.distance(to)).is_none()
+        if !self.glide(next, APPROACH_M_S, dt) || next != doorstep {
+            return;
+        }
+        // Somebody else may have been quicker.
+        let spare = build.places().find(|&place| place > 0 && vehicle.is_free(place));
+        match Some(self.place).filter(|&place| vehicle.is_free(place)) {
+            None if self.hostile => self.take_stance(Stance::Jacking, ticks(JACK_S, dt)),
+            own => match own.or(spare) {
+                Some(place) => {
+                    (self.place, vehicle.taken) = (place, vehicle.taken | 1 << place);
+                    self.take_stance(Stance::Entering, ticks(OPEN_S, dt));
+                }
+                None => self.alight(world),
+            },
+        }
+    }
 }

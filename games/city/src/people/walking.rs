@@ -1,29 +1,121 @@
+//! People on their own feet: walking, running, wading, swimming, falling and lying.
+
+use tickhost_core::Effects;
 use tickhost_core::math::{self, Vec3};
-use tickhost_physics::{Gait, MoverDef, jostle};
+use tickhost_physics::{Gait, MoverDef, World, jostle};
 
 use super::Player;
-use crate::{City, CityMap};
+use crate::game_file::Rules;
+use crate::schema::{Depth, Stance};
+use crate::{City, CityEvent, CityInput, CityMap, FULL};
 
-const TURN_RAD_S: f32 = 12.0;
+/// How long a full breath lasts in a sprint, and how long it takes to come back.
+const SPRINT_S: f32 = 9.0;
+const RECOVER_S: f32 = 14.0;
+/// One who has run out can only jog until they have this much again.
+const SECOND_WIND: u16 = FULL / 3;
+const JOG: f32 = 0.55;
+/// Water over the knees slows a walker to this share.
+const KNEE_M: f32 = 0.5;
+const WADING: f32 = 0.55;
+const LAVA_PER_S: f32 = 60.0;
+/// A landing faster than this, which is a drop of 5 m, costs so much for each metre a second more.
+const SAFE_LANDING_M_S: f32 = 14.0;
+const INJURY_PER_M_S: f32 = 7.0;
+const ESCALATOR_M_S: f32 = 1.2;
 
-/// Moves everybody who is on foot.
-pub(crate) fn walk(city: &mut City, map: &CityMap) {
-    let on_foot = |player: &Player| player.ride.is_none();
-    let feet: Vec<_> =
-        city.players.values().filter(|it| on_foot(it)).map(|it| it.mover.pos).collect();
-    let shoves = jostle(&MoverDef::PERSON, &feet);
-    for (player, shove) in city.players.values_mut().filter(|it| on_foot(it)).zip(shoves) {
-        let mut gait = Gait::towards(player.wish_m_s);
-        (gait.jump, gait.shove) = (std::mem::take(&mut player.jumps), shove);
-        player.mover.step(&MoverDef::PERSON, gait, &mut city.world, &map.scenery);
-        if player.wish_m_s != Vec3::ZERO {
-            player.turn_to(math::yaw_of(player.wish_m_s), city.world.tick_s());
+/// It slides to a stop, and vehicles pass over it.
+const LYING: MoverDef = {
+    let mut def = MoverDef::PERSON;
+    (def.ground_acceleration_m_s2, def.passes_bodies) = (14.0, true);
+    // It must keep ahead of the fastest vehicle that could throw it.
+    def.max_speed_m_s = 130.0;
+    def
+};
+
+impl Player {
+    /// How fast they may go on this input, which takes or gives back a tick's breath.
+    pub(super) fn pace_m_s(&mut self, held: CityInput, rules: &Rules, tick_s: f32) -> f32 {
+        let share = |seconds: f32| (f32::from(FULL) * tick_s / seconds).round() as u16;
+        let runs = held.run && held.way() != Vec3::ZERO && self.stance == Stance::Foot;
+        let sprints = runs && !self.winded && self.depth != Depth::Swimming;
+        self.stamina = match sprints {
+            true => self.stamina.saturating_sub(share(SPRINT_S)),
+            false => self.stamina.saturating_add(share(RECOVER_S)).min(FULL),
+        };
+        self.winded = self.stamina == 0 || self.winded && self.stamina < SECOND_WIND;
+        match (sprints, runs) {
+            (true, _) => rules.run_m_s,
+            (false, true) => math::max(rules.run_m_s * JOG, rules.walk_m_s),
+            (false, false) => rules.walk_m_s,
         }
+    }
+
+    fn walks(&self) -> bool {
+        matches!(self.stance, Stance::Foot | Stance::Cover)
+    }
+
+    /// Returns how fast they hit the ground, if that hurt.
+    fn stride(&mut self, shove: Vec3, world: &mut World, map: &CityMap) -> Option<f32> {
+        let (dt, def) = (world.tick_s(), if self.is_lying() { &LYING } else { &MoverDef::PERSON });
+        let pool = map.ground.pool(self.mover.pos).filter(|it| it.surface_y > self.mover.pos.y);
+        self.depth = match pool {
+            Some(pool) if self.mover.swims(def, pool.surface_y) => Depth::Swimming,
+            Some(pool) if pool.surface_y - self.mover.pos.y > KNEE_M => Depth::Wading,
+            _ => Depth::Dry,
+        };
+        let wish_m_s = match self.stance {
+            _ if self.is_lying() => Vec3::ZERO,
+            Stance::Cover => self.hug_wall(world, map),
+            _ if self.depth == Depth::Wading => self.wish_m_s * WADING,
+            _ => self.wish_m_s,
+        };
+        let mut gait = Gait::towards(wish_m_s + self.carried_m_s(map));
+        (gait.jump, gait.shove) = (std::mem::take(&mut self.jumps), shove);
+        gait.water_y = pool.map(|it| it.surface_y);
+        let falling_m_s = if self.mover.grounded { 0.0 } else { -self.mover.vel.y };
+        self.mover.step(def, gait, world, &map.scenery);
+        if wish_m_s != Vec3::ZERO && self.stance == Stance::Foot {
+            self.turn_to(math::yaw_of(wish_m_s), dt);
+        }
+
+        if pool.is_some_and(|it| it.is_lava) {
+            self.hurt(math::max(LAVA_PER_S * dt, 1.0), None, &map.rules, dt);
+        }
+        let is_hard = self.mover.grounded && falling_m_s > SAFE_LANDING_M_S;
+        if is_hard {
+            self.hurt((falling_m_s - SAFE_LANDING_M_S) * INJURY_PER_M_S, None, &map.rules, dt);
+            self.knock_down(self.mover.vel, dt);
+        }
+        is_hard.then_some(falling_m_s)
+    }
+
+    /// The level velocity of an escalator that they stand on.
+    fn carried_m_s(&self, map: &CityMap) -> Vec3 {
+        let mut carried = Vec3::ZERO;
+        map.escalators.visit(self.mover.pos, 0.2, |_, it| {
+            let (pose, slope) = (it.pose(), it.size.with_x(0.0).normalize());
+            let local = pose.to_local(self.mover.pos);
+            if self.mover.grounded && (local.y - local.z * slope.y / slope.z).abs() < 0.2 {
+                carried = pose.rot
+                    * Vec3::Z
+                    * slope.z
+                    * if it.down { -ESCALATOR_M_S } else { ESCALATOR_M_S };
+            }
+        });
+        carried
     }
 }
 
-impl Player {
-    pub(super) fn turn_to(&mut self, yaw: f32, seconds: f32) {
-        self.yaw = math::turn_towards(self.yaw, yaw, TURN_RAD_S * seconds);
+pub(crate) fn walk(city: &mut City, map: &CityMap, out: &mut Effects<City>) {
+    let stands = |it: &Player| it.walks() && !it.is_lying();
+    let feet: Vec<_> =
+        city.players.values().filter(|it| stands(it)).map(|it| it.mover.pos).collect();
+    let mut shoves = jostle(&MoverDef::PERSON, &feet).into_iter();
+    for (&id, person) in city.players.iter_mut().filter(|(_, it)| it.walks()) {
+        let shove = if stands(person) { shoves.next() } else { None };
+        if let Some(strength) = person.stride(shove.unwrap_or_default(), &mut city.world, map) {
+            out.show(id, CityEvent::Thud { pos: person.mover.pos, strength });
+        }
     }
 }

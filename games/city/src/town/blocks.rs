@@ -106,7 +106,7 @@ pub(super) fn houses(site: &mut Site, lot: Rect) {
         for n in 0..plots {
             let x = inner.cell([n, plots], [0, 1]).middle().x;
             if n == open {
-                site.car(vec3(x, KERB_M, front + inward * 4.0), yaw_deg);
+                site.town_car(vec3(x, KERB_M, front + inward * 4.0), yaw_deg);
                 continue;
             }
             let height = if site.rng.chance(0.6) { 6.0 } else { 3.5 };

@@ -11,12 +11,23 @@ mod site;
 mod stacks;
 #[cfg(test)]
 mod tests;
+mod yards;
 
 use tickhost_level::Level;
 
 /// The names of the bundled levels. The first is the default.
-pub(crate) const LEVELS: &[&str] =
-    &["main-riverside", "test-flat", "test-crates", "test-slopes", "test-hills"];
+pub(crate) const LEVELS: &[&str] = &[
+    "main-riverside",
+    "test-flat",
+    "test-crates",
+    "test-slopes",
+    "test-hills",
+    "test-fleet",
+    "test-crashes",
+    "test-people",
+    "test-water",
+    "test-weather",
+];
 
 /// The bundled level called `name`, if there is one.
 pub(crate) fn bundled(name: &str, seed: u64) -> Option<Level> {
@@ -26,6 +37,11 @@ pub(crate) fn bundled(name: &str, seed: u64) -> Option<Level> {
         "test-crates" => proving::crates,
         "test-slopes" => proving::slopes,
         "test-hills" => proving::hills,
+        "test-fleet" => yards::fleet,
+        "test-crashes" => yards::crashes,
+        "test-people" => yards::people,
+        "test-water" => yards::water,
+        "test-weather" => yards::weather,
         _ => return None,
     };
     let mut site = site::Site::new(name, seed);

@@ -27,3 +27,5 @@ pub(super) const HOUSES: &[Color] =
 pub(super) const LEAVES: &[Color] =
     &[rgb(0x4f9a52), rgb(0x68ad55), rgb(0x3f8557), rgb(0x86b94f), rgb(0x5aa35f), rgb(0xd9a441)];
 pub(super) const BLOSSOM: &[Color] = &[rgb(0xf2b3c6), rgb(0xeea0b8), rgb(0xf7cdd8)];
+pub(super) const LAVA: Color = rgb(0xff5a1f);
+pub(super) const MUD: Color = rgb(0x6b4f35);

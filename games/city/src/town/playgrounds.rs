@@ -18,10 +18,10 @@ pub(super) fn plaza(site: &mut Site, lot: Rect) {
         }
     }
     for x in outwards(11, 5.5) {
-        site.car(place(x, -12.0), 0.0);
+        site.town_car(place(x, -12.0), 0.0);
     }
     for x in outwards(9, 5.5) {
-        site.car(place(x, -34.0), 180.0);
+        site.town_car(place(x, -34.0), 180.0);
     }
 
     stacks::pyramid(site, place(0.0, 16.0), 0.0, 6);
@@ -93,7 +93,7 @@ pub(super) fn stunt_lot(site: &mut Site, lot: Rect) {
         stacks::wall(site, place(x, 26.0 + 4.0 * (n % 2) as f32), EAST_DEG, 1, 2);
     }
     for z in [-28.0, -10.0, 10.0, 28.0] {
-        site.car(place(6.0, z), EAST_DEG);
+        site.town_car(place(6.0, z), EAST_DEG);
     }
     // The run-up to the jump over the river crosses the lot.
     site.reserve(Rect::new([lot.middle().x - 8.0, lot.middle().x + 8.0], lot.zs()));

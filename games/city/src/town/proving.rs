@@ -13,7 +13,7 @@ const LANE_M: f32 = 6.0;
 const RUN_M: f32 = 6.0;
 
 pub(super) fn flat(site: &mut Site) {
-    ground(site);
+    ground(site, 200.0);
     starting_line(site);
 }
 
@@ -24,7 +24,7 @@ pub(super) fn crates(site: &mut Site) {
 
 /// Sixteen lanes 8 m apart, each with a spawn that faces one obstacle.
 pub(super) fn slopes(site: &mut Site) {
-    ground(site);
+    ground(site, 200.0);
     let lane_x = |lane: u32| -60.0 + 8.0 * lane as f32;
     let lane = |n: u32, from: f32, to: f32| {
         Rect::new([lane_x(n) - LANE_M / 2.0, lane_x(n) + LANE_M / 2.0], [from, to])
@@ -53,7 +53,7 @@ pub(super) fn slopes(site: &mut Site) {
     site.slab(lane(13, FOOT_Z, FOOT_Z + 6.0), [2.1, 2.4], Look::Hazard, palette::WHITE);
     site.slab(lane(13, FOOT_Z + 6.0, FOOT_Z + 10.0), [1.2, 2.4], Look::Plain, palette::STONE);
     site.slab(lane(14, FOOT_Z, FOOT_Z + 0.05), [0.0, 3.0], Look::Plain, palette::WHITE);
-    site.car(vec3(lane_x(15), 0.0, 6.0), 0.0);
+    site.car(vec3(lane_x(15), 0.0, 6.0), 0.0, &[]);
     site.ramp(vec3(lane_x(15), 0.0, 36.0), 0.0, vec3(LANE_M, 2.0, 8.0), None);
 }
 
@@ -76,8 +76,8 @@ pub(super) fn hills(site: &mut Site) {
     targets(site);
 }
 
-fn ground(site: &mut Site) {
-    let area = Rect::around(Vec2::ZERO, Vec2::splat(200.0));
+pub(super) fn ground(site: &mut Site, side_m: f32) {
+    let area = Rect::around(Vec2::ZERO, Vec2::splat(side_m));
     site.slab(area, [-2.0, 0.0], Look::Pavement, palette::PAVEMENT);
 }
 
@@ -86,7 +86,7 @@ fn starting_line(site: &mut Site) {
         site.spawn(vec3(3.0 * n as f32, 0.0, 0.0), 0.0);
     }
     for n in 0..4 {
-        site.car(vec3(8.0 * n as f32, 0.0, 6.0), 0.0);
+        site.car(vec3(8.0 * n as f32, 0.0, 6.0), 0.0, &[]);
     }
 }
 

@@ -3,7 +3,9 @@
 
 use tickhost_core::Rng;
 use tickhost_core::math::{self, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use tickhost_level::{Block, Color, Crate, Heightfield, Level, Look, Spot};
+use tickhost_level::{
+    Block, Color, Crate, Furniture, FurnitureSort, Heightfield, Level, Look, Parking, Spot,
+};
 
 /// The height of every pavement, lawn and square above the streets.
 pub(super) const KERB_M: f32 = 0.12;
@@ -164,9 +166,10 @@ impl Site {
         self.reserve(Rect::around(pos.xz(), Vec2::splat(3.0)));
     }
 
-    /// A parked car, with room to board it and to drive off.
-    pub(super) fn car(&mut self, pos: Vec3, yaw_deg: f32) {
-        self.level.cars.push(Spot { pos: pos.map(mm), yaw_deg });
+    /// A bay for these classes in turn, with room to board and to drive off.
+    pub(super) fn car(&mut self, pos: Vec3, yaw_deg: f32, classes: &[&str]) {
+        let classes = classes.iter().map(|&name| name.to_owned()).collect();
+        self.level.cars.push(Parking { pos: pos.map(mm), yaw_deg, classes, pursuit: false });
         self.reserve_lane(pos, yaw_deg, 5.4, [3.0, 18.0]);
     }
 
@@ -188,9 +191,32 @@ impl Site {
     /// A lamp that reaches out along `yaw_deg`, if there is room for it.
     pub(super) fn lamp(&mut self, foot: Vec3, yaw_deg: f32) {
         if self.claim(foot, 1.0) {
-            let (pos, size) = (foot + Vec3::Y * 3.0, vec3(0.2, 6.0, 0.2));
-            self.block(Block { pos, size, yaw_deg, look: Look::Lamp, ..Block::default() });
+            self.furnish(FurnitureSort::Lamp, foot, yaw_deg);
         }
+    }
+
+    pub(super) fn furnish(&mut self, sort: FurnitureSort, foot: Vec3, yaw_deg: f32) {
+        self.level.furniture.push(Furniture { sort, pos: foot.map(mm), yaw_deg });
+    }
+
+    /// One of the classes that fit any bay in town, each in its turn.
+    pub(super) fn town_car(&mut self, pos: Vec3, yaw_deg: f32) {
+        const CLASSES: [&str; 13] = [
+            "compact",
+            "sports",
+            "taxi",
+            "motorbike",
+            "police",
+            "suv",
+            "muscle",
+            "sedan",
+            "supercar",
+            "pickup",
+            "buggy",
+            "wagon",
+            "scooter",
+        ];
+        self.car(pos, yaw_deg, &[CLASSES[self.level.cars.len() % CLASSES.len()]]);
     }
 }
 

@@ -120,7 +120,8 @@ fn bodies_start_clear_and_at_rest() {
 #[test]
 fn cars_have_room_to_board_and_leave() {
     for level in every_level() {
-        let others = [solids(&level), bodies(&level)].concat();
+        // A spawn may be at a door.
+        let others = [solids(&level), bodies(&level).split_off(level.spawns.len())].concat();
         for car in &level.cars {
             let room = Space::of(car.pose(), vec3(-2.4, 0.2, -2.1), vec3(2.4, 2.0, 14.0));
             let within = others.iter().filter(|other| other.overlaps(&room)).count();

@@ -1,56 +1,131 @@
-//! Cars.
+//! Vehicles, and their trailers.
+
+pub(crate) mod bays;
+pub(crate) mod build;
+pub(crate) mod classes;
+pub(crate) mod crashes;
+pub(crate) mod driving;
+pub(crate) mod fire;
+pub(crate) mod reset;
+pub(crate) mod sinking;
+pub(crate) mod substeps;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::Pose;
 use tickhost_core::{Entity, EntityId, View};
-use tickhost_physics::{BodyState, Car, Controls, World};
+use tickhost_physics::{BodyState, Car, CarDef, Controls, JointDef, JointKind, World};
 
-use crate::schema::vehicle;
-use crate::{City, CityMap};
+use self::build::Build;
+use crate::FULL;
+use crate::schema::{Class, Condition, vehicle};
 
-const PAINTS: usize = 8;
-/// A reset stops a car dead, so it is no brake for one that is going faster than this.
-const RESET_SPEED_M_S: f32 = 8.0;
-/// A reset takes this long, so that a client hears which spot the host chose before it moves there.
-const RESET_S: f32 = 0.6;
+pub(crate) type Vehicles = BTreeMap<EntityId, Vehicle>;
 
-/// The controls of a car with nobody at the wheel.
-pub(crate) const PARKED: Controls = Controls { throttle: 0.0, steer: 0.0, handbrake: true };
+const FULL_HEALTH: u16 = 1000;
+/// How far a trailer can swing.
+const JACKKNIFE_RAD: f32 = 1.45;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Vehicle {
-    car: Car,
-    pub(crate) controls: Controls,
-    /// Set from when a player starts to get in until they are out.
-    pub(crate) driver: Option<EntityId>,
+    class: Class,
+    pursuit: bool,
+    pub(crate) towed_by: Option<EntityId>,
+    pub(crate) trailer: Option<EntityId>,
     paint: u8,
-    /// Where the level parks it.
-    home: Pose,
-    /// Where it is about to be put back on its wheels, and in how many ticks.
+    pub(crate) car: Car,
+    controls: Controls,
+    boosting: bool,
+    boost: u16,
+    siren: bool,
+    pub(crate) flats: u8,
+    health: u16,
+    pub(crate) condition: Condition,
+    /// It burns while this is above zero.
+    fire_ticks: u16,
+    blame: Option<EntityId>,
+    /// Where it is about to be put, and in how many ticks.
     reset: Option<(Pose, u8)>,
     warps: u8,
+    // These three follow from the people, and are counted afresh on each tick.
+    pub(crate) driver: Option<EntityId>,
+    /// A bit for each seat that is taken.
+    pub(crate) taken: u8,
+    /// Whether its driver can keep the parking brake off.
+    pub(crate) attended: bool,
 }
 
 impl Vehicle {
-    /// Starts to put it back on its wheels, if it is slow and there is room.
-    pub(crate) fn reset(&mut self, id: EntityId, world: &mut World, map: &CityMap) {
-        let slow = world.state(id).is_some_and(|state| state.vel.length() < RESET_SPEED_M_S);
-        if slow && self.reset.is_none() {
-            let spot = Car::upright_spot((id, &map.compact), world, &map.scenery);
-            self.reset = spot.map(|spot| (spot, (RESET_S / world.tick_s()).ceil() as u8));
+    fn new(class: Class, pursuit: bool, paint: u8) -> Self {
+        Self {
+            class,
+            pursuit,
+            towed_by: None,
+            trailer: None,
+            paint,
+            car: Car::default(),
+            controls: Controls::default(),
+            boosting: false,
+            boost: FULL,
+            siren: false,
+            flats: 0,
+            health: FULL_HEALTH,
+            condition: Condition::Sound,
+            fire_ticks: 0,
+            blame: None,
+            reset: None,
+            warps: 0,
+            driver: None,
+            taken: 0,
+            attended: false,
         }
     }
 
-    fn put(&mut self, id: EntityId, pose: Pose, world: &mut World) {
-        world.set_state(id, BodyState::at(pose));
-        (self.car, self.reset, self.warps) = (Car::default(), None, self.warps.wrapping_add(1));
+    pub(crate) fn build(&self) -> &'static Build {
+        if self.towed_by.is_some() { Build::trailer() } else { Build::of(self.class) }
+    }
+
+    pub(crate) fn def(&self) -> &'static CarDef {
+        &self.build().defs[usize::from(self.pursuit)]
+    }
+
+    /// Its trailer, or its rig.
+    pub(crate) fn partner(&self) -> Option<EntityId> {
+        self.trailer.or(self.towed_by)
+    }
+
+    /// With its partner's.
+    pub(crate) fn whole_mass_kg(&self) -> f32 {
+        let trailer_kg = self.partner().map_or(0.0, |_| Build::trailer().spec.mass_kg);
+        classes::spec(self.class).mass_kg + trailer_kg
+    }
+
+    pub(crate) fn is_free(&self, place: u8) -> bool {
+        self.taken.checked_shr(place.into()).is_some_and(|bits| bits & 1 == 0)
+    }
+
+    /// Joins the trailer `id` to its rig, unless it is already.
+    pub(crate) fn hitch(&self, id: EntityId, world: &mut World) {
+        let frame =
+            |build: &Build| Pose { pos: build.hitch().unwrap_or_default(), ..Pose::default() };
+        if self.towed_by.is_some() && world.joint(id).is_none() {
+            let (rig, own) = (frame(Build::of(self.class)), frame(self.build()));
+            let mut joint = JointDef::new(JointKind::Ball, (self.towed_by, rig), (id, own));
+            joint.limits_rad = Some([-JACKKNIFE_RAD, JACKKNIFE_RAD]);
+            world.add_joint(id, joint);
+        }
     }
 
     pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
         let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
         let (reset_to, reset_ticks) = self.reset.unwrap_or_default();
         view.add(id, vehicle::KIND)
-            .always(self.driver.is_some())
+            .always(self.taken != 0)
+            .set(vehicle::CLASS, self.class)
+            .set(vehicle::PURSUIT, self.pursuit)
+            .set(vehicle::TOWED_BY, self.towed_by)
+            .set(vehicle::TRAILER, self.trailer)
             .set(vehicle::POS, pose.pos)
             .set(vehicle::ROT, pose.rot)
             .set(vehicle::VEL, vel)
@@ -62,6 +137,17 @@ impl Vehicle {
             .set(vehicle::DRIVER, self.driver)
             .set(vehicle::PAINT, self.paint)
             .set(vehicle::SKID, self.car.skidding)
+            .set(vehicle::WHEELSPIN, self.car.wheelspin)
+            .set(vehicle::AIRBORNE, self.car.airborne)
+            .set(vehicle::FLATS, self.flats)
+            .set(vehicle::BOOSTING, self.boosting)
+            .set(vehicle::BOOST, self.boost)
+            .set(vehicle::SIREN, self.siren)
+            .set(vehicle::HEALTH, self.health)
+            .set(vehicle::CONDITION, self.condition)
+            .set(vehicle::BURNING, self.fire_ticks > 0)
+            .set(vehicle::FIRE_TICKS, self.fire_ticks)
+            .set(vehicle::BLAME, self.blame)
             .set(vehicle::RESTING, resting)
             .set(vehicle::RESET_TICKS, reset_ticks)
             .set(vehicle::RESET_POS, reset_to.pos)
@@ -78,62 +164,32 @@ impl Vehicle {
         };
         let reset_to = Pose { pos: it.get(vehicle::RESET_POS), rot: it.get(vehicle::RESET_ROT) };
         let vehicle = Self {
-            car: Car { steering_rad: it.get(vehicle::STEER), skidding: it.get(vehicle::SKID) },
+            towed_by: it.get(vehicle::TOWED_BY),
+            trailer: it.get(vehicle::TRAILER),
+            car: Car {
+                steering_rad: it.get(vehicle::STEER),
+                skidding: it.get(vehicle::SKID),
+                wheelspin: it.get(vehicle::WHEELSPIN),
+                airborne: it.get(vehicle::AIRBORNE),
+            },
             controls: Controls {
                 throttle: it.get(vehicle::THROTTLE),
                 steer: it.get(vehicle::WHEEL),
                 handbrake: it.get(vehicle::HANDBRAKE),
             },
-            driver: it.get(vehicle::DRIVER),
-            paint: it.get(vehicle::PAINT),
-            home: state.pose,
+            boosting: it.get(vehicle::BOOSTING),
+            boost: it.get(vehicle::BOOST),
+            siren: it.get(vehicle::SIREN),
+            flats: it.get(vehicle::FLATS),
+            health: it.get(vehicle::HEALTH),
+            condition: it.get(vehicle::CONDITION),
+            fire_ticks: it.get(vehicle::FIRE_TICKS),
+            blame: it.get(vehicle::BLAME),
             reset: Some((reset_to, it.get(vehicle::RESET_TICKS))).filter(|(_, ticks)| *ticks > 0),
             warps: it.get(vehicle::WARPS),
+            driver: it.get(vehicle::DRIVER),
+            ..Self::new(it.get(vehicle::CLASS), it.get(vehicle::PURSUIT), it.get(vehicle::PAINT))
         };
         (vehicle, state)
-    }
-}
-
-/// Lays out the level's cars.
-pub(crate) fn park(city: &mut City, map: &CityMap) {
-    for (index, spot) in map.cars.iter().take(map.rules.cars.unwrap_or(usize::MAX)).enumerate() {
-        let (id, home) = (city.next_id.take(), map.compact.parked(spot.pose()));
-        city.world.add(id, &map.compact.body, BodyState::at(home));
-        let (car, paint) = (Car::default(), (index % PAINTS) as u8);
-        let vehicle =
-            Vehicle { car, controls: PARKED, driver: None, paint, home, reset: None, warps: 0 };
-        city.vehicles.insert(id, vehicle);
-    }
-}
-
-/// Empties every car, and parks it where it started.
-pub(crate) fn send_home(city: &mut City) {
-    for (&id, it) in &mut city.vehicles {
-        it.put(id, it.home, &mut city.world);
-        (it.controls, it.driver) = (PARKED, None);
-    }
-}
-
-pub(crate) fn drive(city: &mut City, map: &CityMap) {
-    for (&id, it) in &mut city.vehicles {
-        match &mut it.reset {
-            &mut Some((spot, 1)) => it.put(id, spot, &mut city.world),
-            Some((_, ticks)) => *ticks -= 1,
-            None => {}
-        }
-        it.car.drive((id, &map.compact), it.controls, &mut city.world, &map.scenery);
-    }
-}
-
-/// Brings back those that have left the world, with whoever is in them.
-pub(crate) fn rescue(city: &mut City, map: &CityMap) {
-    for (&id, it) in &mut city.vehicles {
-        if city.world.state(id).is_some_and(|state| map.scenery.is_outside(state.pose.pos)) {
-            city.world.set_state(id, BodyState::at(it.home));
-            // Something else may stand in its place by now.
-            let spot = Car::upright_spot((id, &map.compact), &mut city.world, &map.scenery);
-            it.put(id, spot.unwrap_or(it.home), &mut city.world);
-            city.out_of_world += 1;
-        }
     }
 }

@@ -23,6 +23,6 @@ fn bots_drive_every_level_and_stay_in_it() {
         }
         let cars = room.host().simulation().view().of(tickhost_city::schema::vehicle::KIND).count();
         assert!(drove.len() >= cars.min(8), "{name}: {} drove", drove.len());
-        assert_eq!(room.host().simulation().game().counters(), [("out_of_world", 0)], "{name}");
+        assert_eq!(room.host().simulation().game().counters()[0], ("out_of_world", 0), "{name}");
     }
 }

@@ -46,9 +46,11 @@ fn flipped_bit_is_reported_with_its_tick_body_and_field() {
 
 #[test]
 fn passes_the_sync_test() {
-    let mut room = with_bots("test-crates", Harness::sync_test);
-    room.run(Duration::from_secs(10));
-    room.host_mut().reset_level();
-    room.run(Duration::from_secs(2));
-    assert_eq!(room.desync(), None);
+    for name in ["test-crates", "test-crashes", "test-people", "test-water", "test-weather"] {
+        let mut room = with_bots(name, Harness::sync_test);
+        room.run(Duration::from_secs(10));
+        room.host_mut().reset_level();
+        room.run(Duration::from_secs(2));
+        assert_eq!(room.desync(), None, "{name}");
+    }
 }

@@ -1,9 +1,9 @@
-use tickhost_city::City;
-use tickhost_city::schema::{cube, vehicle};
+use std::collections::BTreeSet;
+
 use tickhost_core::{Frame, Game, Happening, RestoreError, Setup, SimVersion, Simulation};
 use tickhost_net::{Harness, HostSettings, LinkSettings};
 
-use crate::scenario::level;
+use crate::scenario::*;
 
 /// It changes only together with `City::VERSION`. The browser's build is held to it too.
 const COMMITTED: &str = include_str!("../self-test.hash");
@@ -15,21 +15,38 @@ fn busy_scene_has_its_committed_hash() {
 }
 
 #[test]
-fn scene_is_busy() {
+fn scene_has_everything_in_play() {
     let script = City::self_test();
-    let (mut room, mut crashed) = (script.start(), Vec::new());
+    let (mut room, mut seen) = (script.start(), BTreeSet::new());
     for tick in 0..script.ticks {
-        crashed.extend(room.step(&script.frame(tick)).events().iter().map(|(id, _)| *id));
+        for (_, event) in room.step(&script.frame(tick)).events() {
+            seen.insert(format!("{event:?}").split(' ').next().unwrap().to_owned());
+        }
+        let view = room.view();
+        for it in view.of(player::KIND) {
+            let (stance, status) = (it.get(player::STANCE), it.get(player::STATUS));
+            let depth = it.get(player::DEPTH);
+            seen.extend([format!("{stance:?}"), format!("{status:?}"), format!("{depth:?}")]);
+            if stance == Stance::Foot && it.get(player::GROUNDED) && it.get(player::POS).y > 0.9 {
+                seen.insert(format!("raised-{}", it.get(player::SEAT).0));
+            }
+        }
+        for it in view.of(vehicle::KIND) {
+            use vehicle::{BOOSTING, BURNING, SIREN, SKID, WHEELSPIN};
+            let flags = [BOOSTING, BURNING, SIREN, SKID, WHEELSPIN];
+            let names = ["boost", "fire", "siren", "skid", "wheelspin"].into_iter().zip(flags);
+            seen.extend(names.filter(|(_, flag)| it.get(*flag)).map(|(name, _)| name.to_owned()));
+            seen.insert(format!("{:?}", it.get(vehicle::CONDITION)));
+        }
+        seen.extend(view.of(clock::KIND).filter(|it| it.get(clock::WET) > 0).map(|_| "wet".into()));
     }
-    let view = room.view();
-    let hit = |kind| view.of(kind).filter(|it| crashed.contains(&it.id())).count();
-    assert!(view.of(vehicle::KIND).all(|car| car.get(vehicle::DRIVER).is_some()));
-    assert!(
-        hit(vehicle::KIND) >= 3 && hit(cube::KIND) >= 8,
-        "{} {}",
-        hit(vehicle::KIND),
-        hit(cube::KIND)
-    );
+    let counted = room.game().counters().into_iter().filter(|(_, count)| *count > 0);
+    seen.extend(counted.map(|(name, _)| name.to_owned()));
+    let expected = "Crash Blast Thud Pop Snap Jacking Seated Bailing Cover Bench Ladder Down Dead \
+        Swimming Wrecked Flooded Burnt boost fire siren skid wheelspin wet substeps_2 raised-10 \
+        raised-11";
+    let missing: Vec<_> = expected.split(' ').filter(|it| !seen.contains(*it)).collect();
+    assert!(missing.is_empty(), "{missing:?} are not among {seen:?}");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 use std::time::Duration;
 
-use tickhost_city::schema::{Stance, clock, cube, player, vehicle};
-use tickhost_city::{City, CityInput};
 use tickhost_core::{Game, Happening, Setup, Simulation};
 use tickhost_net::{ClientSettings, Harness, HostSession, HostSettings, LinkSettings};
 
@@ -48,10 +46,18 @@ fn faults_name_the_file_the_place_and_the_fix() {
             "a.json:2:14: trailing comma. Fix: make the file valid JSON.",
         ),
         (rules(r#""walk": 1"#), "a.json:1:31: unknown field `walk`, expected one of `walk_m_s`"),
-        (rules(r#""run_m_s": 2"#), "rules.run_m_s: it is 2. Fix: use a number from 3 to 20."),
+        (rules(r#""run_m_s": 2"#), "rules.run_m_s: it is 2. Fix: use a number from 3 to 9.72."),
         (rules(r#""cars": 5"#), "the level has 4 parking places. Fix: use 4 at most."),
         (rules(r#""spawns": [16]"#), "no spawn point 16. Fix: list numbers from 0 to 15."),
         (rules(r#""spawns": []"#), "rules.spawns: it is empty"),
+        (rules(r#""fuse_s": 0"#), "rules.fuse_s: it is 0. Fix: use a number from 0.1 to 60."),
+        (rules(r#""weather": {"climate": "hot"}"#), "unknown variant `hot`, expected one of"),
+        (
+            rules(
+                r#""weather": {"script": [{"hour": 9, "sky": "rain"}, {"hour": 8, "sky": "snow"}]}"#,
+            ),
+            "rules.weather.script[1].hour: it is 8. Fix: use a number from 9 to 24.",
+        ),
     ] {
         let error = level("test-flat").with_game_file("a.json", text).err().unwrap().to_string();
         assert!(error.contains(expected), "{error}");
@@ -83,11 +89,12 @@ fn reset_puts_everything_back() {
     it.happenings.push(Happening::ResetLevel);
     it.hold(0, CityInput::default()).run(120);
     let after = it.room.view();
-    for (id, pose) in before.iter().filter_map(|it| Some((it.id(), it.world_pose()?))) {
-        assert!(
-            after.get(id).unwrap().world_pose().unwrap().pos.abs_diff_eq(pose.pos, 0.03),
-            "{id}"
-        );
+    for kind in [player::KIND, vehicle::KIND, cube::KIND] {
+        assert_eq!(before.of(kind).count(), after.of(kind).count());
+        for (was, is) in before.of(kind).zip(after.of(kind)) {
+            let [from, to] = [was, is].map(|it| it.world_pose().unwrap().pos);
+            assert!(from.abs_diff_eq(to, 0.03), "{from} is at {to}");
+        }
     }
     assert!(it.player(0, player::STANCE) == Stance::Foot && it.room.game().is_warm());
 }
@@ -107,4 +114,15 @@ fn mutated_file_is_read_or_refused_by_name() {
         }
     }
     assert!((4500..5000).contains(&refused), "{refused}");
+}
+
+#[test]
+fn unknown_class_is_refused_with_the_known_ones() {
+    let text = r#"{"version": 1, "name": "A", "spawns": [{"pos": [0, 0, 0]}],
+        "boxes": [{"pos": [0, -1, 0], "size": [20, 2, 20]}],
+        "cars": [{"pos": [5, 0, 0], "classes": ["tank"]}]}"#;
+    let error =
+        tickhost_core::Content::<City>::load("a.json", text.into()).err().unwrap().to_string();
+    let expected = "a.json: cars[0].classes: there is no vehicle class \"tank\". Fix: use one of";
+    assert!(error.contains(expected), "{error}");
 }

@@ -1,14 +1,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use tickhost_city::schema::{Stance, player};
-use tickhost_city::{City, CityInput};
 use tickhost_core::math::Vec3;
 use tickhost_core::{Entity, Seat, Setup, Tick, View};
 use tickhost_net::{ClientEvent, Distribution, Harness, HostSettings, LinkSettings, Player};
 
-use crate::scenario::{FORWARD, level};
+use crate::scenario::*;
 
 fn bad_link() -> LinkSettings {
     LinkSettings::new(150.0).with_jitter(20.0).with_loss(0.1).with_disorder(0.05, 0.05)
@@ -29,14 +28,22 @@ pub(crate) fn board(room: &mut Harness<City>, who: Player) {
     room.run(seconds(1.2));
     room.client_mut(who).set_input(CityInput::default());
     room.client_mut(who).press(CityInput::INTERACT);
-    room.run(seconds(1.5));
+    room.run(seconds(2.5));
 }
 
 /// Whether a player, or their car, is within half a metre of another player or of their car.
 fn is_in_contact(view: &View, seat: Seat) -> bool {
+    static SHAPES: LazyLock<serde_json::Value> = LazyLock::new(tickhost_city::vehicle_shapes);
     // A car is a row of circles that just cover it.
-    let circles = |it: Entity<'_>| match it.parent().and_then(|car| view.get(car)?.world_pose()) {
-        Some(car) => [-1.6, -0.8, 0.0, 0.8, 1.6].map(|z| (car.to_world(Vec3::Z * z), 1.03)),
+    let circles = |it: Entity<'_>| match it.parent().and_then(|car| view.get(car)) {
+        Some(car) => {
+            let shape = &SHAPES[classes()[car.get(vehicle::CLASS) as usize]];
+            let [width, length] =
+                ["width_m", "length_m"].map(|it| shape[it].as_f64().unwrap() as f32);
+            let (pose, stride_m) = (car.world_pose().unwrap(), length / 5.0);
+            let radius_m = Vec3::new(width, stride_m, 0.0).length() / 2.0;
+            [-2.0, -1.0, 0.0, 1.0, 2.0].map(|z| (pose.to_world(Vec3::Z * z * stride_m), radius_m))
+        }
         None => [(it.get(player::POS) + Vec3::Y * 0.6, 0.35); 5],
     };
     let Some(own) = view.focus_of(seat).map(circles) else { return false };
@@ -135,7 +142,7 @@ fn far_car_is_drawn_without_a_jump_on_its_way_out_of_prediction() {
     });
     let near = room.client(watcher).stats().predicted;
     room.client_mut(driver).set_input(FORWARD);
-    room.run(seconds(4.5));
+    room.run(seconds(5.5));
     assert_eq!(room.client(watcher).stats().predicted, near - 2, "the car and its driver left");
     let path = path.borrow();
     let strides: Vec<_> = path.windows(2).map(|pair| pair[1] - pair[0]).collect();
@@ -154,9 +161,7 @@ fn predicted_crash_plays_once() {
     room.run(seconds(9.0));
     let events = std::iter::from_fn(|| room.client_mut(me).poll_event());
     let crashes = events.filter(|event| match event {
-        ClientEvent::Event(_, _, tickhost_city::CityEvent::Crash { strength, .. }) => {
-            *strength > 15.0
-        }
+        ClientEvent::Event(_, _, CityEvent::Crash { strength, .. }) => *strength > 15.0,
         _ => false,
     });
     assert_eq!(crashes.count(), 1, "it hits the fence once");

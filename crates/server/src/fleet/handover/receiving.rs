@@ -19,6 +19,10 @@ pub(crate) async fn offer(
     offer: Offer,
 ) -> Result<Reception, Refusal> {
     let rooms = &shared.rooms;
+    // An allocator may not know yet, and send a draining server to itself, whose fence would refuse for good.
+    if rooms.draining.is_cancelled() {
+        rooms.admission()?;
+    }
     let ours = version(&rooms.catalog.find(Some(&offer.game), None)?.game.sim_version);
     if offer.version != ours {
         let message = format!("this server runs {ours}, and the room {:.64}", offer.version);

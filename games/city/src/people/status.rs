@@ -1,0 +1,98 @@
+//! Health, and whether a person can act.
+
+use tickhost_core::EntityId;
+use tickhost_core::math::Vec3;
+
+use super::Player;
+use crate::game_file::Rules;
+use crate::schema::{Depth, Stance, Status};
+use crate::{City, count_down, ticks};
+
+/// One who is knocked down with no more health than this is knocked out.
+const KNOCKED_OUT_AT: u8 = 25;
+
+impl Status {
+    /// A worse one is not replaced by a lighter. The time of one who is down runs once they have landed.
+    fn rank_and_seconds(self) -> (u8, f32) {
+        match self {
+            Self::Awake => (0, 0.0),
+            Self::Asleep => (1, 30.0),
+            Self::Stunned => (2, 1.2),
+            Self::Down => (3, 1.6),
+            Self::KnockedOut => (4, 7.0),
+            Self::Dead => (5, 0.0),
+        }
+    }
+}
+
+impl Player {
+    pub(super) fn is_lying(&self) -> bool {
+        self.stance == Stance::Foot && !matches!(self.status, Status::Awake | Status::Stunned)
+    }
+
+    pub(crate) fn hurt(
+        &mut self,
+        amount: f32,
+        blame: Option<EntityId>,
+        rules: &Rules,
+        tick_s: f32,
+    ) {
+        let lost = amount.round() as u8;
+        if self.status == Status::Dead || lost == 0 {
+            return;
+        }
+        self.wake();
+        (self.health, self.blame) = (self.health.saturating_sub(lost), blame.or(self.blame));
+        if self.health == 0 {
+            (self.status, self.status_ticks) = (Status::Dead, ticks(rules.respawn_s, tick_s));
+        }
+    }
+
+    /// Any status but awake and dead.
+    pub(crate) fn incapacitate(&mut self, status: Status, tick_s: f32) {
+        let (rank, seconds) = status.rank_and_seconds();
+        if rank >= self.status.rank_and_seconds().0 {
+            (self.status, self.status_ticks) = (status, ticks(seconds, tick_s));
+        }
+    }
+
+    /// Sends one who has no ride flying.
+    pub(crate) fn knock_down(&mut self, vel: Vec3, tick_s: f32) {
+        let status = if self.health <= KNOCKED_OUT_AT { Status::KnockedOut } else { Status::Down };
+        self.incapacitate(status, tick_s);
+        self.take_stance(Stance::Foot, 0);
+        (self.mover.vel, self.mover.grounded, self.spot) = (vel, false, 0);
+    }
+
+    pub(super) fn wake(&mut self) {
+        if self.status == Status::Asleep {
+            (self.status, self.status_ticks) = (Status::Awake, 0);
+        }
+    }
+}
+
+/// Wakes the sleepers who can hear it.
+pub(crate) fn make_noise(city: &mut City, pos: Vec3, heard_m: f32) {
+    let hears = |it: &&mut Player| it.world_pos(&city.world).distance(pos) < heard_m;
+    city.players.values_mut().filter(hears).for_each(Player::wake);
+}
+
+/// Lets statuses run out, and brings the dead back.
+pub(crate) fn advance(city: &mut City) {
+    for person in city.players.values_mut().filter(|it| it.status != Status::Awake) {
+        let is_dead = person.status == Status::Dead;
+        if is_dead && matches!(person.stance, Stance::Cover | Stance::Bench | Stance::Ladder) {
+            person.alight(&city.world);
+        }
+        let is_flying = !person.mover.grounded && person.depth != Depth::Swimming;
+        if person.status == Status::Down && is_flying || !count_down(&mut person.status_ticks) {
+            continue;
+        }
+        match person.respawn {
+            Some(spot) => *person = Player::new(person.seat, spot, person.warps.wrapping_add(1)),
+            // A prediction that has not been told where.
+            None if is_dead => person.status_ticks = 1,
+            None => person.status = Status::Awake,
+        }
+    }
+}
