@@ -1,39 +1,27 @@
-import { type Camera, Color, Matrix4, type Object3D, Vector3 } from "three";
+import { type Camera, Color, type Object3D, Vector3 } from "three";
 import type { Solids } from "../../level/solids";
 import { clamp } from "../../math";
 import { Dust } from "../../render/dust";
 import { Sight } from "../../render/sight";
-import { People } from "../shared/people";
 import { Crates } from "./crates";
 import { carModel } from "./models/car";
-import { motionOf } from "./motion";
-import { playerPose, rideOf } from "./poses";
-import type { CityEvent, Entities, Player } from "./types";
+import type { CityEvent, Entities } from "./types";
 import { TyreTracks } from "./tyre-tracks";
 import { Vehicles } from "./vehicles";
 
 const CRASH_DUST = new Color("#e0cfb0");
-/** A camera that a wall has pushed this near to a head would see it from inside. */
-const HEAD_ROOM = 0.6;
-const pose = new Matrix4();
 const point = new Vector3();
 
-/** Everything in the town that moves. */
+/** The vehicles and the crates. */
 export class Cast {
   private readonly sight: Sight;
   private readonly dust: Dust;
-  private readonly people: People;
   private readonly cars: Vehicles;
   private readonly crates: Crates;
 
-  constructor(
-    scene: Object3D,
-    private readonly camera: Camera,
-    ground: Solids,
-  ) {
+  constructor(scene: Object3D, camera: Camera, ground: Solids) {
     this.sight = new Sight(camera);
     this.dust = new Dust(scene);
-    this.people = new People(scene);
     this.cars = new Vehicles(scene, carModel(), ground, new TyreTracks(scene, this.dust));
     this.crates = new Crates(scene);
   }
@@ -61,9 +49,8 @@ export class Cast {
   draw(entities: Entities, dtS: number): void {
     const { sight } = this;
     sight.refresh();
-    for (const group of [this.people, this.cars, this.crates]) group.clear();
+    for (const group of [this.cars, this.crates]) group.clear();
     for (const entity of entities.values()) {
-      if (entity.kind === "player") this.drawPlayer(entity, entities, dtS);
       if (entity.kind === "crate" && sight.includes(entity.pos)) this.crates.draw(entity);
       // A skid out of sight still leaves its marks.
       if (entity.kind === "vehicle" && (entity.skid || sight.includes(entity.pos))) {
@@ -71,13 +58,5 @@ export class Cast {
       }
     }
     this.dust.frame(dtS);
-  }
-
-  private drawPlayer(player: Player, entities: Entities, dtS: number): void {
-    const { pos } = rideOf(player, entities) ?? player;
-    if (!this.sight.includes(pos) || !playerPose(player, entities, pose)) return;
-    const head = point.set(0, 1.55, 0).applyMatrix4(pose);
-    if (head.distanceTo(this.camera.position) <= HEAD_ROOM) return;
-    this.people.draw(player, motionOf(player), pose, dtS);
   }
 }

@@ -12,6 +12,7 @@ import { timeOfDay } from "./clock";
 import { heldInput, pressOf } from "./controls";
 import { Hud } from "./hud";
 import { Markers } from "./markers";
+import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
 import { PlayerSubject } from "./subject";
 import type { City, Player } from "./types";
@@ -23,6 +24,7 @@ export class CityView implements GameView<City> {
   private readonly chase: ChaseCamera;
   private subject = new PlayerSubject();
   private readonly cast: Cast;
+  private readonly crowd: Crowd;
   private readonly markers: Markers;
   private readonly hud: Hud;
   private riding = false;
@@ -41,6 +43,7 @@ export class CityView implements GameView<City> {
     // Until a player's body arrives, look at where it is likely to be.
     overlook(camera, level.spawns[0]?.pos ?? [0, 0, 0]);
     this.cast = new Cast(scene, camera, scenery.solids);
+    this.crowd = new Crowd(scene, camera);
     this.markers = new Markers(
       new Minimap(overlay, photo),
       new NameTags(overlay, camera),
@@ -79,6 +82,7 @@ export class CityView implements GameView<City> {
     this.hud.showTime(timeOfDay(entities));
     this.scenery.frame(gameDtS);
     this.daylight.follow(stage.camera, gameDtS);
+    this.crowd.draw(entities, gameDtS);
     this.cast.draw(entities, gameDtS);
   }
 
