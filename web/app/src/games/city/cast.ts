@@ -9,6 +9,13 @@ import type { CityEvent, Entities } from "./types";
 import { TyreTracks } from "./tyre-tracks";
 import { Vehicles } from "./vehicles";
 
+/** How dark it is and how hard it rains, each from 0 to 1. */
+export interface Ambience {
+  dark: number;
+  rain: number;
+}
+
+const FINE_DAY: Ambience = { dark: 0, rain: 0 };
 const CRASH_DUST = new Color("#e0cfb0");
 const point = new Vector3();
 
@@ -19,7 +26,7 @@ export class Cast {
   private readonly cars: Vehicles;
   private readonly crates: Crates;
 
-  constructor(scene: Object3D, camera: Camera, ground: Solids) {
+  constructor(scene: Object3D, camera: Camera, ground: Solids, _signal?: AbortSignal) {
     this.sight = new Sight(camera);
     this.dust = new Dust(scene);
     this.cars = new Vehicles(scene, carModel(), ground, new TyreTracks(scene, this.dust));
@@ -46,7 +53,7 @@ export class Cast {
   }
 
   /** Call after the camera has moved. */
-  draw(entities: Entities, dtS: number): void {
+  draw(entities: Entities, dtS: number, _ambience: Ambience = FINE_DAY): void {
     const { sight } = this;
     sight.refresh();
     for (const group of [this.cars, this.crates]) group.clear();
