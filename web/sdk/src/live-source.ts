@@ -19,6 +19,7 @@ const MOST_EVENTS = 256;
 export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G> {
   /** It changes before any listener that was added later hears of the client's `level`. */
   level: string;
+  readonly tickHz: number;
   readonly controls: Controls<G> | undefined;
   private readonly events: GameEvent<G>[] = [];
   private entities: Frame<G>["entities"] = new Map();
@@ -33,6 +34,7 @@ export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G>
     welcome: Welcome,
   ) {
     this.level = welcome.level;
+    this.tickHz = welcome.tick_hz;
     this.controls = welcome.seat === null ? undefined : client;
     client.on("event", (event) => this.events.push(event) > MOST_EVENTS && this.events.shift());
     client.on("resumed", () => (this.watched = undefined));

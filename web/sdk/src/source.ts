@@ -47,6 +47,8 @@ export interface Source<G extends GameTypes = GameTypes> {
   readonly game: string;
   /** The level, as JSON. */
   readonly level: string;
+  /** The ticks in a second, for fields that count them. */
+  readonly tickHz: number;
   /** The name in each taken seat. */
   readonly names: ReadonlyMap<number, string>;
   /** The seat of the local player, or of the followed one. */

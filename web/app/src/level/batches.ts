@@ -4,7 +4,7 @@ import { type Surface, SURFACES } from "./surfaces";
 
 /** Large enough for few draw calls, and small enough that what is behind the camera is culled. */
 const TILE_SPAN = 192;
-const SHADOWLESS: Surface[] = ["water", "asphalt", "markings"];
+const SHADOWLESS: Surface[] = ["water", "lava", "asphalt", "markings", "window"];
 const WORLD = new Matrix4();
 
 /** Merges a level's shapes into one mesh for each surface and tile of the ground. */

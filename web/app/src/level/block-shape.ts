@@ -2,8 +2,8 @@ import { Euler, MathUtils, Matrix4, Vector3 } from "three";
 import type { PatternPoint, Point } from "../render/shapes";
 import type { Block } from "./format";
 
-/** The frame of a block, whose origin is its middle. */
-export function frameOf({ pos, yaw_deg = 0, pitch_deg = 0 }: Block): Matrix4 {
+/** The frame of a block, whose origin is its middle, or of anything else with a place and a turn. */
+export function frameOf({ pos, yaw_deg = 0, pitch_deg = 0 }: Omit<Block, "size">): Matrix4 {
   const turn = new Euler(-MathUtils.degToRad(pitch_deg), MathUtils.degToRad(yaw_deg), 0, "YXZ");
   return new Matrix4().makeRotationFromEuler(turn).setPosition(...pos);
 }

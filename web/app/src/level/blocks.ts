@@ -33,6 +33,8 @@ const CLADDINGS: Partial<Record<Look, Painter>> = {
     for (const face of [bottom, ...walls]) on("plain").polygon(face, "#98836a");
   },
   water: ({ on, color = "#2a8fbd" }, { top }) => on("water").polygon(top, color, unfold(top)),
+  lava: ({ on, color = "#ff5a1f" }, { top }) => on("lava").polygon(top, color, unfold(top)),
+  mud: clad("mud", "#6b4f35"),
 };
 
 /** Looks that are a model, and so need a whole box. */

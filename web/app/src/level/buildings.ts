@@ -10,6 +10,8 @@ const HOUSE_COLORS = ["#f4e6c8", "#f0c9a4", "#cfe0e6", "#f2d5d0", "#dbe5c4"];
 const ROOF_COLORS = ["#b9553d", "#9a4a3a", "#5b6678", "#c46f45"];
 const DOOR_COLORS = ["#2f5d8a", "#a8362f", "#35684d", "#6b4a32"];
 const TRIM = "#f5f0e4";
+/** Of a house's windows, at night. */
+const LIT_SHARE = 0.45;
 
 export function drawBuilding({ size, color, luck, on }: Site, { top, bottom, walls }: Faces): void {
   const [width, height, depth] = size;
@@ -45,19 +47,20 @@ export function drawBuilding({ size, color, luck, on }: Site, { top, bottom, wal
   plain.box(plant, [width * 0.22, 1.4, depth * 0.2], "#b5b7bc");
 }
 
-export function drawHouse({ size, color, luck, on }: Site, { bottom, walls }: Faces): void {
+export function drawHouse(site: Site, { bottom, walls }: Faces): void {
+  const { size, color, luck, on } = site;
   const shapes = on("plain");
   const wallColor = color ?? cycle(HOUSE_COLORS, luck * 100);
   for (const face of [bottom, ...walls]) shapes.polygon(face, wallColor);
   shapes.box([0, 0.15 - size[1] / 2, 0], [size[0] + 0.08, 0.3, size[2] + 0.08], "#a39a8e");
   walls.forEach((wall, side) =>
-    drawOpenings(shapes, wall, side === 0 ? cycle(DOOR_COLORS, luck * 370) : undefined),
+    drawOpenings(site, wall, side === 0 ? cycle(DOOR_COLORS, luck * 370) : undefined),
   );
   drawRoof(shapes, size, wallColor, cycle(ROOF_COLORS, luck * 1000));
 }
 
 /** Rows of windows, with a door in the middle of the lowest if it is given a colour. */
-function drawOpenings(shapes: Shapes, wall: Point[], doorColor: string | undefined): void {
+function drawOpenings({ luck, on }: Site, wall: Point[], doorColor: string | undefined): void {
   const [[x, floor, z], [endX, , endZ], [, eaves]] = wall as [Point, Point, Point];
   const length = Math.hypot(endX - x, endZ - z);
   const [alongX, alongZ] = [(endX - x) / length, (endZ - z) / length];
@@ -68,6 +71,7 @@ function drawOpenings(shapes: Shapes, wall: Point[], doorColor: string | undefin
     height: number,
     out: number,
     color: string,
+    shapes = on("plain"),
   ) => {
     const at = (along: number, up: number): Point => [
       x + alongX * along - alongZ * out,
@@ -90,8 +94,9 @@ function drawOpenings(shapes: Shapes, wall: Point[], doorColor: string | undefin
         continue;
       }
       panel(middle, base + 0.95, 1.4, 1.35, 0.03, TRIM);
+      const panes = on(scatter(luck + storey, middle + x) < LIT_SHARE ? "window" : "plain");
       for (const side of [-1, 1])
-        panel(middle + side * 0.31, base + 1.07, 0.54, 1.11, 0.06, "#4a7396");
+        panel(middle + side * 0.31, base + 1.07, 0.54, 1.11, 0.06, "#4a7396", panes);
     }
   }
 }

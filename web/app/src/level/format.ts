@@ -10,6 +10,11 @@ export interface Level {
   meshes?: TriangleMesh[];
   heightfields?: Heightfield[];
   roads?: Road[];
+  furniture?: Furniture[];
+  benches?: Placed[];
+  ladders?: Ladder[];
+  lifts?: Lift[];
+  escalators?: Escalator[];
 }
 
 /** The newest format that this page can draw. */
@@ -26,7 +31,17 @@ export function parseLevel(text: string): Level {
 }
 
 export type Look =
-  "plain" | "grass" | "pavement" | "building" | "house" | "tree" | "lamp" | "hazard" | "water";
+  | "plain"
+  | "grass"
+  | "pavement"
+  | "building"
+  | "house"
+  | "tree"
+  | "lamp"
+  | "hazard"
+  | "water"
+  | "lava"
+  | "mud";
 
 export interface Block {
   pos: Vector;
@@ -55,4 +70,34 @@ export interface Heightfield {
 export interface Road {
   points: Vector[];
   width: number;
+}
+
+/** Something that stands on the ground at `pos`. */
+export interface Placed {
+  pos: Vector;
+  yaw_deg?: number;
+}
+
+export type FurnitureSort = "lamp" | "sign" | "hydrant" | "bin" | "bollard" | "mailbox";
+
+export interface Furniture extends Placed {
+  sort: FurnitureSort;
+}
+
+/** Its wall is ahead, through `pos`. */
+export interface Ladder extends Placed {
+  height: number;
+}
+
+/** `pos` is the middle of its platform's top, at its lowest stop. */
+export interface Lift extends Placed {
+  size: [width: number, depth: number];
+  /** The heights of its other stops above that one, from the lowest up. */
+  stops: number[];
+}
+
+/** It rises along its own +Z, from the middle of its lower end. */
+export interface Escalator extends Placed {
+  size: [width: number, rise: number, run: number];
+  down?: boolean;
 }

@@ -1,6 +1,7 @@
 import { Color, ConeGeometry, CylinderGeometry, IcosahedronGeometry } from "three";
 import { clamp, cycle } from "../math";
 import { shade } from "../render/shapes";
+import { addLamp } from "./furniture-models";
 import type { Site } from "./site";
 
 const LEAF_COLORS = ["#5da046", "#74b24a", "#4c9450", "#8dba4a", "#5da046", "#74b24a", "#e0a23c"];
@@ -38,13 +39,6 @@ export function drawTree({ size, color, luck, on }: Site): void {
   }
 }
 
-export function drawLamp({ size, color = "#3b4657", on }: Site): void {
-  const [width, height, depth] = size;
-  const top = height / 2;
-  on("plain")
-    .solid(POST, [0, 0, 0], color, [width * 0.75, height, depth * 0.75])
-    .solid(POST, [0, 0.35 - top, 0], color, [width * 1.1, 0.7, depth * 1.1])
-    .box([0, top, 0.5], [0.1, 0.1, 1.2], color)
-    .box([0, top, 1.35], [0.36, 0.14, 0.75], color)
-    .box([0, top - 0.11, 1.37], [0.28, 0.1, 0.58], shade("#ffe9b0", 4));
+export function drawLamp({ size, color, on }: Site): void {
+  addLamp(on("plain"), size, color);
 }

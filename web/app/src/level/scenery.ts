@@ -1,10 +1,12 @@
 import { Box3, Group, Mesh, Vector3 } from "three";
+import type { Obstacles } from "../render/chase-camera";
 import { advancePatterns } from "../render/patterned";
 import { Batches } from "./batches";
 import { drawBox, drawRamp } from "./blocks";
+import { drawFittings } from "./fittings";
 import type { Level } from "./format";
 import { drawRoads, type Ground } from "./roads";
-import { blockGeometry, Solids } from "./solids";
+import { blockGeometry, poolGeometry, Solids } from "./solids";
 import { SURFACES } from "./surfaces";
 import { drawMesh, heightfieldGeometry, meshGeometry } from "./terrain";
 
@@ -14,6 +16,8 @@ const DRAPE_REACH = 1.5;
 /** Everything in a level that does not move. */
 export class Scenery extends Group {
   readonly solids: Solids;
+  /** What a camera keeps out of: the solids, and water and lava unless it is in them already. */
+  readonly obstacles: Obstacles;
   readonly bounds: Box3;
   /** The level's width, in metres. */
   readonly span: number;
@@ -23,6 +27,11 @@ export class Scenery extends Group {
     const heightfields = (level.heightfields ?? []).map(heightfieldGeometry);
     const blocks = blockGeometry(level);
     this.solids = new Solids([blocks, ...heightfields, ...(level.meshes ?? []).map(meshGeometry)]);
+    const pools = new Solids([poolGeometry(level)]);
+    this.obstacles = {
+      distance: (from, way, reach) =>
+        this.solids.distance(from, way, way.y < 0 ? pools.distance(from, way, reach) : reach),
+    };
     const size = this.solids.bounds.getSize(new Vector3());
     this.span = Math.max(size.x, size.z);
 
@@ -30,6 +39,7 @@ export class Scenery extends Group {
     for (const box of level.boxes ?? []) drawBox(batches, box);
     for (const ramp of level.ramps ?? []) drawRamp(batches, ramp);
     for (const mesh of level.meshes ?? []) drawMesh(batches, mesh);
+    drawFittings(batches, level);
     if (level.roads?.length) {
       drawRoads(batches, level.roads, roadBed(this.solids, new Solids([blocks])));
     }

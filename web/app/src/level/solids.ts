@@ -3,10 +3,10 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { MeshBVH } from "three-mesh-bvh";
 import { Shapes } from "../render/shapes";
 import { boxFaces, type Faces, frameOf, wedgeFaces } from "./block-shape";
-import type { Block, Level, Look } from "./format";
+import type { Block, Escalator, Level, Look } from "./format";
 
 /** A camera that dodged every post would never be still. */
-const SEEN_THROUGH: (Look | undefined)[] = ["water", "tree", "lamp"];
+const SEEN_THROUGH: (Look | undefined)[] = ["water", "lava", "tree", "lamp"];
 const DOWN = new Vector3(0, -1, 0);
 const ray = new Ray();
 
@@ -43,8 +43,8 @@ export class Solids {
   }
 }
 
-/** The bare shape of a level's boxes and ramps. */
-export function blockGeometry({ boxes = [], ramps = [] }: Level): BufferGeometry {
+/** The bare shape of a level's boxes, ramps and escalators. */
+export function blockGeometry({ boxes = [], ramps = [], escalators = [] }: Level): BufferGeometry {
   const shapes = new Shapes();
   const add = (block: Block, { top, bottom, walls }: Faces) => {
     if (SEEN_THROUGH.includes(block.look)) return;
@@ -53,6 +53,26 @@ export function blockGeometry({ boxes = [], ramps = [] }: Level): BufferGeometry
   };
   for (const box of boxes) add(box, boxFaces(box.size));
   for (const ramp of ramps) add(ramp, wedgeFaces(ramp.size));
+  for (const escalator of escalators) add(rampOf(escalator), wedgeFaces(escalator.size));
+  return indexed(shapes);
+}
+
+/** The surfaces of a level's water and lava. */
+export function poolGeometry({ boxes = [] }: Level): BufferGeometry {
+  const shapes = new Shapes();
+  for (const box of boxes.filter(({ look }) => look === "water" || look === "lava")) {
+    shapes.within(frameOf(box)).polygon(boxFaces(box.size).top, 0);
+  }
+  return indexed(shapes);
+}
+
+function rampOf(escalator: Escalator): Block {
+  const [, rise, run] = escalator.size;
+  const middle = new Vector3(0, rise / 2, run / 2).applyMatrix4(frameOf(escalator));
+  return { ...escalator, pos: middle.toArray() };
+}
+
+function indexed(shapes: Shapes): BufferGeometry {
   return shapes
     .geometry()
     .setIndex(Array.from({ length: shapes.triangles * 3 }, (_, index) => index));

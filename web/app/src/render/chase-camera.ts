@@ -27,6 +27,8 @@ export interface Subject {
   distance: number;
   /** The speed of its vehicle, or 0. It swings the camera behind, and widens the view. */
   rideSpeed: number;
+  /** How fast the camera swings behind it even so, as a rate of easing. */
+  swing?: number;
 }
 
 export interface Obstacles {
@@ -91,7 +93,7 @@ export class ChaseCamera {
     this.zoom = clamp(this.zoom * 1.12 ** look.zoom, 0.5, 4);
     this.sinceAimS = look.right || look.up ? 0 : this.sinceAimS + dtS;
     if (this.sinceAimS < AIM_HOLD_S) return;
-    const swing = easing(clamp((subject.rideSpeed - 0.5) * 0.6, 0, 4), dtS);
+    const swing = easing(clamp((subject.rideSpeed - 0.5) * 0.6, subject.swing ?? 0, 4), dtS);
     this.yaw += turnBetween(this.yaw, subject.yaw) * swing;
     this.pitch += (this.restPitch - this.pitch) * swing * 0.5;
   }

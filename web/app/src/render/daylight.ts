@@ -3,30 +3,41 @@ import {
   DirectionalLight,
   Fog,
   HemisphereLight,
+  Matrix4,
   Quaternion,
   type Scene,
   Vector3,
 } from "three";
 import { clamp } from "../math";
-import { HAZE, Sky } from "./sky";
+import { AFTERNOON, type Lighting } from "./lighting";
+import { Sky } from "./sky";
 
-const TOWARDS_SUN = new Vector3(0.62, 0.6, -0.5).normalize();
 /** Half the width of the square in which shadows fall. */
 const SHADOW_REACH = 70;
 const SHADOW_TEXELS = 3072;
 const SUN_DISTANCE = 220;
+/** Where the fog is whole, in the thickest weather. */
+const LEAST_SIGHT = 240;
+const [ORIGIN, UP] = [new Vector3(), new Vector3(0, 1, 0)];
+const aim = new Matrix4();
 
-/** A warm afternoon: the sky, the fog, the light, and shadows around the camera. */
+/** The sky, the fog, the light, and shadows around the camera. It starts as a warm afternoon. */
 export class Daylight {
-  private readonly sun = new DirectionalLight("#ffe2b5", 2.45);
-  private readonly sky = new Sky(TOWARDS_SUN);
-  private readonly fog: Fog;
+  /** At night it is the moon. */
+  private readonly sun = new DirectionalLight();
+  private readonly fill = new DirectionalLight();
+  private readonly ambient = new HemisphereLight();
+  private readonly sky = new Sky();
+  private readonly fog = new Fog(0, 30);
+  private readonly clearSight: number;
+  private readonly towardsLight = new Vector3();
   private readonly sunFrame = new Quaternion();
   private readonly fromSunFrame = new Quaternion();
 
   /** `span` is the width of the level. The fog is thinner in a large one. */
   constructor(scene: Scene, span: number) {
-    this.fog = scene.fog = new Fog(HAZE, 30, clamp(span * 1.1, 750, 2400));
+    scene.fog = this.fog;
+    this.clearSight = clamp(span * 1.1, 750, 2400);
     const { shadow } = this.sun;
     this.sun.castShadow = true;
     shadow.mapSize.setScalar(SHADOW_TEXELS);
@@ -36,16 +47,26 @@ export class Daylight {
     shadow.bias = -0.00025;
     shadow.normalBias = 0.04;
     shadow.radius = 1.5;
-    shadow.camera.position.copy(TOWARDS_SUN);
-    shadow.camera.lookAt(0, 0, 0);
-    this.fromSunFrame.copy(shadow.camera.quaternion);
-    this.sunFrame.copy(this.fromSunFrame).invert();
-    this.sun.position.copy(TOWARDS_SUN);
     // Light from the far side of the sky gives shape to what stands in shadow.
-    const fill = new DirectionalLight("#dfe9ff", 0.8);
-    fill.position.set(-0.35, 0.55, 0.75);
-    const ambient = new HemisphereLight("#d6e4ff", "#b9a38a", 1.55);
-    scene.add(this.sky, this.sun, this.sun.target, fill, ambient);
+    this.fill.position.set(-0.35, 0.55, 0.75);
+    scene.add(this.sky, this.sun, this.sun.target, this.fill, this.ambient);
+    this.show(AFTERNOON);
+  }
+
+  show(lighting: Lighting): void {
+    const { sun, fog, towardsLight } = this;
+    sun.color.copy(lighting.key);
+    this.fill.color.copy(lighting.fill);
+    this.ambient.color.copy(lighting.above);
+    this.ambient.groundColor.copy(lighting.below);
+    fog.color.copy(lighting.haze);
+    fog.near = 30 * (1 - lighting.murk);
+    fog.far = this.clearSight * (LEAST_SIGHT / this.clearSight) ** lighting.murk;
+    this.sky.show(lighting);
+    towardsLight.copy(lighting.towardsKey);
+    sun.position.addVectors(sun.target.position, towardsLight);
+    this.fromSunFrame.setFromRotationMatrix(aim.lookAt(towardsLight, ORIGIN, UP));
+    this.sunFrame.copy(this.fromSunFrame).invert();
   }
 
   follow(camera: Camera, dtS: number): void {
@@ -56,7 +77,7 @@ export class Daylight {
     const texel = (2 * SHADOW_REACH) / SHADOW_TEXELS;
     middle.applyQuaternion(this.sunFrame).divideScalar(texel).round();
     middle.multiplyScalar(texel).applyQuaternion(this.fromSunFrame);
-    this.sun.position.copy(middle).addScaledVector(TOWARDS_SUN, SUN_DISTANCE);
+    this.sun.position.copy(middle).addScaledVector(this.towardsLight, SUN_DISTANCE);
   }
 
   /** Draws with no sky, fog or shadow, by settings that need no new shaders. */

@@ -1,4 +1,5 @@
 import { MeshLambertMaterial, type MeshLambertMaterialParameters } from "three";
+import { NOISE } from "./noise";
 
 /** Seconds, for the patterns that move. */
 const surfaceClock = { value: 0 };
@@ -12,17 +13,7 @@ export function advancePatterns(dtS: number): void {
 const HELPERS = /* glsl */ `
   uniform float seconds;
   varying vec2 p;
-  float chance(vec2 cell) {
-    vec3 q = fract(cell.xyx * vec3(0.1371, 0.1193, 0.1619));
-    q += dot(q, q.yzx + 27.7);
-    return fract((q.x + q.y) * q.z);
-  }
-  float blotches(vec2 at) {
-    vec2 cell = floor(at), t = smoothstep(0.0, 1.0, fract(at));
-    return mix(
-      mix(chance(cell), chance(cell + vec2(1, 0)), t.x),
-      mix(chance(cell + vec2(0, 1)), chance(cell + 1.0), t.x), t.y);
-  }
+  ${NOISE}
   float detail(vec2 at) {
     vec2 pixel = fwidth(at);
     return 1.0 - smoothstep(0.15, 0.7, max(pixel.x, pixel.y));

@@ -6,16 +6,15 @@ import {
   IcosahedronGeometry,
   Matrix4,
   Mesh,
-  MeshBasicMaterial,
   ShaderMaterial,
   SphereGeometry,
-  type Vector3,
+  Vector3,
 } from "three";
 import { scatter } from "../math";
+import { AFTERNOON, type Lighting, TOWARDS_MOON } from "./lighting";
+import { NOISE } from "./noise";
 import { type Point, Shapes } from "./shapes";
 
-/** The sky at the horizon, which the fog must match. */
-export const HAZE = new Color("#dde6e4");
 const RADIUS = 5000;
 const CLOUD_RADIANS_PER_S = 0.002;
 
@@ -27,34 +26,96 @@ const DOME_VERTEX = /* glsl */ `
   }`;
 
 const DOME_FRAGMENT = /* glsl */ `
-  uniform vec3 sun, haze, low, zenith, land;
+  uniform vec3 sun, moon, haze, low, zenith, land, glare;
+  uniform float night, cloud, drift;
   varying vec3 ray;
+  ${NOISE}
   void main() {
     vec3 way = normalize(ray);
-    float up = max(way.y, 0.0);
+    float up = max(way.y, 0.0), clear = 1.0 - smoothstep(0.2, 0.7, cloud);
     vec3 sky = mix(mix(low, haze, exp(-up * 13.0)), zenith, smoothstep(0.03, 0.6, up));
     sky = mix(sky, land, 1.0 - exp(min(way.y, 0.0) * 14.0));
-    float apart = distance(way, sun);
-    sky = mix(sky, vec3(0.95, 0.97, 0.8), exp(-apart * 7.0) * min(up * 8.0, 1.0));
-    sky = mix(vec3(1.0, 0.99, 0.92), sky, smoothstep(0.036, 0.044, apart));
+    float apart = distance(way, sun), shown = clear * min(up * 30.0, 1.0);
+    sky = mix(sky, glare, exp(-apart * 7.0) * min(up * 8.0, 1.0) * (1.0 - cloud));
+    sky = mix(sky, vec3(1.0, 0.99, 0.92), (1.0 - smoothstep(0.036, 0.044, apart)) * shown);
+    if (night > 0.0) {
+      vec2 chart = way.xz / (1.0 + up) * 70.0;
+      float luck = chance(floor(chart)), off = length(fract(chart) - 0.5);
+      float star = smoothstep(0.95, 1.0, luck) * (1.0 - smoothstep(0.02, 0.16, off));
+      float disc = 1.0 - smoothstep(0.026, 0.03, distance(way, moon));
+      sky = mix(sky, vec3(0.85, 0.88, 0.95), max(star, disc) * night * night * shown);
+    }
+    if (cloud > 0.0) {
+      vec2 deck = way.xz / (up + 0.22) * 1.6 + drift;
+      float billows = blotches(deck) * 0.65 + blotches(deck * 2.6) * 0.35;
+      sky *= 1.0 + (billows - 0.5) * 0.7 * cloud * min(up * 6.0, 1.0);
+    }
     gl_FragColor = vec4(sky, 1.0);
     #include <colorspace_fragment>
   }`;
 
+const BACKDROP_VERTEX = /* glsl */ `
+  uniform vec3 tint, veil;
+  uniform float veiled;
+  varying vec3 shade;
+  void main() {
+    shade = mix(color * tint, veil, veiled);
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  }`;
+
+const BACKDROP_FRAGMENT = /* glsl */ `
+  varying vec3 shade;
+  void main() {
+    gl_FragColor = vec4(shade, 1.0);
+    #include <colorspace_fragment>
+  }`;
+
+/** Far shapes with no light of their own, which the weather can hide. */
+class Backdrop extends Mesh {
+  private readonly uniforms;
+
+  constructor(geometry: BufferGeometry) {
+    const uniforms = {
+      tint: { value: new Color() },
+      veil: { value: new Color() },
+      veiled: { value: 0 },
+    };
+    const shaders = { vertexShader: BACKDROP_VERTEX, fragmentShader: BACKDROP_FRAGMENT };
+    super(geometry, new ShaderMaterial({ uniforms, vertexColors: true, ...shaders }));
+    this.uniforms = uniforms;
+    this.renderOrder = 1;
+  }
+
+  /** Its colours are the afternoon's, and change as the haze does. */
+  shade(haze: Color, veil: Color, veiled: number): void {
+    const { r, g, b } = AFTERNOON.haze;
+    this.uniforms.tint.value.setRGB(haze.r / r, haze.g / g, haze.b / b);
+    this.uniforms.veil.value.copy(veil);
+    this.uniforms.veiled.value = veiled;
+  }
+}
+
 /** The dome, the sun, clouds and far hills. They move with the eye, so they are never reached. */
 export class Sky extends Group {
-  private readonly clouds = backdrop(clouds());
+  private readonly clouds = new Backdrop(clouds());
+  private readonly hills = new Backdrop(hills());
+  private readonly uniforms = {
+    sun: { value: new Vector3() },
+    moon: { value: TOWARDS_MOON },
+    haze: { value: new Color() },
+    low: { value: new Color() },
+    land: { value: new Color() },
+    zenith: { value: new Color() },
+    glare: { value: new Color() },
+    night: { value: 0 },
+    cloud: { value: 0 },
+    drift: { value: 0 },
+  };
 
-  constructor(towardsSun: Vector3) {
+  constructor() {
     super();
     const material = new ShaderMaterial({
-      uniforms: {
-        sun: { value: towardsSun },
-        haze: { value: HAZE },
-        low: { value: new Color("#8cc8f5") },
-        land: { value: new Color("#a9c9a6") },
-        zenith: { value: new Color("#3280e0") },
-      },
+      uniforms: this.uniforms,
       vertexShader: DOME_VERTEX,
       fragmentShader: DOME_FRAGMENT,
       side: BackSide,
@@ -63,19 +124,27 @@ export class Sky extends Group {
     const dome = new Mesh(new SphereGeometry(RADIUS, 16, 8), material);
     // After the solid things, so that only the pixels they leave are shaded.
     dome.renderOrder = 2;
-    this.add(dome, this.clouds, backdrop(hills()));
+    this.add(dome, this.clouds, this.hills);
+  }
+
+  show(lighting: Lighting): void {
+    const { uniforms } = this;
+    const { haze, low, cloud, murk } = lighting;
+    for (const name of ["haze", "low", "land", "zenith", "glare"] as const) {
+      uniforms[name].value.copy(lighting[name]);
+    }
+    uniforms.sun.value.copy(lighting.towardsSun);
+    uniforms.night.value = lighting.night;
+    uniforms.cloud.value = cloud;
+    this.clouds.shade(haze, low, Math.max(cloud * 0.85, lighting.night * 0.4));
+    this.hills.shade(haze, haze, Math.max(cloud * 0.5, Math.min(murk * 1.8, 1)));
   }
 
   follow(eye: Vector3, dtS: number): void {
     this.position.copy(eye);
     this.clouds.rotation.y += CLOUD_RADIANS_PER_S * dtS;
+    this.uniforms.drift.value = Math.sin(this.clouds.rotation.y) * 15;
   }
-}
-
-function backdrop(geometry: BufferGeometry): Mesh {
-  const mesh = new Mesh(geometry, new MeshBasicMaterial({ vertexColors: true, fog: false }));
-  mesh.renderOrder = 1;
-  return mesh;
 }
 
 function clouds(): BufferGeometry {
@@ -123,7 +192,7 @@ function hills(): BufferGeometry {
   }
   const geometry = shapes.geometry();
   const corners = geometry.getAttribute("position");
-  return blend(geometry, HAZE, (index) => (corners.getY(index) > 0 ? 0 : 1));
+  return blend(geometry, AFTERNOON.haze, (index) => (corners.getY(index) > 0 ? 0 : 1));
 }
 
 /** Moves each corner's colour a share of the way to another. */

@@ -2,44 +2,92 @@ import { type Held, holds, keysAhead, leftwards, walkingInput } from "@tickhost/
 import { clamp } from "../../math";
 import type { HelpSection } from "../../ui/help";
 import { WALKING_HELP } from "../shared/walking-help";
-import type { CityInput, CityPress } from "./types";
+import { shapeOf } from "./shapes";
+import type { CityInput, CityPress, Player, Vehicle } from "./types";
 
 const BINDINGS = {
   jump: ["Space", "PadA"],
   handbrake: ["Space", "PadA", "PadRB"],
   interact: ["KeyE", "KeyF", "PadY"],
+  ride: ["KeyG", "PadX"],
+  cover: ["KeyC", "PadB"],
   reset: ["KeyR", "PadB"],
+  boost: ["ShiftLeft", "ShiftRight", "PadX"],
+  siren: ["KeyQ", "PadLB"],
 };
+const PRESSES_ON_FOOT: CityPress[] = ["interact", "ride", "cover", "jump"];
+const PRESSES_RIDING: CityPress[] = ["interact", "reset"];
 
 export const CITY_HELP: HelpSection[] = [
   {
     title: "On foot",
-    rows: [...WALKING_HELP, { action: "Get in or out", keys: ["E"], pad: "Y" }],
+    rows: [
+      ...WALKING_HELP,
+      { action: "Get in, carjack, sit, take a ladder", keys: ["E"], pad: "Y" },
+      { action: "Ride along", keys: ["G"], pad: "X" },
+      { action: "Take or leave cover", keys: ["C"], pad: "B" },
+      { action: "Climb up and down", keys: ["W", "S"], pad: "Left stick" },
+    ],
   },
   {
-    title: "In a car",
+    title: "In a vehicle",
     rows: [
       { action: "Accelerate, brake and reverse", keys: ["W", "S"], pad: "RT, LT" },
       { action: "Steer", keys: ["A", "D"], pad: "Left stick" },
       { action: "Handbrake", keys: ["Space"], pad: "A" },
-      { action: "Right the car", keys: ["R"], pad: "B" },
+      { action: "Boost", keys: ["Shift"], pad: "X" },
+      { action: "Siren", keys: ["Q"], pad: "LB" },
+      { action: "Reset to a free spot", keys: ["R"], pad: "B" },
+      { action: "Get out, or bail out up to 35 km/h", keys: ["E"], pad: "Y" },
     ],
   },
+  { title: "Sound", rows: [{ action: "Mute", keys: ["K"] }] },
 ];
 
-/** Fills in both walking and driving, so that the input is right on the tick the player changes over. */
-export function heldInput(held: Held, cameraYaw: number): CityInput {
-  const { pad } = held;
-  return {
-    ...walkingInput(held, cameraYaw),
-    throttle: clamp(keysAhead(held) + pad.rightTrigger - pad.leftTrigger, -1, 1),
-    steer: leftwards(held),
-    handbrake: holds(held, BINDINGS.handbrake),
-  };
+export function isDriving({ stance, place }: Player): boolean {
+  return stance === "seated" && !place;
 }
 
-/** What a key or a button does when it goes down. */
-export function pressOf(code: string, riding: boolean): CityPress | undefined {
-  const presses: CityPress[] = riding ? ["interact", "reset"] : ["interact", "reset", "jump"];
-  return presses.find((press) => BINDINGS[press].includes(code));
+export function hasSiren(vehicle: Vehicle): boolean {
+  return shapeOf(vehicle).features.includes("siren");
+}
+
+/** Turns keys and buttons into the game's input, by what the player is doing. */
+export class CityControls {
+  private siren = false;
+  private worksSiren = false;
+  private riding = false;
+  private climbing = false;
+
+  /** Call each frame. */
+  follow(player: Player, ride: Vehicle | undefined): void {
+    this.riding = player.ride !== 0;
+    this.climbing = player.stance === "ladder";
+    this.worksSiren = !!ride && isDriving(player) && hasSiren(ride);
+    // A new driver finds the switch as the last one left it.
+    if (!this.worksSiren) this.siren = ride?.siren ?? false;
+  }
+
+  /** Fills in both walking and driving, so that the input is right on the tick the player changes over. */
+  input(held: Held, cameraYaw: number): CityInput {
+    const { pad } = held;
+    const analogue = this.climbing ? pad.move.up : pad.rightTrigger - pad.leftTrigger;
+    return {
+      ...walkingInput(held, cameraYaw),
+      // A ladder goes by the throttle, and without one by the way to walk, which turns with the camera.
+      ...(this.climbing && { move_x: 0, move_z: 0 }),
+      throttle: clamp(keysAhead(held) + analogue, -1, 1),
+      steer: leftwards(held),
+      handbrake: holds(held, BINDINGS.handbrake),
+      boost: holds(held, BINDINGS.boost),
+      siren: this.siren,
+    };
+  }
+
+  /** Takes a key or a button that went down, and gives the press to send. The input may have changed. */
+  press(code: string): CityPress | undefined {
+    if (this.worksSiren && BINDINGS.siren.includes(code)) this.siren = !this.siren;
+    const presses = this.riding ? PRESSES_RIDING : PRESSES_ON_FOOT;
+    return presses.find((press) => BINDINGS[press].includes(code));
+  }
 }

@@ -5,7 +5,9 @@ import type { Minimap } from "../../ui/minimap";
 import type { NameTags } from "../../ui/name-tags";
 import { seatColor } from "../shared/palette";
 import { paintColor } from "./palette";
-import { playerPose, yawOf } from "./poses";
+import { isLying } from "./people/activity";
+import { playerPose, rideOf, yawOf } from "./poses";
+import { shapeOf } from "./shapes";
 import type { Entities, Player } from "./types";
 
 const WALKING_MAP_RANGE = 70;
@@ -42,11 +44,19 @@ export class Markers {
       if (entity.kind !== "player" || entity === self || !playerPose(entity, entities, pose))
         continue;
       const { css } = seatColor(entity.seat);
-      point.setFromMatrixPosition(pose).y += entity.stance === "seated" ? 1.45 : 2.05;
+      point.setFromMatrixPosition(pose).y += tagHeight(entity, entities);
       map.markPlayer(point.x, point.z, css);
       tags.place(entity.id, this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`, css, point);
     }
     map.markSelf(subject.yaw, self ? seatColor(self.seat).css : CAMERA_COLOR);
     tags.sweep();
   }
+}
+
+/** Above a player's feet. It clears the roof over a seat. */
+function tagHeight(player: Player, entities: Entities): number {
+  const ride = rideOf(player, entities);
+  if (!ride || player.stance !== "seated") return isLying(player) ? 0.9 : 2.05;
+  const { heights_m, floor_m, two_wheeler } = shapeOf(ride);
+  return two_wheeler ? 1.75 : heights_m[2] - floor_m + 0.3;
 }

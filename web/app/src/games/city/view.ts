@@ -1,16 +1,17 @@
 import { parseLevel } from "../../level/format";
 import { Scenery } from "../../level/scenery";
 import { takeAerialPhoto } from "../../render/aerial-photo";
+import { Atmosphere } from "../../render/atmosphere";
 import { ChaseCamera } from "../../render/chase-camera";
-import { Daylight } from "../../render/daylight";
 import { overlook } from "../../render/free-camera";
 import { Minimap } from "../../ui/minimap";
 import { NameTags } from "../../ui/name-tags";
 import type { GameContext, GameView, ViewFrame } from "../game";
 import { Cast } from "./cast";
-import { timeOfDay } from "./clock";
-import { heldInput, pressOf } from "./controls";
-import { Hud } from "./hud";
+import { conditionsOf } from "./clock";
+import { CityControls } from "./controls";
+import { Fixtures } from "./fixtures/fixtures";
+import { Hud } from "./hud/hud";
 import { Markers } from "./markers";
 import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
@@ -20,82 +21,91 @@ import type { City, Player } from "./types";
 /** Puts the city's parts together, and runs them in order each frame. */
 export class CityView implements GameView<City> {
   private readonly scenery: Scenery;
-  private readonly daylight: Daylight;
+  private readonly atmosphere: Atmosphere;
+  private readonly fixtures: Fixtures;
   private readonly chase: ChaseCamera;
-  private subject = new PlayerSubject();
+  private subject: PlayerSubject;
   private readonly cast: Cast;
   private readonly crowd: Crowd;
   private readonly markers: Markers;
   private readonly hud: Hud;
-  private riding = false;
+  private readonly controls = new CityControls();
 
   constructor(private readonly context: GameContext<City>) {
-    const { source, stage, devices, overlay } = context;
+    const { source, stage, devices, overlay, signal } = context;
     const { scene, camera } = stage;
     const level = parseLevel(source.level);
     document.title = `${level.name} · tickhost`;
 
     const scenery = (this.scenery = new Scenery(level));
     scene.add(scenery);
-    this.daylight = new Daylight(scene, scenery.span);
-    const photo = this.daylight.withClearAir(() => takeAerialPhoto(stage, scenery.bounds));
-    this.chase = new ChaseCamera(camera, scenery.solids);
+    this.atmosphere = new Atmosphere(scene, scenery.span);
+    const photo = this.atmosphere.daylight.withClearAir(() =>
+      takeAerialPhoto(stage, scenery.bounds),
+    );
+    this.chase = new ChaseCamera(camera, scenery.obstacles);
+    this.subject = new PlayerSubject(scenery.solids);
     // Until a player's body arrives, look at where it is likely to be.
     overlook(camera, level.spawns[0]?.pos ?? [0, 0, 0]);
-    this.cast = new Cast(scene, camera, scenery.solids);
-    this.crowd = new Crowd(scene, camera);
+    this.fixtures = new Fixtures(scene, camera, level);
+    this.cast = new Cast(scene, camera, scenery.solids, signal);
+    this.crowd = new Crowd(scene, camera, this.fixtures.escalators);
     this.markers = new Markers(
       new Minimap(overlay, photo),
       new NameTags(overlay, camera),
       source.names,
     );
-    this.hud = new Hud(overlay, level);
+    this.hud = new Hud(overlay, level, source.tickHz);
 
-    const { controls } = source;
-    if (!controls) return;
-    devices.onChange(() => controls.setInput(heldInput(devices, this.chase.yaw)));
+    if (!source.controls) return;
+    devices.onChange(() => this.sendInput());
     devices.onPress((code) => {
-      const press = pressOf(code, this.riding);
-      if (press) controls.press(press);
+      const press = this.controls.press(code);
+      this.sendInput();
+      if (press) source.controls?.press(press);
     });
   }
 
   frame(frame: ViewFrame<City>): void {
-    const { source, stage } = this.context;
+    const { source, stage, devices } = this.context;
     const { entities, freeCamera, dtS, gameDtS } = frame;
     if (frame.cut) {
       this.cast.wipe();
-      this.subject = new PlayerSubject();
+      this.crowd.wipe();
+      this.subject = new PlayerSubject(this.scenery.solids);
     }
     for (const { event } of frame.events) this.cast.play(event);
 
-    const self = entities.get(source.focus);
+    const focus = entities.get(source.focus);
+    const self = !freeCamera && focus?.kind === "player" ? focus : undefined;
+    if (self) this.follow(self, frame);
     if (freeCamera) {
       const { position: pivot, yaw } = freeCamera;
       this.markers.draw(entities, undefined, { pivot, yaw, distance: 0, rideSpeed: 0 }, yaw, dtS);
-      this.hud.showSpeed(undefined);
-    } else if (self?.kind === "player") {
-      this.follow(self, frame);
     }
+    const conditions = conditionsOf(entities);
     this.hud.showName(freeCamera ? undefined : source.seat, source.names);
-    this.hud.showPlayerCount(source.names.size);
-    this.hud.showTime(timeOfDay(entities));
+    this.hud.showRoom(source.names.size, conditions);
+    this.hud.showPlayer(self, entities, source.controls && devices);
+
     this.scenery.frame(gameDtS);
-    this.daylight.follow(stage.camera, gameDtS);
+    this.atmosphere.frame(conditions, stage.camera, gameDtS);
+    const { dark } = this.atmosphere;
+    this.fixtures.draw(entities, gameDtS, dark);
     this.crowd.draw(entities, gameDtS);
-    this.cast.draw(entities, gameDtS);
+    this.cast.draw(entities, gameDtS, { dark, rain: conditions?.rain ?? 0 });
   }
 
   private follow(self: Player, { entities, look, dtS }: ViewFrame<City>): void {
-    const { source, devices } = this.context;
-    const ride = rideOf(self, entities);
     this.subject.track(self, entities, dtS);
     this.chase.follow(this.subject, look, dtS);
     this.markers.draw(entities, self, this.subject, this.chase.yaw, dtS);
-    this.hud.showSpeed(ride);
-    if (!source.controls) return;
-    this.riding = self.ride !== 0;
-    source.controls.setInput(heldInput(devices, this.chase.yaw));
-    this.hud.showPrompt(self, ride, devices.usingPad);
+    this.controls.follow(self, rideOf(self, entities));
+    this.sendInput();
+  }
+
+  private sendInput(): void {
+    const { source, devices } = this.context;
+    source.controls?.setInput(this.controls.input(devices, this.chase.yaw));
   }
 }

@@ -1,23 +1,27 @@
-import { Matrix4, type Object3D } from "three";
+import { Euler, type Material, Matrix4, type Object3D, Vector3 } from "three";
 import { Instances } from "../../render/instances";
 import { attach } from "../../render/joints";
-import { Gait, type Limbs, type Motion } from "./gait";
+import type { Figure, Limbs } from "./figure";
+import { Gait, type Motion } from "./gait";
 import { BONES, personModel } from "./person-model";
 import { hairColor, seatColor, skinColor } from "./palette";
 
 type Part = keyof ReturnType<typeof personModel>;
 
 const [hips, chest, limb] = [new Matrix4(), new Matrix4(), new Matrix4()];
+const turn = new Euler();
 
 /** Draws the people, with one draw call for each kind of body part. */
 export class People {
+  /** The middle of the head that was drawn last. */
+  readonly head = new Vector3();
   private readonly parts: Record<Part, Instances>;
   private readonly gaits = new WeakMap<object, Gait>();
 
-  constructor(parent: Object3D) {
+  constructor(parent: Object3D, material?: Material) {
     const parts = Object.entries(personModel()).map(([name, shape]) => [
       name,
-      new Instances(parent, shape),
+      new Instances(parent, shape, material),
     ]);
     this.parts = Object.fromEntries(parts);
   }
@@ -31,25 +35,30 @@ export class People {
     const gait = this.gaits.get(player) ?? new Gait();
     this.gaits.set(player, gait);
     gait.advance(motion, dtS);
+    this.drawFigure(player.seat, gait, feet);
+  }
 
+  /** Draws someone in any pose, in the colours of a seat. */
+  drawFigure(seat: number, figure: Figure, feet: Matrix4): void {
     const { parts } = this;
-    const { seat } = player;
-    parts.pelvis.add(attach(hips, feet, 0, gait.hipHeight, gait.prone));
-    parts.torso.add(attach(chest, hips, 0, 0, gait.lean, gait.twist), seatColor(seat).color);
-    attach(limb, chest, 0, BONES.neckY, -(gait.lean + gait.prone) * 0.7, -gait.twist);
+    hips.makeRotationFromEuler(turn.set(figure.prone, figure.spin, figure.sway));
+    parts.pelvis.add(hips.setPosition(0, figure.hipHeight, figure.hipAhead).premultiply(feet));
+    parts.torso.add(attach(chest, hips, 0, 0, figure.lean, figure.twist), seatColor(seat).color);
+    attach(limb, chest, 0, BONES.neckY, figure.nod, figure.glance);
+    this.head.set(0, 0.2, 0).applyMatrix4(limb);
     parts.head.add(limb, skinColor(seat).color);
     parts.hair.add(limb, hairColor(seat).color);
-    this.drawLimbs(gait.left, 1, seat);
-    this.drawLimbs(gait.right, -1, seat);
+    this.drawLimbs(figure.left, 1, seat);
+    this.drawLimbs(figure.right, -1, seat);
   }
 
   private drawLimbs(
-    { hip, knee, shoulder, elbow, spread }: Limbs,
+    { hip, knee, splay, shoulder, elbow, spread }: Limbs,
     side: number,
     seat: number,
   ): void {
     const { parts } = this;
-    parts.thigh.add(attach(limb, hips, side * BONES.hipX, 0, -hip));
+    parts.thigh.add(attach(limb, hips, side * BONES.hipX, 0, -hip, 0, side * splay));
     parts.shin.add(attach(limb, limb, 0, -BONES.thigh, -knee));
     attach(limb, chest, side * BONES.shoulderX, BONES.shoulderY, -shoulder, 0, side * spread);
     parts.upperArm.add(limb, seatColor(seat).color);

@@ -1,0 +1,27 @@
+import type { Entities, Player, Vehicle } from "../src/games/city/types";
+
+const RIDE = 2;
+
+/** One who stands at the origin, unhurt. */
+export function player(fields: Partial<Player> = {}): Player {
+  const where = { pos: [0, 0, 0], vel: [0, 0, 0], yaw: 0, grounded: true, depth: "dry" };
+  const doing = { ride: 0, stance: "foot", place: 0, beat_ticks: 0, prompt: "none" };
+  const faring = { health: 100, status: "awake", status_ticks: 0, stamina: 10_000 };
+  return { id: 1, kind: "player", seat: 0, ...where, ...doing, ...faring, ...fields } as Player;
+}
+
+/** The driver of {@link vehicle}. */
+export function seated(fields: Partial<Player> = {}): Player {
+  return player({ ride: RIDE, stance: "seated", pos: [0.4, -0.3, 0], ...fields });
+}
+
+/** A sound compact, parked at the origin. */
+export function vehicle(fields: Partial<Vehicle> = {}): Vehicle {
+  const where = { pos: [0, 0.62, 0], rot: [0, 0, 0, 1], vel: [0, 0, 0], steer: 0, throttle: 0 };
+  const faring = { health: 1000, condition: "sound", flats: 0, boost: 10_000, siren: false };
+  return { id: RIDE, kind: "vehicle", class: "compact", ...where, ...faring, ...fields } as Vehicle;
+}
+
+export function room(...entities: { id: number }[]): Entities {
+  return new Map(entities.map((entity) => [entity.id, entity])) as Entities;
+}
