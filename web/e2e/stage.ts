@@ -85,6 +85,8 @@ export async function browse() {
     const page = await browser.newPage({ viewport: { width: 640, height: 400 } });
     page.setDefaultTimeout(PATIENCE.timeout);
     page.on("pageerror", (error) => errors.push(error.message));
+    // A shader that does not compile draws nothing, and throws nothing.
+    page.on("console", (line) => /Shader Error/.test(line.text()) && errors.push(line.text()));
     const url = new URL(address);
     url.searchParams.set("quality", "low");
     await page.goto(url.href);

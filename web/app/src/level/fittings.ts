@@ -33,7 +33,7 @@ function drawBench(shapes: Shapes): void {
 }
 
 function drawLadder(shapes: Shapes, { height }: Ladder): void {
-  const [out, top] = [-0.12, height + 1];
+  const [out, top] = [-0.16, height + 1];
   for (let y = RUNG_GAP; y < height + 0.01; y += RUNG_GAP) {
     shapes.box([0, y, out], [0.64, 0.04, 0.04], STEEL);
   }

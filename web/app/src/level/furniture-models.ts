@@ -36,9 +36,9 @@ const MODELS: Record<FurnitureSort, (shapes: Shapes) => Shapes> = {
   sign: (shapes) =>
     shapes
       .solid(DRUM, [0, 0, 0], "#8d96a3", [0.08, 2.6, 0.08])
-      .solid(DISC, [0, 0.98, 0], "#d8352b", [0.66, 0.66, 0.1])
-      .solid(DISC, [0, 0.98, 0], "#f6f4ee", [0.48, 0.48, 0.11])
-      .box([0, 0.98, 0], [0.08, 0.3, 0.12], "#1c2230"),
+      .solid(DISC, [0, 0.98, 0], "#f6f4ee", [0.68, 0.68, 0.09])
+      .solid(DISC, [0, 0.98, 0], "#d8352b", [0.6, 0.6, 0.11])
+      .box([0, 0.98, 0], [0.44, 0.11, 0.13], "#f6f4ee"),
   hydrant: (shapes) =>
     shapes
       .solid(DRUM, [0, -0.07, 0], "#d8352b", [0.25, 0.66, 0.25])

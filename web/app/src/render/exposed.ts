@@ -52,8 +52,8 @@ const EXPOSE = /* glsl */ `
       float over = world.y - lampArea.y - lamp.g / max(lamp.r, 0.001);
       float light = lamp.r * night * (1.0 - smoothstep(2.5, 6.0, abs(over)));
       light *= (1.0 - smoothstep(0.32, 0.44, length(at - 0.5))) * mix(0.7, 1.0, level);
-      // Dark things take more than their share, or a pool of light would not show on asphalt.
-      vec3 lit = sqrt(diffuseColor.rgb) * 0.6 + mirror * 0.5;
+      // Dark ground takes more than its share, or a pool of light would not show on asphalt.
+      vec3 lit = mix(diffuseColor.rgb * 0.9, sqrt(diffuseColor.rgb) * 0.55, level) + mirror * 0.5;
       totalEmissiveRadiance += lit * vec3(1.0, 0.72, 0.38) * light;
     }
   }`;

@@ -74,7 +74,7 @@ const NIGHT: Palette = {
   glare: new Color("#17213f"),
   key: shade("#9fb6ff", 0.42),
   fill: shade("#8fa3e6", 0.14),
-  above: shade("#8fa4e0", 0.6),
+  above: shade("#8fa4e0", 0.72),
   below: shade("#6a7096", 0.5),
 };
 
@@ -104,6 +104,8 @@ export function lightingOf({ hour, cloud, rain, snow, snowCover }: Conditions): 
   overcast(palette, cloud, rain * (1 - night));
   // The sun hands over to the moon while neither casts a shadow.
   palette.key.multiplyScalar(smoothstep(Math.abs(height), 0, 0.12));
+  // Snow throws the light back up, and the sky throws it down again.
+  palette.above.addScalar(snowCover * palette.above.g * 0.4);
   palette.below.lerp(palette.above, snowCover * 0.7);
 
   const towards = (elevation: number) =>
@@ -136,6 +138,6 @@ function overcast(palette: Palette, cloud: number, gloom: number): void {
   for (const part of SKY_PARTS) {
     palette[part].lerp(shade(grey, part === "haze" ? 1 : 0.72), cover * 0.94);
   }
-  palette.above.add(shade(palette.key, cover * 0.16)).multiplyScalar(1 - gloom * 0.3);
+  palette.above.add(shade(palette.key, cover * 0.2)).multiplyScalar(1 - gloom * 0.3);
   palette.key.multiplyScalar(1 - cover * 0.88);
 }
