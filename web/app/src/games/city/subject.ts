@@ -14,7 +14,7 @@ export interface Framing {
 
 const ON_FOOT = { height: 1.55, distance: 5 };
 const LYING = { height: 0.8, distance: 5.5 };
-const IN_COVER = { height: 1.55, distance: 3.8 };
+const IN_COVER = { height: 1.4, distance: 4.3 };
 const ON_LADDER = { height: 1.3, distance: 5.5 };
 /** A swimmer's feet are 1.25 m under. */
 const SWIMMING = { height: 1.9, distance: 4.5 };

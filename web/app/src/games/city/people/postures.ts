@@ -217,6 +217,8 @@ const HURT = {
       right: limbs([0, -0.2, 0.08], [0, 0.05, 0.45]),
       hipHeight: 0.14,
       prone: ON_FACE,
+      // Across the way they faced, so that one who is put out of a vehicle lies beside it.
+      sway: 1.3,
       glance: -1.2,
     }),
   floating: ({ seconds }: Cues) =>
