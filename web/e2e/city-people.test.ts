@@ -1,8 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { FLOOR, PATIENCE, browse, drawn, levelFile, playing, serve, tempFolder } from "./stage";
+
+const OLD_RECORDING = join(import.meta.dirname, "../../app/tests/recordings/city-v1.tkr");
 
 const until = <T>(read: () => T) => expect.poll(read, PATIENCE);
 
@@ -99,4 +101,17 @@ test("a player rides along, then takes the wheel, sounds the siren and boosts", 
   await until(() => meter("#boost")).toBeLessThan(90);
   await until(async () => Number(await page.textContent("#speed"))).toBeGreaterThan(40);
   expect(await drawn(page, ride)).toMatchObject({ siren: true });
+});
+
+test("a recording from before health and weather is drawn, with no word of either", async () => {
+  const folder = tempFolder();
+  copyFileSync(OLD_RECORDING, join(folder, "old.tkr"));
+  const server = await serve("--no-default-room", "--record", folder);
+  const [{ id, last_tick }] = (await server.get("/replays")).replays;
+  const page = await (await browse())(`${server.url}/?replay=${id}&tick=${last_tick - 60}`);
+  await until(() => page.isVisible("#speedometer")).toBe(true);
+  expect(await page.textContent("#vehicle-name")).toBe("Compact");
+  expect(await page.locator("#alert:visible, .city-meter:visible, #plain").count()).toBe(0);
+  // The sky is blue.
+  await until(async () => (await colorOf(page, [0, 0.05]))[2]).toBeGreaterThan(200);
 });
