@@ -37,7 +37,6 @@ export type Commands = ReturnType<typeof commandsOf>;
 /** By key code, or by a gamepad's. */
 export const SHORTCUTS: Partial<Record<string, keyof Commands>> = {
   Space: "toggle",
-  KeyK: "toggle",
   PadA: "toggle",
   Comma: "stepBack",
   Period: "stepOn",
@@ -58,7 +57,7 @@ export const SHORTCUTS: Partial<Record<string, keyof Commands>> = {
 export const REPLAY_HELP: HelpSection = {
   title: "Replay",
   rows: [
-    { action: "Play or pause", keys: ["Space", "K"], pad: "A" },
+    { action: "Play or pause", keys: ["Space"], pad: "A" },
     { action: "Step back or on", keys: [",", "."] },
     { action: `Back or on ${SKIP_S} s`, keys: ["←", "→"] },
     { action: "Previous or next event", keys: ["[", "]"], pad: "LB, RB" },

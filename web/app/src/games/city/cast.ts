@@ -1,13 +1,22 @@
-import { type Camera, Color, type Object3D, Vector3 } from "three";
+import { type Camera, Matrix4, type Object3D } from "three";
 import type { Solids } from "../../level/solids";
-import { clamp } from "../../math";
-import { Dust } from "../../render/dust";
 import { Sight } from "../../render/sight";
 import { Crates } from "./crates";
-import { carModel } from "./models/car";
-import type { CityEvent, Entities } from "./types";
-import { TyreTracks } from "./tyre-tracks";
-import { Vehicles } from "./vehicles";
+import { burst } from "./effects/bursts";
+import { Fumes } from "./effects/fumes";
+import { Lights } from "./effects/lights";
+import { Particles } from "./effects/particles";
+import { Sprites } from "./effects/sprites";
+import { TyreTracks } from "./effects/tyre-tracks";
+import { Waters } from "./effects/waters";
+import { happeningOf } from "./happenings";
+import { modelOf } from "./models/fleet";
+import { shapeName } from "./shapes";
+import { Soundscape } from "./sound/soundscape";
+import type { CityEvent, Entities, Vehicle } from "./types";
+import { modelPose, type Placed } from "./vehicles/placed";
+import { lampsOf } from "./vehicles/state";
+import { Vehicles } from "./vehicles/vehicles";
 
 /** How dark it is and how hard it rains, each from 0 to 1. */
 export interface Ambience {
@@ -16,54 +25,82 @@ export interface Ambience {
 }
 
 const FINE_DAY: Ambience = { dark: 0, rain: 0 };
-const CRASH_DUST = new Color("#e0cfb0");
-const point = new Vector3();
+/** A vehicle this near is drawn even out of sight, for its marks, its smoke and its beams. */
+const NEAR_M = 40;
+/** Further off, only a fire's smoke is worth its particles. */
+const FUMES_RANGE = 150;
+const pose = new Matrix4();
 
-/** The vehicles and the crates. */
+/** The vehicles and the crates, with all that they give off, and the city's sound. */
 export class Cast {
   private readonly sight: Sight;
-  private readonly dust: Dust;
-  private readonly cars: Vehicles;
+  private readonly sprites: Sprites;
+  private readonly particles = new Particles();
+  private readonly tracks: TyreTracks;
+  private readonly fumes: Fumes;
+  private readonly lights: Lights;
+  private readonly vehicles: Vehicles;
   private readonly crates: Crates;
+  private readonly sound: Soundscape | undefined;
+  private clockS = 0;
 
-  constructor(scene: Object3D, camera: Camera, ground: Solids, _signal?: AbortSignal) {
+  /** The level must be in the scene already. There is sound until `signal` aborts, and none without it. */
+  constructor(scene: Object3D, camera: Camera, ground: Solids, signal?: AbortSignal) {
+    const waters = new Waters(scene);
     this.sight = new Sight(camera);
-    this.dust = new Dust(scene);
-    this.cars = new Vehicles(scene, carModel(), ground, new TyreTracks(scene, this.dust));
+    this.sprites = new Sprites(scene);
+    this.tracks = new TyreTracks(scene, this.particles, waters);
+    this.fumes = new Fumes(this.particles, this.sprites, waters);
+    this.lights = new Lights(scene, camera.position, ground, this.sprites);
+    this.vehicles = new Vehicles(scene, ground, this.tracks);
     this.crates = new Crates(scene);
+    this.sound = signal && new Soundscape(camera, signal);
   }
 
-  play({ crash }: CityEvent): void {
-    // An old recording's crash may have other fields.
-    if (!Array.isArray(crash?.pos)) return;
-    const force = clamp((crash.strength || 0) / 20, 0.1, 1);
-    this.dust.burst(
-      point.fromArray(crash.pos),
-      4 + force * 18,
-      2 + force * 7,
-      0.3 + force * 0.5,
-      CRASH_DUST,
-    );
+  play(event: CityEvent): void {
+    const happening = happeningOf(event);
+    if (!happening) return;
+    burst(this.particles, happening);
+    this.sound?.play(happening);
   }
 
   /** Removes what the past has left behind. */
   wipe(): void {
-    this.dust.clear();
-    this.cars.wipeTracks();
+    this.particles.clear();
+    this.tracks.clear();
+    this.vehicles.wipe();
   }
 
   /** Call after the camera has moved. */
-  draw(entities: Entities, dtS: number, _ambience: Ambience = FINE_DAY): void {
+  draw(entities: Entities, dtS: number, { dark, rain }: Ambience = FINE_DAY): void {
     const { sight } = this;
+    this.clockS += dtS;
+    this.tracks.rain = rain;
     sight.refresh();
-    for (const group of [this.cars, this.crates]) group.clear();
+    for (const group of [this.sprites, this.lights, this.crates]) group.clear();
+    this.vehicles.begin(entities);
+    this.particles.draw(this.sprites, dtS, dark);
     for (const entity of entities.values()) {
       if (entity.kind === "crate" && sight.includes(entity.pos)) this.crates.draw(entity);
-      // A skid out of sight still leaves its marks.
-      if (entity.kind === "vehicle" && (entity.skid || sight.includes(entity.pos))) {
-        this.cars.draw(entity, sight.distance(entity.pos), dtS);
-      }
+      if (entity.kind === "vehicle") this.drawVehicle(entity, entities, dtS, dark);
     }
-    this.dust.frame(dtS);
+    this.sound?.follow(entities, dtS, rain);
+  }
+
+  private drawVehicle(vehicle: Vehicle, entities: Entities, dtS: number, dark: number): void {
+    const distance = this.sight.distance(vehicle.pos);
+    const leavesTraces = vehicle.skid || vehicle.burning;
+    if (distance > NEAR_M && !leavesTraces && !this.sight.includes(vehicle.pos)) return;
+    const rig = entities.get(vehicle.towed_by);
+    const placed: Placed = {
+      vehicle,
+      model: modelOf(shapeName(vehicle)),
+      pose: modelPose(vehicle, pose),
+      distance,
+      lamps: lampsOf(vehicle, dark, this.clockS, rig?.kind === "vehicle" ? rig : vehicle),
+    };
+    this.vehicles.draw(placed, dtS);
+    this.lights.draw(placed, dark);
+    if (distance < FUMES_RANGE || vehicle.burning) this.fumes.draw(placed, this.clockS, dtS);
   }
 }

@@ -1,5 +1,6 @@
 import { Color, Matrix4, type Object3D, Vector3 } from "three";
 import { scatter } from "../../math";
+import { lamplit } from "../../render/exposed";
 import { Instances } from "../../render/instances";
 import { crateModel } from "../shared/crate-model";
 import { bodyPose } from "./poses";
@@ -12,7 +13,7 @@ const weathering = new Color();
 /** Draws the crates. */
 export class Crates extends Instances {
   constructor(parent: Object3D) {
-    super(parent, crateModel());
+    super(parent, crateModel(), lamplit());
   }
 
   draw(crate: Crate): void {

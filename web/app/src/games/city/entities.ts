@@ -5,7 +5,17 @@ export interface PlayerEntity {
   kind: "player";
   seat: number;
   ride: number;
-  stance: "foot" | "approaching" | "jacking" | "entering" | "seated" | "leaving" | "bailing" | "cover" | "bench" | "ladder";
+  stance:
+    | "foot"
+    | "approaching"
+    | "jacking"
+    | "entering"
+    | "seated"
+    | "leaving"
+    | "bailing"
+    | "cover"
+    | "bench"
+    | "ladder";
   place: number;
   door: number;
   hostile: boolean;
@@ -17,7 +27,17 @@ export interface PlayerEntity {
   vel: [x: number, y: number, z: number];
   grounded: boolean;
   wish: [x: number, y: number, z: number];
-  prompt: "none" | "get_in" | "ride_along" | "carjack" | "get_out" | "bail_out" | "sit" | "stand_up" | "climb" | "let_go";
+  prompt:
+    | "none"
+    | "get_in"
+    | "ride_along"
+    | "carjack"
+    | "get_out"
+    | "bail_out"
+    | "sit"
+    | "stand_up"
+    | "climb"
+    | "let_go";
   depth: "dry" | "wading" | "swimming";
   health: number;
   status: "awake" | "stunned" | "knocked_out" | "asleep" | "down" | "dead";
@@ -34,7 +54,30 @@ export interface PlayerEntity {
 export interface VehicleEntity {
   id: number;
   kind: "vehicle";
-  class: "compact" | "sedan" | "wagon" | "sports" | "muscle" | "supercar" | "suv" | "buggy" | "van" | "truck" | "rig" | "motorbike" | "police" | "taxi" | "bus" | "ambulance" | "fire_truck" | "garbage_truck" | "pickup" | "limo" | "scooter" | "ice_cream_van" | "tractor";
+  class:
+    | "compact"
+    | "sedan"
+    | "wagon"
+    | "sports"
+    | "muscle"
+    | "supercar"
+    | "suv"
+    | "buggy"
+    | "van"
+    | "truck"
+    | "rig"
+    | "motorbike"
+    | "police"
+    | "taxi"
+    | "bus"
+    | "ambulance"
+    | "fire_truck"
+    | "garbage_truck"
+    | "pickup"
+    | "limo"
+    | "scooter"
+    | "ice_cream_van"
+    | "tractor";
   pursuit: boolean;
   towed_by: number;
   trailer: number;
@@ -120,7 +163,8 @@ export interface CrateEntity {
   warps: number;
 }
 
-export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity;
+export type Entity =
+  PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity;
 
 export type Press = "jump" | "interact" | "reset" | "ride" | "cover";
 

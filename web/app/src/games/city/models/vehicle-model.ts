@@ -1,18 +1,37 @@
 import type { BufferGeometry } from "three";
 import type { Point } from "../../../render/shapes";
+import type { Doorway } from "./doorways";
+import type { Lamp } from "./finishes";
+import type { WheelStyle } from "./wheels";
 
-/** The parts of one kind of vehicle, in its own frame, facing +Z. */
+/** Triangles that move together. */
+export interface Panel {
+  solid: BufferGeometry;
+  glass: BufferGeometry | undefined;
+}
+
+export interface Hub {
+  pos: Point;
+  radius: number;
+  width: number;
+  front: boolean;
+  /** The bits of a vehicle's `flats` that stand for this tyre. */
+  flatBits: number;
+}
+
+/** One class of vehicle. It faces +Z, with its origin on the ground under its middle. */
 export interface VehicleModel {
-  /** White where it takes the vehicle's paint. */
-  body: BufferGeometry;
-  trim: BufferGeometry;
-  glass: BufferGeometry;
-  headlights: BufferGeometry;
-  /** White, and tinted by what the driver is doing. */
-  brakeLights: BufferGeometry;
-  reverseLights: BufferGeometry;
-  /** About the X axis, and the same from both sides. */
-  wheel: BufferGeometry;
-  wheelRadius: number;
-  hubs: { pos: Point; steers: boolean }[];
+  /** All of it, with the doors shut. */
+  whole: Panel;
+  /** All but the doors. */
+  shell: Panel;
+  doors: { way: Doorway; panel: Panel }[];
+  /** What a pursuit tune adds. */
+  tune: Panel;
+  wheelStyle: WheelStyle;
+  hubs: Hub[];
+  lamps: { lamp: Lamp; pos: Point }[];
+  exhausts: Point[];
+  /** The top of its engine, where smoke and fire come out. */
+  engine: Point;
 }

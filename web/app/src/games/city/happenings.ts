@@ -1,0 +1,35 @@
+import type { Vector } from "@tickhost/sdk";
+import { clamp } from "../../math";
+import type { CityEvent } from "./types";
+
+/** An event, as far as it is seen and heard. */
+export interface Happening {
+  name: keyof CityEvent;
+  pos: Vector;
+  /** From 0.1 to 1. */
+  force: number;
+}
+
+/** The strength, or the radius, at which each has all its force. */
+const FULL_FORCE: Record<keyof CityEvent, number> = {
+  crash: 20,
+  blast: 20,
+  thud: 15,
+  pop: 1,
+  snap: 1,
+};
+
+/** An old recording's events may have other names or fields, and those give nothing. */
+export function happeningOf(event: CityEvent): Happening | undefined {
+  for (const name of Object.keys(FULL_FORCE) as (keyof CityEvent)[]) {
+    const fields: { pos: Vector; strength?: number; radius?: number } | undefined = event?.[name];
+    if (
+      !Array.isArray(fields?.pos) ||
+      ![0, 1, 2].every((axis) => Number.isFinite(fields.pos[axis]))
+    )
+      continue;
+    const size = Number(fields.strength ?? fields.radius ?? 1) || 0;
+    return { name, pos: fields.pos, force: clamp(size / FULL_FORCE[name], 0.1, 1) };
+  }
+  return undefined;
+}
