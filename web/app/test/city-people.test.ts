@@ -154,7 +154,7 @@ test.each(CLASSES)("the camera is behind and above a %s", (name) => {
   const [tail, roof] = ride.trailer ? [10.8, 3.8] : [length_m / 2, heights_m[2]];
   const { y, z } = settle(new Scenery({ name, spawns: [] }), STILL, seated(), ride);
   expect(-z - tail).toBeGreaterThan(3.5);
-  expect(-z - tail).toBeLessThan(10);
+  expect(-z - tail).toBeLessThan(12);
   expect(y - roof).toBeGreaterThan(1);
 });
 

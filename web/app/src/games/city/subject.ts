@@ -38,7 +38,7 @@ export function framingOf(vehicle: Vehicle): Framing {
   const extra = Math.max(heights_m[2], trailer?.heights_m[2] ?? 0, USUAL_TOP) - USUAL_TOP;
   return {
     height: USUAL_TOP + 0.23 + extra * 1.3 - ride_height_m,
-    distance: tail + (two_wheeler ? 4.2 : 5.8) + extra * 1.6,
+    distance: tail + (two_wheeler ? 4.2 : 5.8) + extra * 2.2,
   };
 }
 

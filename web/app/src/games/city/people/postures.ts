@@ -80,8 +80,8 @@ const IN_SEATS = {
     }),
   astride: ({ steer, saddle }: Cues) =>
     figure({
-      left: limbs([1.2, -1.6, 0.33], [1.45 - steer * 0.3, 0.25, 0.12]),
-      right: limbs([1.2, -1.6, 0.33], [1.45 + steer * 0.3, 0.25, 0.12]),
+      left: limbs([1.2, -1.6, 0.33], [1.3 - steer * 0.3, 0.25, 0.12]),
+      right: limbs([1.2, -1.6, 0.33], [1.3 + steer * 0.3, 0.25, 0.12]),
       hipHeight: saddle + 0.08,
       lean: 0.38,
       nod: -0.3,
@@ -171,7 +171,7 @@ const HURT = {
       left: limbs([0.9 + sin(seconds * 11) * 0.4, -1.2, 0.25], [1.6, 0.6, 0.9]),
       right: limbs([0.5 - sin(seconds * 11) * 0.4, -0.8, 0.25], [0.6, 0.8, 1.2]),
       hipHeight: 0.6,
-      prone: -0.5 - seconds * 8,
+      prone: 1 + seconds * 8,
       sway: 0.3,
       lean: 0.3,
     }),
