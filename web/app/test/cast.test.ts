@@ -163,6 +163,6 @@ test("lamps follow the dark and the pedals, and need a driver and a sound vehicl
 
 test("a siren flashes red and blue by turns", () => {
   const police = vehicle({ class: "police", siren: true });
-  const seen = new Set(Array.from({ length: 30 }, (_, it) => lampsOf(police, 0, it * FRAME_S)));
+  const seen = new Set(Array.from({ length: 45 }, (_, it) => lampsOf(police, 0, it * FRAME_S)));
   expect(seen).toEqual(new Set([0, bitOf("red"), bitOf("blue")]));
 });

@@ -12,7 +12,7 @@ import type { Waters } from "./waters";
 const STEAMS_AT = 0.4;
 const SMOKES_AT = 0.7;
 const FIRE = [new Color("#ffdf70"), new Color("#ff7412"), new Color("#c22508")] as const;
-const JET = [new Color("#bfe0ff"), new Color("#5c8dff"), new Color("#ff8a24")] as const;
+const JET = [new Color("#4f8dff"), new Color("#ffd58a"), new Color("#ff6a14")] as const;
 const TONGUES = 9;
 const JET_STEPS = 10;
 const [at, seat, carried] = [new Vector3(), new Vector3(), new Vector3()];

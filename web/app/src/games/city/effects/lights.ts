@@ -76,8 +76,8 @@ export class Lights {
       polygonOffsetUnits: -8,
     });
     const beam = sheet(
-      (z) => 0.16 + z,
-      (x, z) => (1 - x * x) ** 2 * Math.min(z * 8, 1) * (1 - z) ** 1.4,
+      (z) => 0.09 + z ** 0.85,
+      (x, z) => (1 - x * x) ** 2 * Math.min(z * 8, 1) * (1 - z) ** 1.2,
     );
     const pool = sheet(
       () => 1,
@@ -113,13 +113,13 @@ export class Lights {
       }
     };
     if (lamps & bitOf("head") && !vehicle.towed_by) {
-      lay(this.beams, nose - 0.3, nose + BEAM_M, 6 + width_m, HUES.head, 0.42);
+      lay(this.beams, nose - 0.3, nose + BEAM_M, 11 + width_m, HUES.head, 0.42);
     }
     if (lamps & BRAKING && !vehicle.trailer) {
-      lay(this.pools, -nose - 3, 1 - nose, width_m + 0.5, HUES.tail, 0.3);
+      lay(this.pools, -nose - 3, 1 - nose, width_m + 0.5, HUES.tail, 0.16);
     }
     for (const lamp of ["red", "blue"] as const) {
-      if (lamps & bitOf(lamp)) lay(this.pools, -nose - 7, nose + 7, 9, HUES[lamp], 0.45);
+      if (lamps & bitOf(lamp)) lay(this.pools, -nose - 4, nose + 4, 6, HUES[lamp], 0.14);
     }
     if (vehicle.burning) lay(this.pools, -nose - 6, nose + 6, 8, FIRELIGHT, 0.6);
   }

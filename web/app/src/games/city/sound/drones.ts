@@ -71,7 +71,7 @@ const siren: Drone = {
     horn.connect(voice.filter("lowpass", 2000)).connect(voice.level);
     return (_, pitch) => {
       voice.glide(horn.detune, 1200 * Math.log2(pitch));
-      return 0.09;
+      return 0.15;
     };
   },
 };

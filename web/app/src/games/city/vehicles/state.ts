@@ -8,7 +8,8 @@ import type { Vehicle } from "../types";
 const FULL_HEALTH = 1000;
 /** Drivers switch their lights on when it is this dark. */
 const DUSK = 0.2;
-const FLASHES_PER_S = 1.5;
+/** Of a light bar. Each has four flashes, and more than three a second can set off a seizure. */
+const CYCLES_PER_S = 0.75;
 /** In a set of lamps, beyond those of the roles: the tail lamps are at their brightest. */
 export const BRAKING = 1 << ROLES.length;
 
@@ -41,7 +42,7 @@ export function lampsOf(vehicle: Vehicle, dark: number, clockS: number, cab = ve
   let lit = 0;
   if (vehicle.siren) {
     // Each colour blinks twice in its half of a cycle.
-    const beat = Math.floor((clockS * FLASHES_PER_S + scatter(vehicle.id)) * 12) % 12;
+    const beat = Math.floor((clockS * CYCLES_PER_S + scatter(vehicle.id)) * 12) % 12;
     if (beat % 6 !== 2) lit |= bitOf(beat < 6 ? "red" : "blue");
   }
   if (!isRunning(cab)) return lit;
