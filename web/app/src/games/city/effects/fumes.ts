@@ -11,7 +11,7 @@ import type { Waters } from "./waters";
 /** The damage from which an engine steams, and from which it gives off black smoke. */
 const STEAMS_AT = 0.4;
 const SMOKES_AT = 0.7;
-const FIRE = [new Color("#ffdf70"), new Color("#ff7412"), new Color("#c22508")] as const;
+const FIRE = [new Color("#ffc94a"), new Color("#ff7412"), new Color("#c22508")] as const;
 const JET = [new Color("#4f8dff"), new Color("#ffd58a"), new Color("#ff6a14")] as const;
 const TONGUES = 9;
 const JET_STEPS = 10;

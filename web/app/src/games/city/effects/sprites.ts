@@ -17,7 +17,7 @@ import { Instances } from "../../../render/instances";
 /** What a sprite is of. Light only adds to what is behind it, smoke hides that, and flame does both. */
 export type Stuff = "light" | "flame" | "smoke";
 
-const HIDES: Record<Stuff, number> = { light: 0, flame: 0.7, smoke: 1 };
+const HIDES: Record<Stuff, number> = { light: 0, flame: 0.85, smoke: 1 };
 
 /** A copy's matrix is only data: its first column is the radius, opacity, hiding and turn. */
 const VERTEX = /* glsl */ `
