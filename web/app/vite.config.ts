@@ -23,7 +23,7 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     // three.js alone is over the default.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     // The licences of bundled packages ask to travel with their code.
     license: { fileName: "licenses.txt" },

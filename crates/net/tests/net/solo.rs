@@ -50,22 +50,16 @@ impl Game for Tour {
 #[test]
 fn later_levels_are_made_from_the_chosen_seed() {
     let mut host = SoloHost::<Tour>::new(Content::bundled("first", 7).unwrap(), Setup::new(1), 7);
-    let (mut client, mut heard) =
-        (ClientSession::<Tour>::new(ClientSettings::default()), Vec::new());
+    let mut client = ClientSession::<Tour>::new(ClientSettings::default());
     for now in (0..100).map(|frame| Duration::from_millis(16) * frame) {
-        host.advance(now);
-        while let Some(Transmit::Reliable(bytes) | Transmit::Unreliable(bytes)) =
-            host.poll_transmit()
-        {
-            heard.extend_from_slice(&bytes);
+        host.update(now);
+        while let Some(Transmit::Message(bytes)) = host.poll_transmit() {
             client.handle_message(now, &bytes);
         }
         client.update(now);
-        while let Some(Transmit::Reliable(bytes) | Transmit::Unreliable(bytes)) =
-            client.poll_transmit()
-        {
+        while let Some(bytes) = client.poll_transmit() {
             host.handle_message(now, &bytes);
         }
     }
-    assert!(String::from_utf8_lossy(&heard).contains("second of seed 7"));
+    assert_eq!(client.room().unwrap().content.text(), "second of seed 7");
 }
