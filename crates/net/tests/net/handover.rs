@@ -51,7 +51,7 @@ fn what_went_during_the_move_goes_from_the_view() {
     let ids = |view: &tickhost_core::View| view.iter().map(|it| it.id()).collect::<Vec<_>>();
     let truth = ids(&room.host().simulation().view());
     for client in [player, spectator] {
-        assert_eq!(ids(&room.client(client).snapshot().unwrap().1), truth);
+        assert_eq!(ids(room.client(client).snapshot().unwrap().1), truth);
     }
 }
 
