@@ -168,6 +168,12 @@ pub trait Predictor<G: Game>: Send + Sized {
 
     /// Writes the predicted entities, and no others.
     fn view(&self, view: &mut View);
+
+    /// Whether one of those is drawn as predicted. If not, it is drawn from the snapshots, at a time that
+    /// the host can [rewind](crate::Rewind) to, as a target that dodges must be.
+    fn is_drawn(&self, _entity: Entity<'_>) -> bool {
+        true
+    }
 }
 
 impl<G: Game> Predictor<G> for () {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Data, math};
+use crate::{Data, ViewTime, math};
 
 /// What a player holds during a tick: sticks, pedals, keys that are down. The default is neutral.
 ///
@@ -13,6 +13,11 @@ pub trait Input: Data + Default + PartialEq {
     /// This input within its limits, with zero for whatever is not finite. The host applies it to
     /// all that arrives, and clients to all that they send, so applying it twice must change nothing.
     fn sanitized(self) -> Self;
+
+    /// A client calls this on each tick's input, with the time of what it last drew. A game with lag
+    /// compensation keeps that, and looks it up in a [`Rewind`](crate::Rewind). An input that changes
+    /// costs bytes, so keep it only while the player aims.
+    fn stamp(&mut self, _seen: ViewTime) {}
 
     /// The number of the button with this name.
     fn button(name: &str) -> Option<u8> {

@@ -18,6 +18,12 @@ struct Candidate {
     radius_m: f32,
 }
 
+/// How near [`choose_nearby`] takes an entity up, and how far off it lets it go, given the sum of its
+/// speed and the player's.
+pub fn predicted_within_m(speeds_m_s: f32) -> [f32; 2] {
+    [0.0, LINGER_M].map(|linger_m| NEAR_M + speeds_m_s * APPROACH_S + linger_m)
+}
+
 /// The entities around the player in `seat`, with all that may touch those and all that ride in them.
 /// `before` is the last choice. `radius_m` gives an entity's size, or `None` if it is never predicted.
 pub fn choose_nearby(
@@ -35,8 +41,8 @@ pub fn choose_nearby(
         let Some((pose, radius_m)) = entity.world_pose().zip(radius_m(entity)) else { continue };
         let (id, pos) = (entity.id(), pose.pos);
         let speeds_m_s = me.world_velocity().length() + entity.world_velocity().length();
-        let linger_m = if before.contains(&id) { LINGER_M } else { 0.0 };
-        let is_near = pos.distance(centre) < NEAR_M + speeds_m_s * APPROACH_S + linger_m;
+        let within_m = predicted_within_m(speeds_m_s)[usize::from(before.contains(&id))];
+        let is_near = pos.distance(centre) < within_m;
         if is_near { &mut near } else { &mut far }.push(Candidate { id, pos, radius_m });
     }
     // Bodies that may touch are predicted together, or one would meet an immovable stand-in.

@@ -54,6 +54,20 @@ impl Fault {
         Self { key: key.to_owned(), problem: problem.into(), fix: fix.into() }
     }
 
+    /// The same, for a key that is inside `outer`.
+    #[must_use]
+    pub fn under(self, outer: impl Display) -> Self {
+        Self { key: format!("{outer}.{}", self.key), ..self }
+    }
+
+    /// The fault of a file that names another level than the one that it is read for.
+    pub fn unless_for(named: Option<&str>, level: &str) -> Result<(), Self> {
+        named.filter(|named| *named != level).map_or(Ok(()), |other| {
+            let problem = format!("it is for {other:?}, and the level is {level:?}");
+            Err(Self::new("level", problem, "play that level, or remove the key"))
+        })
+    }
+
     /// The fault of a number that is out of its range.
     pub fn unless_within<T: PartialOrd + Display>(
         key: &str,
@@ -69,14 +83,19 @@ impl Fault {
     }
 }
 
+impl Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}. Fix: {}.", self.key, self.problem, self.fix)
+    }
+}
+
 impl Document<'_> {
     /// Checks its game and its version, reads all of it as a `T`, and has `check` look at that.
     pub fn read<T: DeserializeOwned>(
         self,
         check: impl FnOnce(&T) -> Result<(), Fault>,
     ) -> Result<T, String> {
-        let explain =
-            |Fault { key, problem, fix }| format!("{}: {key}: {problem}. Fix: {fix}.", self.name);
+        let explain = |fault| format!("{}: {fault}", self.name);
         self.check_head(self.parse()?).map_err(explain)?;
         let value = self.parse()?;
         check(&value).map_err(explain)?;
@@ -90,11 +109,8 @@ impl Document<'_> {
         check: impl FnOnce(&R) -> Result<(), Fault>,
     ) -> Result<R, String> {
         let file = self.read(|file: &GameFile<R>| {
-            if let Some(other) = file.level.as_ref().filter(|named| *named != level) {
-                let problem = format!("it is for {other:?}, and the level is {level:?}");
-                return Err(Fault::new("level", problem, "play that level, or remove the key"));
-            }
-            check(&file.rules).map_err(|it| Fault { key: format!("rules.{}", it.key), ..it })
+            Fault::unless_for(file.level.as_deref(), level)?;
+            check(&file.rules).map_err(|fault| fault.under("rules"))
         });
         Ok(file?.rules)
     }

@@ -126,7 +126,13 @@ fn bad_value(message: &str) -> LevelError {
     let is = |start: &str| message.starts_with(start);
     match quoted[..] {
         [word, ref known @ ..] if is("unknown field") || is("unknown variant") => {
-            let kind = if is("unknown field") { "key" } else { "look" };
+            let kind = if is("unknown field") {
+                "key"
+            } else if known.contains(&"plain") {
+                "look"
+            } else {
+                "sort"
+            };
             let fix = match nearest(word, known.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("use one of `{}`", known.join("`, `")),

@@ -21,6 +21,15 @@ pub struct Parking {
     /// Whether its vehicles are tuned for a chase.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pursuit: bool,
+    /// Whether they are somebody's, and so do not become their first driver's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owned: bool,
+    /// Whether they are locked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// The tag of their key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
 }
 
 impl From<Spot> for Parking {
@@ -181,9 +190,11 @@ macro_rules! placed {
     )+};
 }
 
+pub(crate) use placed;
+
 placed!(Parking, Furniture, Bench, Ladder, Lift, Escalator, NailStrip);
 
-fn standing(foot: Pose, size: Vec3) -> Block {
+pub(crate) fn standing(foot: Pose, size: Vec3) -> Block {
     let (pos, yaw_deg) = (foot.pos + Vec3::Y * size.y / 2.0, foot.yaw().to_degrees());
     Block { pos, size, yaw_deg, ..Block::default() }
 }

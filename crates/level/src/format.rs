@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Quat, Vec3};
 
-use crate::{Bench, Escalator, Furniture, Ladder, Lift, NailStrip, Parking, Prefab, Prop, Trigger};
+use crate::{
+    Bench, Door, Escalator, Figure, Furniture, Ladder, Lift, NailStrip, Parking, Pickup, Prefab,
+    Prop, Station, Trigger, Zone,
+};
 
 /// The version of the format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -63,6 +66,21 @@ pub struct Level {
     /// Traps for tyres.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub nail_strips: Vec<NailStrip>,
+    /// Doors, gates and barriers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Door>,
+    /// Containers, terminals, shops, pumps and garages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stations: Vec<Station>,
+    /// Items on the ground.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pickups: Vec<Pickup>,
+    /// People whom no player plays.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<Figure>,
+    /// Places with rules of their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
     /// The kinds of prop, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub prefabs: BTreeMap<String, Prefab>,
@@ -101,6 +119,11 @@ impl Level {
             lifts: Vec::new(),
             escalators: Vec::new(),
             nail_strips: Vec::new(),
+            doors: Vec::new(),
+            stations: Vec::new(),
+            pickups: Vec::new(),
+            people: Vec::new(),
+            zones: Vec::new(),
             prefabs: BTreeMap::new(),
             props: Vec::new(),
             triggers: Vec::new(),

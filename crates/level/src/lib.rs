@@ -23,6 +23,7 @@
 //!
 //! The feature `import` adds `read_file`, which also makes levels of glTF files.
 
+mod amenities;
 mod bvh;
 mod document;
 mod error;
@@ -38,6 +39,7 @@ mod shape;
 mod survey;
 mod validate;
 
+pub use amenities::*;
 pub use document::{Document, Fault};
 pub use error::LevelError;
 pub use fixtures::*;

@@ -17,7 +17,7 @@ pub(crate) const VERTICES: usize = 3 * TRIANGLES;
 pub(crate) const HEIGHTS: usize = 2049 * 2049;
 pub(crate) const ROAD_POINTS: usize = 500_000;
 pub(crate) const FURNITURE: usize = 16_384;
-/// For each list of benches, ladders, lifts, escalators and nail strips.
+/// For each list of benches, ladders, doors, stations and the like.
 pub(crate) const FIXTURES: usize = 1024;
 pub(crate) const STOPS: usize = 64;
 pub(crate) const PREFABS: usize = 1024;

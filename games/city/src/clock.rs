@@ -10,10 +10,10 @@ pub(crate) const MINUTES_A_DAY: f64 = 1440.0;
 /// The time of day, which the weather follows from.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Clock {
-    id: EntityId,
+    pub(crate) id: EntityId,
     /// Since the midnight before the room opened.
     minute: f64,
-    /// Players can work it out from the weather, so it tells nothing of the room's seed.
+    /// People can work it out from the weather, so it tells nothing of the room's seed.
     weather_seed: u32,
 }
 

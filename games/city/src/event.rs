@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
+use tickhost_core::EntityId;
 use tickhost_core::math::Vec3;
+
+use crate::schema::Weapon;
 
 /// A cosmetic event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +16,7 @@ pub enum CityEvent {
         /// How much its velocity changed, in metres a second.
         strength: f32,
     },
-    /// A vehicle exploded.
+    /// A vehicle, a rocket or a grenade exploded.
     Blast {
         /// Where.
         pos: Vec3,
@@ -37,4 +40,82 @@ pub enum CityEvent {
         /// Where it stood.
         pos: Vec3,
     },
+    /// A person fired, threw or punched.
+    Shot {
+        /// What.
+        weapon: Weapon,
+        /// From where.
+        from: Vec3,
+        /// Where the middle of the shot ended.
+        to: Vec3,
+        /// Whether it ended on something.
+        lands: bool,
+    },
+    /// A person was struck by a shot or a fist.
+    Wound {
+        /// Where.
+        pos: Vec3,
+    },
+    /// A player did something to this entity.
+    Deed {
+        /// What.
+        act: Act,
+        /// Who.
+        by: EntityId,
+    },
+}
+
+/// What a player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Act {
+    /// Spoke to a contact.
+    Talk,
+    /// Used a kiosk.
+    Use,
+    /// Hacked one.
+    Hack,
+    /// Unlocked something, with a key or a code.
+    Unlock,
+    /// Picked a vehicle's lock.
+    Pick,
+    /// Found something locked.
+    Rattle,
+    /// Pulled a driver out.
+    Carjack,
+    /// Picked an item up. It is shown on the player.
+    PickUp,
+    /// Bought from a shop.
+    Buy,
+    /// Had a vehicle resprayed.
+    Respray,
+    /// Filled one up.
+    Refuel,
+    /// Stored one. It is shown on the garage.
+    Store,
+    /// Took one out of storage.
+    Fetch,
+}
+
+/// What one player is told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CityMessage {
+    /// Their shot, punch or blast has done harm.
+    Hit {
+        /// To a person or a vehicle.
+        target: EntityId,
+        /// The health that it took.
+        damage: u16,
+        /// Whether it struck a head.
+        head: bool,
+        /// Whether it killed or wrecked.
+        fatal: bool,
+        /// Whether it would have killed, had it been lethal.
+        spared: bool,
+    },
+    /// A line to show, as plain text.
+    Notice(String),
 }

@@ -1,9 +1,16 @@
-//! The game file: the rules that a level is played under.
+//! The game file: the rules that a level is played under, and its own items.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use tickhost_level::{Document, Fault};
 
-use crate::map::Site;
+use crate::items::belongings::MAX_DOLLARS;
+use crate::items::goods::ItemDef;
+use crate::map::{CityMap, Site};
+use crate::people::fair::Whom;
+use crate::people::spawning::RespawnAt;
 use crate::weather::Weather;
 
 const VERSION: u32 = 1;
@@ -15,6 +22,7 @@ pub(crate) fn bundled(level: &str) -> Option<&'static str> {
     Some(match level {
         "main-riverside" => include_str!("../levels/main-riverside.game.json"),
         "test-weather" => include_str!("../levels/test-weather.game.json"),
+        "test-items" => include_str!("../levels/test-items.game.json"),
         "self-test" => include_str!("../levels/self-test.game.json"),
         _ => return None,
     })
@@ -39,9 +47,56 @@ pub(crate) struct Rules {
     pub(crate) vehicle_fire: bool,
     /// From a vehicle's catching fire to its explosion.
     pub(crate) fuse_s: f32,
-    pub(crate) carjacking: bool,
+    /// Whom a player may harm, and whom they may pull out of a vehicle.
+    pub(crate) damage: Whom,
+    pub(crate) carjacking: Whom,
+    pub(crate) lock_picking: bool,
     /// How long the dead lie.
     pub(crate) respawn_s: f32,
+    pub(crate) respawn_at: RespawnAt,
+    pub(crate) ghost_s: f32,
+    /// The furthest back that a shot is judged.
+    rewind_ms: f32,
+    pub(crate) arsenal: bool,
+    pub(crate) loadout: Vec<Outfit>,
+    pub(crate) start_cash: u32,
+    /// Whether the dead drop a mission's items.
+    pub(crate) drop_on_death: bool,
+    /// By an item's id or a service's name, in place of the level's.
+    pub(crate) prices: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Outfit {
+    pub(crate) item: String,
+    #[serde(default = "one")]
+    pub(crate) count: u16,
+    pub(crate) slot: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameFile {
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    #[serde(rename = "game")]
+    _game: Option<IgnoredAny>,
+    level: Option<String>,
+    #[serde(default)]
+    rules: Rules,
+    #[serde(default)]
+    items: Vec<ItemDef>,
+}
+
+fn one() -> u16 {
+    1
+}
+
+impl Rules {
+    pub(crate) fn rewind_ticks(&self, tick_s: f32) -> f32 {
+        (self.rewind_ms / 1000.0 / tick_s).round()
+    }
 }
 
 impl Default for Rules {
@@ -58,16 +113,31 @@ impl Default for Rules {
             crash_damage: 1.0,
             vehicle_fire: true,
             fuse_s: 7.0,
-            carjacking: true,
+            damage: Whom::Rivals,
+            carjacking: Whom::Rivals,
+            lock_picking: true,
             respawn_s: 5.0,
+            respawn_at: RespawnAt::First,
+            ghost_s: 3.0,
+            rewind_ms: 400.0,
+            arsenal: true,
+            loadout: Vec::new(),
+            start_cash: 200,
+            drop_on_death: true,
+            prices: BTreeMap::new(),
         }
     }
 }
 
 /// Reads a game file, and checks it against its level. An error names the file, the place and the fix.
-pub(crate) fn read(name: &str, text: &str, site: &Site) -> Result<Rules, String> {
-    let file = Document { name, text, game: "city", version: VERSION };
-    file.rules(&site.name, |rules| check(rules, site))
+pub(crate) fn read(name: &str, text: &str, map: &CityMap) -> Result<CityMap, String> {
+    let file =
+        Document { name, text, game: "city", version: VERSION }.read(|file: &GameFile| {
+            Fault::unless_for(file.level.as_deref(), &map.name)?;
+            check(&file.rules, map).map_err(|fault| fault.under("rules"))
+        })?;
+    CityMap::under(map.site.clone(), file.rules, &file.items)
+        .map_err(|fault| format!("{name}: {fault}"))
 }
 
 fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {
@@ -78,6 +148,9 @@ fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {
     Fault::unless_within("crash_damage", rules.crash_damage, 0.0..=20.0)?;
     Fault::unless_within("fuse_s", rules.fuse_s, 0.1..=60.0)?;
     Fault::unless_within("respawn_s", rules.respawn_s, 1.0..=120.0)?;
+    Fault::unless_within("ghost_s", rules.ghost_s, 0.0..=60.0)?;
+    Fault::unless_within("rewind_ms", rules.rewind_ms, 0.0..=1000.0)?;
+    Fault::unless_within("start_cash", rules.start_cash, 0..=MAX_DOLLARS)?;
     rules.weather.check()?;
     let (places, spawns) = (site.bays.len(), site.spawns.len());
     if let Some(cars) = rules.cars.filter(|&cars| cars > places) {

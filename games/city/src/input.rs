@@ -1,6 +1,11 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::math::{Vec3, vec3};
-use tickhost_core::{Input, axis};
+use tickhost_core::math::{self, Vec3, vec3};
+use tickhost_core::{Input, ViewTime, axis};
+
+use crate::items::belongings::SLOTS;
+
+/// No level reaches further from the origin.
+const FURTHEST_M: f32 = 4200.0;
 
 /// What a player holds. Walking and driving have their own controls, and both are always sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +27,16 @@ pub struct CityInput {
     pub boost: bool,
     /// Whether the siren should be on, in a vehicle that has one.
     pub siren: bool,
+    /// The slot whose item is in hand, from 0 to 15.
+    pub slot: u8,
+    /// Whether to fire as fast as the weapon allows.
+    pub trigger: bool,
+    /// Whether `aim` counts. If not, a shot goes the way that the player faces.
+    pub aims: bool,
+    /// The point in the world that is under the crosshair.
+    pub aim: Vec3,
+    /// The client's session fills this in.
+    pub seen: ViewTime,
 }
 
 impl CityInput {
@@ -31,10 +46,16 @@ impl CityInput {
     pub const INTERACT: u8 = 1;
     /// The button that puts a vehicle on the nearest free spawn.
     pub const RESET: u8 = 2;
-    /// The button that gets in as a passenger, even where the wheel is free.
+    /// The button that gets in as a passenger, even where the wheel is free, or wakes a sleeper.
     pub const RIDE: u8 = 3;
     /// The button that takes cover, or leaves it.
     pub const COVER: u8 = 4;
+    /// The button that fires once.
+    pub const FIRE: u8 = 5;
+    /// The button that buys a respray in a garage, or fuel at a pump.
+    pub const SERVICE: u8 = 6;
+    /// The button that stores a vehicle in a garage.
+    pub const STORE: u8 = 7;
 
     /// The way to walk. A diagonal is no faster.
     pub(crate) fn way(&self) -> Vec3 {
@@ -43,11 +64,24 @@ impl CityInput {
 }
 
 impl Input for CityInput {
-    const BUTTONS: &[&str] = &["jump", "interact", "reset", "ride", "cover"];
+    const BUTTONS: &[&str] =
+        &["jump", "interact", "reset", "ride", "cover", "fire", "service", "store"];
 
     fn sanitized(self) -> Self {
         let [move_x, move_z, throttle, steer] =
             [self.move_x, self.move_z, self.throttle, self.steer].map(axis);
-        Self { move_x, move_z, throttle, steer, ..self }
+        let tame = |m: f32| {
+            (math::finite_or_zero(m).clamp(-FURTHEST_M, FURTHEST_M) * 64.0).round() / 64.0 + 0.0
+        };
+        let (aim, seen) =
+            if self.aims { (self.aim.map(tame), self.seen) } else { Default::default() };
+        let slot = if usize::from(self.slot) < SLOTS { self.slot } else { 0 };
+        Self { move_x, move_z, throttle, steer, slot, aim, seen, ..self }
+    }
+
+    fn stamp(&mut self, seen: ViewTime) {
+        if self.aims {
+            self.seen = seen;
+        }
     }
 }

@@ -2,12 +2,16 @@
 
 mod bot;
 mod clock;
+mod combat;
+mod command;
 mod crates;
 mod event;
 mod fixtures;
 mod game_file;
 mod ground;
 mod input;
+mod items;
+mod lookups;
 mod map;
 mod people;
 mod predictor;
@@ -21,19 +25,28 @@ mod weather;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tickhost_core::{Effects, EntityId, Frame, Game, LoadError, Schema, Script, Setup, View};
+use tickhost_core::{
+    Effects, EntityId, Frame, Game, LoadError, Rewind, Rng, Schema, Script, Setup, View,
+};
 use tickhost_level::Level;
 use tickhost_physics::World;
 
 pub use crate::bot::CityBot;
 use crate::clock::Clock;
+use crate::combat::projectiles::Projectile;
+pub use crate::command::CityCommand;
 use crate::crates::Crate;
-pub use crate::event::CityEvent;
+pub use crate::event::{Act, CityEvent, CityMessage};
+use crate::fixtures::doors::Door;
 use crate::fixtures::strips::Strip;
 use crate::fixtures::{furniture, lifts, strips};
 pub use crate::input::CityInput;
+pub use crate::items::ledger::Flow;
+use crate::items::ledger::Ledger;
+use crate::items::pickups::Pickup;
+use crate::items::stations::Station;
 pub use crate::map::CityMap;
-use crate::people::Player;
+use crate::people::Person;
 pub use crate::predictor::CityPredictor;
 use crate::vehicles::Vehicle;
 use crate::vehicles::bays::Bay;
@@ -42,21 +55,30 @@ use crate::weather::Sky;
 
 const SUBSTEP_COUNTERS: [&str; 4] = ["substeps_1", "substeps_2", "substeps_3", "substeps_4"];
 
+type Out = Effects<City>;
+
 /// The state of a room. A client's prediction is one of these too, with only what is near in it.
 #[derive(Serialize, Deserialize)]
 pub struct City {
     world: World,
-    players: BTreeMap<EntityId, Player>,
+    people: BTreeMap<EntityId, Person>,
     vehicles: BTreeMap<EntityId, Vehicle>,
     crates: BTreeMap<EntityId, Crate>,
     /// The loose furniture and the lifts, each with its place in the level's list.
     pieces: BTreeMap<EntityId, u16>,
     lifts: BTreeMap<EntityId, u16>,
     strips: BTreeMap<EntityId, Strip>,
+    doors: BTreeMap<EntityId, Door>,
+    stations: BTreeMap<EntityId, Station>,
+    pickups: BTreeMap<EntityId, Pickup>,
     sky: Sky,
-    /// A prediction has neither.
+    /// A prediction has no use for these or for what follows.
     clock: Option<Clock>,
+    projectiles: BTreeMap<EntityId, Projectile>,
     bays: Vec<Bay>,
+    past: Rewind,
+    ledger: Ledger,
+    rng: Rng,
     next_id: EntityId,
     out_of_world: u64,
     /// How many ticks have been cut into one part, into two, and so on.
@@ -67,12 +89,19 @@ impl City {
     fn empty(map: &CityMap, tick_s: f32) -> Self {
         Self {
             world: World::new(tick_s),
-            players: BTreeMap::new(),
+            people: BTreeMap::new(),
             vehicles: BTreeMap::new(),
             crates: BTreeMap::new(),
             pieces: BTreeMap::new(),
             lifts: BTreeMap::new(),
             strips: BTreeMap::new(),
+            doors: BTreeMap::new(),
+            stations: BTreeMap::new(),
+            pickups: BTreeMap::new(),
+            projectiles: BTreeMap::new(),
+            past: Rewind::default(),
+            ledger: Ledger::default(),
+            rng: Rng::new(0),
             sky: Sky::default(),
             clock: None,
             bays: Vec::new(),
@@ -85,14 +114,14 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 7;
+    const VERSION: u32 = 8;
     const LEVELS: &[&str] = town::LEVELS;
     const CATALOGUE: &[(&str, &[&str])] = &[("vehicle_classes", &vehicles::classes::NAMES)];
     const COUNTERS: &[&str] = &SUBSTEP_COUNTERS;
     type Map = CityMap;
     type Input = CityInput;
-    type Command = ();
-    type Message = ();
+    type Command = CityCommand;
+    type Message = CityMessage;
     type Event = CityEvent;
     type Predictor = CityPredictor;
     type Bot = CityBot;
@@ -116,12 +145,17 @@ impl Game for City {
     }
 
     fn apply_game_file(map: &CityMap, name: &str, text: &str) -> Result<CityMap, LoadError> {
-        Ok(CityMap { site: map.site.clone(), rules: game_file::read(name, text, map)? })
+        Ok(game_file::read(name, text, map)?)
+    }
+
+    fn describe(map: &CityMap) -> Option<String> {
+        Some(map.describe())
     }
 
     fn new(map: &CityMap, setup: Setup) -> Self {
         let mut city = Self::empty(map, setup.tick_s());
-        vehicles::bays::fill_all(&mut city, map);
+        city.rng = Rng::stream(setup.seed, "city");
+        systems::lay_out(&mut city, map);
         crates::stack(&mut city, map);
         lifts::install(&mut city, map);
         strips::lay(&mut city, map);
@@ -140,8 +174,12 @@ impl Game for City {
         self.crates.iter().for_each(|(&id, it)| it.write(id, &self.world, view));
         self.lifts.iter().for_each(|(&id, &at)| lifts::write(id, at, &self.world, view));
         self.strips.iter().for_each(|(&id, it)| it.write(id, view));
+        self.doors.iter().for_each(|(&id, it)| it.write(id, view));
+        self.stations.iter().for_each(|(&id, it)| it.write(id, view));
+        self.pickups.iter().for_each(|(&id, it)| it.write(id, view));
+        self.projectiles.iter().for_each(|(&id, it)| it.write(id, view));
         self.clock.iter().for_each(|clock| clock.write(self.sky, view));
-        self.players.iter().for_each(|(&id, it)| it.write(id, view));
+        self.people.iter().for_each(|(&id, it)| it.write(id, view));
     }
 
     fn is_warm(&self) -> bool {

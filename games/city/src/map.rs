@@ -2,20 +2,30 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use tickhost_core::math::{Pose, Vec3};
-use tickhost_level::{Bench, Crate, Escalator, Furniture, Ladder, Level, Lift, NailStrip, Spot};
-use tickhost_physics::Scenery;
+use tickhost_core::schema::Discrete;
+use tickhost_level::{
+    Bench, Crate, Door, Escalator, Fault, Figure, Furniture, Ladder, Level, Lift, NailStrip,
+    Pickup, Spot, Station, ZoneSort,
+};
+use tickhost_physics::{Scenery, World};
 
 use crate::bot::Streets;
 use crate::game_file::Rules;
 use crate::ground::{Areas, Ground};
+use crate::items::goods::{Goods, ItemDef};
+use crate::items::layout::Layout;
 use crate::people::perches::Perch;
-use crate::schema::Class;
+use crate::schema::{Class, Role};
+use crate::vehicles::build::Build;
 use crate::vehicles::classes;
+use crate::vehicles::reset::trailer_pose;
 
 /// What never changes in a room: a level, and the rules that it is played under.
 pub struct CityMap {
     pub(crate) site: Arc<Site>,
     pub(crate) rules: Rules,
+    pub(crate) goods: Goods,
+    pub(crate) layout: Layout,
 }
 
 /// What is built from a level alone, and so is shared whatever the rules.
@@ -35,6 +45,13 @@ pub struct Site {
     pub(crate) escalators: Areas<Escalator>,
     pub(crate) nail_strips: Vec<NailStrip>,
     pub(crate) streets: Streets,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) stations: Vec<Station>,
+    pub(crate) pickups: Vec<Pickup>,
+    pub(crate) figures: Vec<Figure>,
+    /// Each figure's.
+    pub(crate) roles: Vec<Role>,
+    zones: Areas<ZoneSort>,
 }
 
 pub(crate) struct BayPlan {
@@ -42,6 +59,9 @@ pub(crate) struct BayPlan {
     /// There is one at least.
     pub(crate) classes: Vec<Class>,
     pub(crate) pursuit: bool,
+    pub(crate) is_owned: bool,
+    pub(crate) is_locked: bool,
+    pub(crate) key: Option<String>,
 }
 
 impl CityMap {
@@ -52,7 +72,24 @@ impl CityMap {
             let named: Result<Vec<_>, _> = named.collect();
             let mut classes = named.map_err(|fault| format!("cars[{index}].classes: {fault}"))?;
             classes.extend(classes.is_empty().then_some(Class::Compact));
-            Ok(BayPlan { pose: bay.pose(), classes, pursuit: bay.pursuit })
+            let (is_owned, is_locked, key) = (bay.owned, bay.locked, bay.key.clone());
+            Ok(BayPlan {
+                pose: bay.pose(),
+                classes,
+                pursuit: bay.pursuit,
+                is_owned,
+                is_locked,
+                key,
+            })
+        });
+        let roles = level.people.iter().enumerate().map(|(index, it)| {
+            serde_json::from_value(it.role.clone().into()).map_err(|_| {
+                let known = Role::OPTIONS.join(", ").to_lowercase();
+                format!(
+                    "people[{index}].role: there is no role {:.40?}. Fix: use one of {known}.",
+                    it.role
+                )
+            })
         });
         let site = Site {
             bays: bays.collect::<Result<_, String>>()?,
@@ -61,6 +98,12 @@ impl CityMap {
             streets: Streets::new(&level.roads),
             perches: Perch::all(&level),
             escalators: level.escalators.iter().map(|&it| (it.ramp(), it)).collect(),
+            roles: roles.collect::<Result<_, String>>()?,
+            zones: level.zones.iter().map(|it| (it.block(), it.sort)).collect(),
+            doors: level.doors,
+            stations: level.stations,
+            pickups: level.pickups,
+            figures: level.people,
             name: level.name,
             spawns: level.spawns,
             crates: level.crates,
@@ -70,7 +113,38 @@ impl CityMap {
             lifts: level.lifts,
             nail_strips: level.nail_strips,
         };
-        Ok(Self { site: Arc::new(site), rules: Rules::default() })
+        for (index, bay) in level.cars.iter().enumerate().filter(|(_, it)| !it.classes.is_empty()) {
+            if let Some(class) = site.bays[index]
+                .classes
+                .iter()
+                .find(|&&it| !has_room(&site.scenery, it, bay.pose()))
+            {
+                let name = classes::NAMES[*class as usize];
+                return Err(format!(
+                    "cars[{index}].classes: a {name} would be inside something there. Fix: move the bay, or leave the class out."
+                ));
+            }
+        }
+        Self::under(Arc::new(site), Rules::default(), &[]).map_err(|fault| fault.to_string())
+    }
+
+    pub(crate) fn under(site: Arc<Site>, rules: Rules, items: &[ItemDef]) -> Result<Self, Fault> {
+        let mut goods = Goods::new(items)?;
+        let layout = Layout::new(&site, &rules, &mut goods)?;
+        Ok(Self { site, rules, goods, layout })
+    }
+
+    /// What a page needs besides the level: the lists of items and of tags, and each station's prices.
+    pub(crate) fn describe(&self) -> String {
+        let mut description = serde_json::json!(self.goods);
+        description["stations"] = serde_json::json!(self.layout.stations);
+        description.to_string()
+    }
+
+    pub(crate) fn is_safe(&self, point: Vec3) -> bool {
+        let mut is_safe = false;
+        self.zones.visit(point, 0.5, |_, sort| is_safe |= sort == ZoneSort::Safe);
+        is_safe
     }
 
     /// Whether no scenery is between two points.
@@ -85,6 +159,16 @@ impl CityMap {
             None => self.spawns.clone(),
         }
     }
+}
+
+/// Whether a class and any trailer are clear of the scenery in a bay.
+fn has_room(scenery: &Scenery, class: Class, bay: Pose) -> bool {
+    let (build, mut world) = (Build::of(class), World::new(1.0));
+    build.drops(bay).any(|pose| {
+        let trailer = trailer_pose(build, pose).map(|pose| (Build::trailer(), pose));
+        let mut bodies = [(build, pose)].into_iter().chain(trailer);
+        bodies.all(|(build, pose)| world.has_room(scenery, (&build.defs[0].body.parts, pose), None))
+    })
 }
 
 impl Deref for CityMap {

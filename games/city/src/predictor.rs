@@ -9,10 +9,16 @@ use tickhost_core::{
 use tickhost_physics::{BodyDef, BodyState};
 
 use crate::crates::Crate;
+use crate::fixtures::doors::{self, Door};
 use crate::fixtures::strips::Strip;
 use crate::fixtures::{furniture, lifts};
-use crate::people::Player;
-use crate::schema::{clock, cube, lift, piece, player, strip, vehicle};
+use crate::items::belongings::Belongings;
+use crate::items::pickups::Pickup;
+use crate::items::stations::Station;
+use crate::people::Person;
+use crate::schema::{
+    belongings, clock, cube, door, lift, pedestrian, pickup, piece, player, station, strip, vehicle,
+};
 use crate::vehicles::Vehicle;
 use crate::weather::Sky;
 use crate::{City, CityInput, CityMap, systems};
@@ -60,9 +66,15 @@ impl Predictor<City> for CityPredictor {
         city.world.replant(|index| !self.loose.contains(&index));
         self.loose.iter().for_each(|&index| city.world.uproot(index));
         for entity in self.chosen.iter().filter_map(|&id| host.get(id)) {
-            if let Some(state) = city.learn(entity) {
+            if let Some(state) = city.learn(entity, map) {
                 city.world.overwrite(entity.id(), state, || body_of(entity, map));
             }
+        }
+        let own = host.of(belongings::KIND).find(|it| it.owner() == Some(self.seat));
+        if let Some((own, me)) =
+            own.and_then(|it| Some((it, city.people.get_mut(&it.get(belongings::OF)?)?)))
+        {
+            me.belongings = Belongings::read(own);
         }
         city.vehicles.iter().for_each(|(&id, it)| it.hitch(id, &mut city.world));
     }
@@ -81,6 +93,14 @@ impl Predictor<City> for CityPredictor {
     fn view(&self, view: &mut View) {
         self.city.view(view);
     }
+
+    fn is_drawn(&self, entity: Entity<'_>) -> bool {
+        match entity.kind() {
+            player::KIND if entity.get(player::SEAT) == self.seat => true,
+            player::KIND | pedestrian::KIND => Person::read(entity).is_drawn_ahead(),
+            _ => true,
+        }
+    }
 }
 
 impl CityPredictor {
@@ -93,11 +113,14 @@ impl CityPredictor {
             }
             stays
         });
-        let kinds = [vehicle::KIND, cube::KIND, piece::KIND, lift::KIND];
+        let kinds = [vehicle::KIND, cube::KIND, piece::KIND, lift::KIND, door::KIND];
         for entity in
             host.iter().filter(|it| kinds.contains(&it.kind()) && !chosen.contains(&it.id()))
         {
-            let (id, pose) = (entity.id(), entity.world_pose().unwrap_or_default());
+            let panel =
+                (entity.kind() == door::KIND).then(|| Door::read(entity).state(map)).flatten();
+            let (id, pose) =
+                (entity.id(), panel.map(|it| it.pose).or(entity.world_pose()).unwrap_or_default());
             let state = BodyState { resting: true, ..BodyState::at(pose) };
             match proxies.insert(id, pose) {
                 Some(before) if before == pose => {}
@@ -115,7 +138,7 @@ impl CityPredictor {
 
 impl City {
     /// Takes the host's word for an entity, and gives the state of its body if it has one.
-    fn learn(&mut self, it: Entity<'_>) -> Option<BodyState> {
+    fn learn(&mut self, it: Entity<'_>, map: &CityMap) -> Option<BodyState> {
         let id = it.id();
         match it.kind() {
             vehicle::KIND => {
@@ -137,19 +160,25 @@ impl City {
                 Some(BodyState { vel: it.get(lift::VEL), ..BodyState::at(it.world_pose()?) })
             }
             strip::KIND => self.strips.insert(id, Strip::read(it)).and(None),
-            player::KIND => self.players.insert(id, Player::read(it)).and(None),
+            door::KIND => self.doors.entry(id).insert_entry(Door::read(it)).get().state(map),
+            station::KIND => self.stations.insert(id, Station::read(it)).and(None),
+            pickup::KIND => self.pickups.insert(id, Pickup::read(it)).and(None),
+            player::KIND | pedestrian::KIND => self.people.insert(id, Person::read(it)).and(None),
             _ => None,
         }
     }
 
     fn forget(&mut self, id: EntityId) {
         self.world.remove(id);
-        self.players.remove(&id);
+        self.people.remove(&id);
         self.vehicles.remove(&id);
         self.crates.remove(&id);
         self.pieces.remove(&id);
         self.lifts.remove(&id);
         self.strips.remove(&id);
+        self.doors.remove(&id);
+        self.stations.remove(&id);
+        self.pickups.remove(&id);
     }
 }
 
@@ -159,8 +188,7 @@ fn add_partners(chosen: &mut BTreeSet<EntityId>, host: &View) {
     let partners =
         near.filter_map(|it| host.get(it.get(vehicle::TRAILER).or(it.get(vehicle::TOWED_BY))?));
     chosen.extend(partners.map(Entity::id).collect::<Vec<_>>());
-    let riders =
-        host.of(player::KIND).filter(|it| it.parent().is_some_and(|it| chosen.contains(&it)));
+    let riders = host.iter().filter(|it| it.parent().is_some_and(|it| chosen.contains(&it)));
     chosen.extend(riders.map(Entity::id).collect::<Vec<_>>());
 }
 
@@ -173,7 +201,10 @@ fn radius_m(entity: Entity<'_>, map: &CityMap) -> Option<f32> {
         }
         lift::KIND => map.lifts.get(usize::from(entity.get(lift::INDEX)))?.size.length() / 2.0,
         strip::KIND => entity.get(strip::FULL_LENGTH),
-        _ => 1.0,
+        door::KIND => Door::read(entity).plan(map)?.size.x,
+        player::KIND | pedestrian::KIND => 1.0,
+        station::KIND | pickup::KIND => 0.0,
+        _ => return None,
     })
 }
 
@@ -184,6 +215,7 @@ fn body_of(entity: Entity<'_>, map: &CityMap) -> BodyDef {
         piece::KIND => {
             map.furniture.get(usize::from(entity.get(piece::INDEX))).map(furniture::body)
         }
+        door::KIND => Door::read(entity).plan(map).map(doors::body),
         _ => map.lifts.get(usize::from(entity.get(lift::INDEX))).map(lifts::body),
     };
     known.unwrap_or_else(|| BodyDef::cuboid([0.1; 3].into(), 1.0))

@@ -2,9 +2,9 @@
 //! it is as short as that allows.
 
 use tickhost_core::math::{self, Vec2, Vec3, vec3};
-use tickhost_core::{Intent, Script, Seat, Tick};
+use tickhost_core::{Input, Intent, Script, Seat, Tick, ViewTime};
 use tickhost_level::{
-    Bench, Block, Crate, Escalator, Furniture, FurnitureSort, Heightfield, Ladder, Level, Lift,
+    Bench, Block, Crate, Door, Escalator, Figure, Pickup, Furniture, FurnitureSort, Heightfield, Ladder, Level, Lift,
     Look, NailStrip, Parking, Spot,
 };
 
@@ -13,7 +13,7 @@ use crate::vehicles::classes;
 use crate::{City, CityInput};
 
 pub(crate) const SCRIPT: Script<City> =
-    Script { level: "self-test", players: 16, ticks: 200, intent };
+    Script { level: "self-test", players: 19, ticks: 200, intent };
 
 /// The first seats drive these. Four meet in the middle, and the rest start at an X of their own.
 const DRIVEN: [(&str, Option<f32>); 6] = [
@@ -30,7 +30,12 @@ const JACKER: u16 = DRIVERS;
 const SITTER: u16 = DRIVERS + 1;
 const CLIMBER: u16 = DRIVERS + 2;
 const HIDER: u16 = DRIVERS + 3;
+const BURNER: u16 = DRIVERS + 7;
 const RUNNERS: u16 = DRIVERS + 8;
+const GUNNER: u16 = DRIVERS + 10;
+const BOMBER: u16 = DRIVERS + 11;
+const BURGLAR: u16 = DRIVERS + 12;
+const DUMMY: Vec3 = vec3(-40.0, 0.0, -25.0);
 
 pub(crate) fn level() -> Level {
     let mut level = Level::new(SCRIPT.level);
@@ -69,10 +74,10 @@ pub(crate) fn level() -> Level {
         .spawns
         .extend([(-37.5, 0.6), (-45.0, -8.0), (-52.0, 0.0), (-49.0, 0.0)].map(|(x, z)| spot(x, z)));
     level.spawns.extend(
-        [(-55.0, -10.0), (-60.0, -10.0), (-70.0, -3.0), (-68.0, 24.0)].map(|(x, z)| spot(x, z)),
+        [(-55.0, -10.0), (-60.0, -10.0), (-70.0, -3.0), (-66.8, 24.0)].map(|(x, z)| spot(x, z)),
     );
     level.spawns[usize::from(HIDER) + 2].pos.y = 0.05;
-    level.spawns.extend([spot(-3.0, 1.0), spot(3.5, -0.5)]);
+    level.spawns.extend([spot(-3.0, 1.0), spot(3.5, -0.5), spot(-30.0, -25.0), spot(-50.0, -25.0), spot(-75.0, -25.0)]);
 
     let yaw_deg = 0.0;
     level.benches.push(Bench { pos: vec3(-45.0, 0.0, -9.0), yaw_deg });
@@ -87,6 +92,10 @@ pub(crate) fn level() -> Level {
         pos: vec3(-30.0, 0.0, 10.5),
         yaw_deg,
     });
+    level.people.push(Figure { role: "dummy".to_owned(), pos: DUMMY, ..Figure::default() });
+    level.pickups.push(Pickup { item: "key:shed".to_owned(), count: 1, pos: vec3(-75.0, 0.0, -25.2) });
+    let (pos, key) = (vec3(-75.6, 0.0, -24.0), Some("shed".to_owned()));
+    level.doors.push(Door { pos, size: Vec2::splat(2.0), key, ..Door::default() });
     for (x, y) in (0..3).flat_map(|x| (0..2).map(move |y| (x as f32, y as f32))) {
         level.crates.push(Crate { pos: vec3(x * 1.05 - 1.1, y, 0.0), yaw_deg, size: 1.0 });
     }
@@ -100,12 +109,23 @@ fn intent(Seat(seat): Seat, tick: Tick) -> Intent<CityInput> {
         (held.steer, held.handbrake) = (math::sin(phase) * 0.05, tick > 170);
     } else if seat == DRIVERS - 1 {
         held.throttle = 0.0;
+    } else if seat == BURNER {
+        held.move_x = -1.0;
+    } else if seat == GUNNER || seat == BOMBER {
+        // Each of the six weapons is fired by one of them.
+        let turn = (tick / 55) as u8;
+        held.slot = if seat == GUNNER { [6, 1, 2, 3][usize::from(turn)] } else { 5 - turn.min(1) };
+        (held.aims, held.aim, held.trigger) = (true, DUMMY + Vec3::Y, true);
+        held.stamp(ViewTime::at(f64::from(tick) - 7.3));
+    } else if seat == BURGLAR {
+        held.move_z = if tick > 20 { 1.0 } else { 0.0 };
     } else if seat >= RUNNERS && tick > 100 {
         (held.move_x, held.move_z, held.run) = (math::sin(phase), math::cos(phase), true);
     }
     let intent = Intent::holding(held);
     match (seat, tick) {
         (..DRIVERS | SITTER | CLIMBER, 0) | (JACKER, 40) => intent.pressing(CityInput::INTERACT),
+        (BURGLAR, 0 | 10) => intent.pressing(CityInput::INTERACT),
         (HIDER, 0) => intent.pressing(CityInput::COVER),
         (RUNNERS.., 150) => intent.pressing(CityInput::JUMP),
         _ => intent,

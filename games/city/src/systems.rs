@@ -2,43 +2,65 @@
 
 use tickhost_core::{Effects, Frame, Happening, Intent, Seat, Tick};
 
-use crate::fixtures::{furniture, lifts, strips};
-use crate::people::{boarding, hits, intents, leaving, perches, spawning, status, walking};
+use crate::combat::{projectiles, targets};
+use crate::fixtures::{doors, furniture, lifts, strips};
+use crate::items::{orders, panels, pickups, stations};
+use crate::people::{
+    boarding, deeds, fair, figures, hits, intents, leaving, offers, perches, spawning, status,
+    walking,
+};
 use crate::vehicles::{bays, crashes, driving, fire, reset, sinking, substeps};
-use crate::{City, CityInput, CityMap, crates};
+use crate::{City, CityCommand, CityInput, CityMap, Out, crates};
 
-pub(crate) fn host_tick(
-    city: &mut City,
-    map: &CityMap,
-    frame: &Frame<City>,
-    out: &mut Effects<City>,
-) {
-    frame.happenings.iter().for_each(|happening| take_in(city, map, happening));
+/// Makes what a level reset makes anew.
+pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
+    bays::fill_all(city, map);
+    doors::hang(city, map);
+    stations::install(city, map);
+    pickups::lay_out(city, map);
+    figures::post(city, map);
+}
+
+pub(crate) fn host_tick(city: &mut City, map: &CityMap, frame: &Frame<City>, out: &mut Out) {
+    frame.happenings.iter().for_each(|happening| take_in(city, map, happening, out));
     strips::watch(city);
+    figures::keep_posts(city, map);
+    projectiles::fly(city, map, frame.tick, out);
     shared_tick(city, map, frame.tick, |seat| frame.intent(seat).copied(), out);
-    spawning::choose_respawns(city, map);
+    spawning::tend_the_dead(city, map);
     spawning::rescue(city, map);
     reset::rescue(city, map);
     crates::rescue(city, map);
     furniture::rescue(city, map);
     bays::clear_away(city, map);
     bays::refill(city, map);
+    pickups::clear_away(city);
+    panels::refresh(city, map);
+    targets::record(city, map, frame.tick.wrapping_add(1));
     if let Some(clock) = &mut city.clock {
         clock.advance(&map.rules, city.world.tick_s());
         city.sky = clock.sky(&map.rules);
     }
 }
 
-fn take_in(city: &mut City, map: &CityMap, happening: &Happening<()>) {
+fn take_in(city: &mut City, map: &CityMap, happening: &Happening<CityCommand>, out: &mut Out) {
     match *happening {
-        Happening::Join { seat, .. } => spawning::join(city, map, seat),
-        Happening::Leave(seat) => spawning::leave(city, seat),
+        Happening::Join { seat, ref party, .. } => spawning::join(city, map, seat, party.as_ref()),
+        Happening::Leave(seat) => spawning::leave(city, map, seat),
+        Happening::Command(seat, command) => {
+            city.player_in(seat)
+                .into_iter()
+                .for_each(|id| orders::obey(city, map, id, command, out));
+        }
         Happening::Opened => city.clock.iter_mut().for_each(|clock| clock.restart(&map.rules)),
         Happening::ResetLevel => {
             furniture::replant(city, |_| true);
-            bays::fill_all(city, map);
+            city.projectiles.clear();
             crates::send_home(city);
-            spawning::respawn_all(city, map);
+            // The players are out of the way of the bays while those are filled.
+            let players: Vec<_> = city.people.extract_if(.., |_, it| it.seat.is_some()).collect();
+            lay_out(city, map);
+            spawning::restart(city, map, players);
         }
         _ => {}
     }
@@ -53,12 +75,14 @@ pub(crate) fn shared_tick(
     out: &mut Effects<City>,
 ) {
     boarding::count_heads(city);
-    intents::obey(city, map, intent_of);
-    boarding::advance(city);
+    intents::obey(city, map, tick, intent_of, out);
+    deeds::work(city, map, out);
+    boarding::advance(city, map, out);
     leaving::advance(city, map);
     boarding::count_heads(city);
 
     lifts::run(city, map, tick);
+    doors::run(city, map);
     strips::unroll_and_pop(city, out);
     reset::advance(city);
     driving::drive(city, map);
@@ -66,17 +90,18 @@ pub(crate) fn shared_tick(
     crates::float(city, map);
     let parts = substeps::needed(city);
     city.ticks_by_substeps[usize::from(parts) - 1] += 1;
-    let City { world, players, vehicles, .. } = city;
+    let City { world, people, vehicles, .. } = city;
     world.step_in_parts(&map.scenery, parts, |world, part| {
-        hits::strike((world, players, vehicles), map, (part, parts), out);
+        hits::strike((world, people, vehicles), map, (part, parts), out);
     });
 
     crashes::suffer(city, map, out);
     sinking::soak(city, map);
     fire::burn(city, map, out);
-    walking::walk(city, map, out);
+    walking::walk(city, map, tick, out);
     perches::advance(city, map);
-    status::advance(city);
+    status::advance(city, map);
+    fair::advance(city, map);
     boarding::count_heads(city);
-    intents::prompt(city, map);
+    offers::prompt(city, map);
 }

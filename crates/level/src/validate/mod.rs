@@ -1,5 +1,6 @@
 //! The rules that a playable level keeps.
 
+mod amenities;
 mod fixtures;
 mod props;
 
@@ -21,10 +22,13 @@ impl Level {
         check_counts(self)?;
         each("spawns", &self.spawns, check_spot)?;
         fixtures::check(self)?;
+        amenities::check(self)?;
         each("crates", &self.crates, |cube| {
             check_spot(&Spot { pos: cube.pos, yaw_deg: cube.yaw_deg })?;
             field("size", check_length("size", cube.size, limits::CRATE_SIZE_M))
         })?;
+        let cubes = self.crates.iter().map(|it| (it.pos, Vec3::splat(it.size)));
+        fixtures::check_apart("crates", cubes.collect())?;
         each("boxes", &self.boxes, check_block)?;
         each("ramps", &self.ramps, check_block)?;
         each("meshes", &self.meshes, check_mesh)?;
@@ -35,6 +39,8 @@ impl Level {
         let survey = Survey::new(self);
         let stands = |noun, pos, height| field("pos", check_footing(&survey, noun, pos, height));
         each("spawns", &self.spawns, |spot| stands("spawn", spot.pos, PLAYER_HEIGHT_M))?;
+        fixtures::check_ground(self, &survey)?;
+        each("people", &self.people, |it| stands("person", it.pos, PLAYER_HEIGHT_M))?;
         each("cars", &self.cars, |spot| stands("car", spot.pos, CAR_HEIGHT_M))?;
         each("crates", &self.crates, |cube| stands("crate", cube.pos, cube.size * 0.9))
     }
@@ -98,6 +104,11 @@ fn check_counts(level: &Level) -> Checked {
         ("lifts", "lifts", level.lifts.len(), limits::FIXTURES),
         ("escalators", "escalators", level.escalators.len(), limits::FIXTURES),
         ("nail_strips", "strips", level.nail_strips.len(), limits::FIXTURES),
+        ("doors", "doors", level.doors.len(), limits::FIXTURES),
+        ("stations", "stations", level.stations.len(), limits::FIXTURES),
+        ("pickups", "pickups", level.pickups.len(), limits::FIXTURES),
+        ("people", "people", level.people.len(), limits::FIXTURES),
+        ("zones", "zones", level.zones.len(), limits::FIXTURES),
         ("boxes", "boxes", level.boxes.len(), limits::SHAPES),
         ("ramps", "ramps", level.ramps.len(), limits::SHAPES),
         ("meshes", "meshes", level.meshes.len(), limits::SHAPES),

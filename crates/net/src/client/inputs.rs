@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tickhost_core::{Input, Intent, Tick};
+use tickhost_core::{Input, Intent, Tick, ViewTime};
 
 use crate::wire::{INPUTS_PER_PACKET, InputPacket};
 
@@ -12,6 +12,8 @@ const HISTORY: usize = 256;
 
 pub(super) struct Inputs<I> {
     pub(super) held: I,
+    /// The time of what was last drawn.
+    pub(super) seen: ViewTime,
     /// By button. A tick takes one of each, and the rest wait for the next.
     waiting: Vec<u32>,
     counters: Vec<u16>,
@@ -27,6 +29,7 @@ impl<I: Input> Inputs<I> {
     pub(super) fn new() -> Self {
         Self {
             held: I::default(),
+            seen: ViewTime::default(),
             waiting: vec![0; I::BUTTONS.len()],
             counters: vec![0; I::BUTTONS.len()],
             history: VecDeque::new(),
@@ -57,6 +60,7 @@ impl<I: Input> Inputs<I> {
     /// Fixes the intent for the next tick, and returns the packet that carries it.
     pub(super) fn commit(&mut self, now: Duration, ack: (u16, u32)) -> InputPacket<I> {
         let mut intent = Intent::holding(self.held.clone());
+        intent.held.stamp(self.seen);
         for (button, (waiting, counter)) in
             self.waiting.iter_mut().zip(&mut self.counters).enumerate()
         {

@@ -258,7 +258,7 @@ impl<G: Game> ClientSession<G> {
     /// and corrections smoothed.
     pub fn draw(&mut self, now: Duration) -> &View {
         if let Some(play) = &mut self.play {
-            play.draw(now, &mut self.shown);
+            self.inputs.seen = play.draw(now, &mut self.shown);
         }
         &self.shown
     }
@@ -266,7 +266,7 @@ impl<G: Game> ClientSession<G> {
     /// The best guess at the present, for decisions: the newest prediction over the newest snapshot.
     pub fn present(&mut self) -> &View {
         if let Some(play) = &self.play {
-            play.present(&mut self.shown);
+            self.inputs.seen = play.present(&mut self.shown);
         }
         &self.shown
     }

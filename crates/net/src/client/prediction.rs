@@ -108,6 +108,11 @@ impl<G: Game> Prediction<G> {
         self.history.back()
     }
 
+    /// Whether an entity is in one of its views, and is drawn from there.
+    pub(super) fn draws(&self, predicted: &View, id: EntityId) -> bool {
+        predicted.get(id).is_some_and(|it| self.predictor.is_drawn(it))
+    }
+
     /// Adds the predicted entities as they are at `time`, in ticks, and returns the view that lists
     /// them.
     pub(super) fn write(&self, time: f64, view: &mut View) -> Option<&View> {
@@ -115,7 +120,7 @@ impl<G: Game> Prediction<G> {
         let place = (time - f64::from(self.first)).clamp(0.0, last as f64);
         let (before, after) = (&self.history[place as usize], self.history.get(place as usize + 1));
         let mut lanes = Vec::new();
-        for entity in before.iter() {
+        for entity in before.iter().filter(|&it| self.predictor.is_drawn(it)) {
             entity.lanes().clone_into(&mut lanes);
             let next = after.and_then(|after| after.get(entity.id()));
             if let Some(next) = next.filter(|next| next.kind() == entity.kind()) {

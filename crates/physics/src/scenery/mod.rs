@@ -41,7 +41,8 @@ impl Scenery {
         let solid = |block: &Block| block.look.is_solid();
         let cuboid = |it: Block| Cuboid::new(it.pose(), it.size / 2.0);
         let benches = level.benches.iter().map(Bench::block);
-        let boxes = level.boxes.iter().copied().filter(solid).chain(benches).map(cuboid);
+        let fixtures = benches.chain(level.stations.iter().filter_map(|it| it.block()));
+        let boxes = level.boxes.iter().copied().filter(solid).chain(fixtures).map(cuboid);
         let meshes = level.meshes.iter().flat_map(|mesh| {
             mesh.triangles.iter().map(|corners| corners.map(|index| mesh.vertices[index as usize]))
         });

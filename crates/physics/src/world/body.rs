@@ -6,7 +6,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::{self, Pose, Quat, Vec3};
 
 use crate::Hull;
-use crate::shapes::{Cuboid, Shape};
+use crate::shapes::{Cuboid, Hit, Shape};
 
 /// The furthest ahead that a body looks for contacts: a tick at 90 m/s.
 const LOOK_AHEAD_M: f32 = 1.5;
@@ -194,6 +194,16 @@ impl Part {
     /// One that is square to its body's axes.
     pub fn new(offset: Vec3, half: Vec3) -> Self {
         Self { offset, rot: Quat::IDENTITY, half }
+    }
+
+    /// Where a ray along a unit vector enters it, if its body were at `body`.
+    pub fn cast_ray(
+        &self,
+        body: Pose,
+        (origin, direction): (Vec3, Vec3),
+        length: f32,
+    ) -> Option<Hit> {
+        Shape::Cuboid(self.at(body)).cast_ray(origin, direction, length)
     }
 
     pub(crate) fn at(&self, body: Pose) -> Cuboid {

@@ -7,6 +7,7 @@ mod furniture;
 mod grid;
 mod joints;
 mod paging;
+mod rays;
 mod saving;
 mod seams;
 mod stepping;

@@ -92,7 +92,9 @@ impl CityBot {
     /// Where the car that it wants is. It picks among the nearest, so that bots spread out.
     fn car_to_take(&mut self, view: &View, pos: Vec3) -> Option<Vec3> {
         let is_free = |car: &Entity<'_>| {
-            car.get(vehicle::DRIVER).or(car.get(vehicle::TOWED_BY)).is_none() && is_sound(*car)
+            car.get(vehicle::DRIVER).or(car.get(vehicle::TOWED_BY)).is_none()
+                && is_sound(*car)
+                && !car.get(vehicle::LOCKED)
         };
         if self.goal.and_then(|id| view.get(id)).filter(is_free).is_none() {
             let free = view.of(vehicle::KIND).filter(is_free);

@@ -6,10 +6,11 @@ use tickhost_core::math::{self, Pose, Vec3};
 use tickhost_physics::World;
 
 use super::leaving::STEP_OUT_M_S;
-use super::{Player, doors};
-use crate::schema::{Condition, Stance, Status};
-use crate::vehicles::{Vehicle, Vehicles};
-use crate::{City, CityMap, count_down, ticks};
+use super::offers::Offer;
+use super::{Person, doors, fair};
+use crate::schema::{Condition, Owner, Prompt, Stance, Status};
+use crate::vehicles::Vehicle;
+use crate::{Act, City, CityMap, Out, count_down, ticks};
 
 /// How far from a vehicle's side one can start to get in.
 const REACH_M: f32 = 1.8;
@@ -21,14 +22,14 @@ const JACK_S: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Boarding {
-    vehicle: EntityId,
+    pub(super) vehicle: EntityId,
     pose: Pose,
     pub(super) place: u8,
     door: u8,
     pub(super) hostile: bool,
 }
 
-impl Player {
+impl Person {
     pub(super) fn board(&mut self, Boarding { vehicle, pose, place, door, hostile }: Boarding) {
         self.attach(vehicle, pose);
         self.take_stance(Stance::Approaching, 0);
@@ -39,7 +40,7 @@ impl Player {
 /// Tells each vehicle who is in it.
 pub(crate) fn count_heads(city: &mut City) {
     city.vehicles.values_mut().for_each(|it| (it.driver, it.taken, it.attended) = (None, 0, false));
-    for (&id, person) in &city.players {
+    for (&id, person) in &city.people {
         let Some(ride) = person.ride else { continue };
         let Some(vehicle) = city.vehicles.get_mut(&ride) else { continue };
         if !person.is_in(ride) {
@@ -48,6 +49,7 @@ pub(crate) fn count_heads(city: &mut City) {
         vehicle.taken |= 1 << (person.place & 7);
         if person.place == 0 {
             let can_act = matches!(person.status, Status::Awake | Status::Stunned);
+            vehicle.last_driver = Some(id);
             (vehicle.driver, vehicle.attended) =
                 (Some(id), can_act && person.stance == Stance::Seated);
         }
@@ -58,20 +60,21 @@ pub(crate) fn count_heads(city: &mut City) {
     }
 }
 
-/// How a person would get into the nearest vehicle, and how far that is.
+/// What a person would do at the nearest vehicle, and how far that is.
 pub(super) fn nearest(
-    person: &Player,
-    as_passenger: bool,
-    (vehicles, world): (&Vehicles, &mut World),
+    city: &mut City,
     map: &CityMap,
-) -> Option<(Boarding, f32)> {
+    who: EntityId,
+    as_passenger: bool,
+) -> Option<(Offer, f32)> {
+    let City { people, vehicles, world, .. } = city;
+    let person = people.get(&who)?;
     let (waist, mut nearest, mut nearest_m) = (person.waist(), None, REACH_M);
     world.visit_near(waist, REACH_M, |id, state| {
         let Some(vehicle) = vehicles.get(&id) else { return };
         let distance_m = vehicle.build().nearest(state.pose, waist).distance(waist);
         if distance_m < nearest_m
             && vehicle.towed_by.is_none()
-            && vehicle.condition == Condition::Sound
             && state.vel.length() <= STEP_OUT_M_S
             && (state.pose.rot * Vec3::Y).y > 0.7
         {
@@ -79,12 +82,27 @@ pub(super) fn nearest(
         }
     });
     let (id, vehicle, pose) = nearest?;
+    let is_sound = vehicle.condition == Condition::Sound;
+    let prompt = match vehicle.title.prompt((who, &person.belongings), map).filter(|_| is_sound) {
+        _ if as_passenger && vehicle.title.is_locked => return None,
+        None if !as_passenger && vehicle.build().is_at_trunk(pose.to_local(waist)) => {
+            Some(Prompt::OpenTrunk)
+        }
+        None if !is_sound => return None,
+        prompt => prompt,
+    };
+    if let Some(prompt) = prompt {
+        let is_clear = map.is_clear(waist, vehicle.build().nearest(pose, waist));
+        return is_clear.then_some((Offer::At(prompt, id), nearest_m));
+    }
     let (build, from) = (vehicle.build(), pose.to_local(person.mover.pos));
     let walk_m = |door: &u8| build.doorstep(*door).pos.distance(from);
     let mut doors: Vec<u8> = build.places().collect();
     doors.sort_by(|a, b| walk_m(a).total_cmp(&walk_m(b)));
     let spare = doors.iter().copied().find(|&place| place > 0 && vehicle.is_free(place));
-    let may_jack = map.rules.carjacking && spare.is_none_or(|it| walk_m(&0) <= walk_m(&it));
+    let is_fair = |driver| fair::allows(people, map.rules.carjacking, Some(who), driver);
+    let may_jack =
+        vehicle.driver.is_some_and(is_fair) && spare.is_none_or(|it| walk_m(&0) <= walk_m(&it));
     let (place, hostile) = match vehicle.is_free(0) {
         _ if as_passenger => (spare?, false),
         true => (0, false),
@@ -93,15 +111,15 @@ pub(super) fn nearest(
     };
     // Where the seat's own door is blocked, one slides across from another.
     let mut usable =
-        |&door: &u8| doors::can_reach((build, pose), (person.mover.pos, door), world, map);
+        |&door: &u8| doors::can_reach((id, build, pose), (person.mover.pos, door), world, map);
     let door = [place].into_iter().chain(doors).find(&mut usable)?;
-    Some((Boarding { vehicle: id, pose, place, door, hostile }, nearest_m))
+    Some((Offer::Board(Boarding { vehicle: id, pose, place, door, hostile }), nearest_m))
 }
 
 /// Moves on those who are getting in.
-pub(crate) fn advance(city: &mut City) {
+pub(crate) fn advance(city: &mut City, map: &CityMap, out: &mut Out) {
     let (dt, mut jacked) = (city.world.tick_s(), Vec::new());
-    for (&id, person) in &mut city.players {
+    for (&id, person) in &mut city.people {
         let Some(ride) = person.ride else { continue };
         let (Some(vehicle), Some(state)) = (city.vehicles.get_mut(&ride), city.world.state(ride))
         else {
@@ -120,6 +138,12 @@ pub(crate) fn advance(city: &mut City) {
                 person.turn_to(0.0, dt);
                 if person.glide(vehicle.build().seat(person.place), CLIMB_IN_M_S, dt) {
                     (person.stance, person.yaw, person.hostile) = (Stance::Seated, 0.0, false);
+                    if person.place == 0
+                        && person.seat.is_some()
+                        && vehicle.title.owner == Owner::Nobody
+                    {
+                        vehicle.title.seize(id);
+                    }
                 }
             }
             _ => {}
@@ -129,7 +153,17 @@ pub(crate) fn advance(city: &mut City) {
         }
     }
     for (jacker, ride) in jacked {
-        for (&id, person) in &mut city.players {
+        // The driver may have changed, or have rolled into a safe zone.
+        let driver = city.vehicles[&ride].driver;
+        if driver
+            .is_some_and(|it| !fair::allows(&city.people, map.rules.carjacking, Some(jacker), it))
+        {
+            city.people.entry(jacker).and_modify(|it| it.alight(&city.world));
+            continue;
+        }
+        city.vehicles.entry(ride).and_modify(|it| it.title.seize(jacker));
+        city.note(Act::Carjack, jacker, ride, out);
+        for (&id, person) in &mut city.people {
             match (person.is_in(ride), person.place) {
                 _ if id == jacker => person.take_stance(Stance::Entering, ticks(OPEN_S, dt)),
                 (true, 0) => person.pull_out(jacker),
@@ -140,7 +174,7 @@ pub(crate) fn advance(city: &mut City) {
     }
 }
 
-impl Player {
+impl Person {
     fn approach(&mut self, vehicle: &mut Vehicle, world: &World) {
         let (build, dt) = (vehicle.build(), world.tick_s());
         let doorstep = build.doorstep(self.door).pos;

@@ -3,7 +3,7 @@
 use tickhost_core::math::{self, Vec3};
 use tickhost_physics::{Hit, World};
 
-use super::Player;
+use super::Person;
 use crate::schema::{Depth, Stance};
 use crate::{CityInput, CityMap};
 
@@ -15,7 +15,7 @@ const SIDLE_M_S: f32 = 1.6;
 /// One stops this far from the wall's end.
 const EDGE_M: f32 = 0.35;
 
-impl Player {
+impl Person {
     pub(super) fn take_cover(&mut self, map: &CityMap) {
         let ways = (0..8).map(|way| math::heading(self.yaw + way as f32 * math::TAU / 8.0));
         let walls = ways.filter_map(|way| wall(map, self.mover.pos + Vec3::Y * HEIGHTS_M[0], way));

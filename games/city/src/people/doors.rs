@@ -1,5 +1,6 @@
 //! The way to a vehicle's door, and the place outside it.
 
+use tickhost_core::EntityId;
 use tickhost_core::math::{Pose, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use tickhost_physics::{MoverDef, World};
 
@@ -39,7 +40,7 @@ pub(super) fn crosses(from: Vec2, to: Vec2, half: Vec2) -> bool {
 
 /// Whether one can walk from a point in the world to a seat's door, and stand there.
 pub(super) fn can_reach(
-    (build, pose): (&Build, Pose),
+    (vehicle, build, pose): (EntityId, &Build, Pose),
     (from, door): (Vec3, u8),
     world: &mut World,
     map: &CityMap,
@@ -48,7 +49,11 @@ pub(super) fn can_reach(
     let waist = |feet: Vec3| pose.to_world(feet) + Vec3::Y * 0.9;
     let is_open = (0..3).all(|_| {
         let next = waypoint(build, at, doorstep);
-        map.is_clear(waist(std::mem::replace(&mut at, next)), waist(next))
+        let (from, to) = (waist(std::mem::replace(&mut at, next)), waist(next));
+        // A car's bonnet is lower than the waist.
+        let ray = (from - Vec3::Y * 0.25, (to - from).normalize_or(Vec3::Y));
+        map.is_clear(from, to)
+            && world.cast_ray(ray, from.distance(to), |id| id != vehicle).is_none()
     });
     is_open && footing(build, pose, doorstep, world, map).is_some()
 }

@@ -6,7 +6,7 @@ use tickhost_core::math::{self, Vec3, Vec3Swizzles};
 use tickhost_physics::{BodyState, MoverDef, World};
 
 use super::doors::crosses;
-use super::{Player, Players};
+use super::{People, Person, fair};
 use crate::schema::Depth;
 use crate::vehicles::Vehicles;
 use crate::vehicles::build::Build;
@@ -26,16 +26,16 @@ const LIFT_M_PER_M_S: f32 = 0.04;
 /// The mover keeps a person this far from a body, so a hit must be found further out.
 const REACH_M: f32 = MoverDef::PERSON.radius_m + 0.05;
 
-impl Player {
+impl Person {
     /// One who lies on the ground is driven over.
     pub(crate) fn can_be_hit(&self) -> bool {
         let has_landed = self.mover.grounded || self.depth == Depth::Swimming;
-        self.ride.is_none() && !(self.is_lying() && has_landed)
+        self.ride.is_none() && !self.is_ghost() && !(self.is_lying() && has_landed)
     }
 }
 
 pub(crate) fn strike(
-    (world, people, vehicles): (&mut World, &mut Players, &Vehicles),
+    (world, people, vehicles): (&mut World, &mut People, &Vehicles),
     map: &CityMap,
     (part, parts): (u8, u8),
     out: &mut Effects<City>,
@@ -46,10 +46,15 @@ pub(crate) fn strike(
         let Some(state) = world.state(id).filter(|state| !state.resting) else { continue };
         let build = vehicle.build();
         let near_m = build.size_m() + state.vel.length() * dt + 2.0;
-        for (&victim, person) in people.iter_mut().filter(|(_, it)| it.can_be_hit()) {
-            if person.mover.pos.distance_squared(state.pose.pos) > near_m * near_m {
-                continue;
-            }
+        let driver = vehicle.towed_by.and_then(|rig| vehicles.get(&rig)).unwrap_or(vehicle).driver;
+        let is_near = |it: &Person| {
+            it.mover.pos.distance_squared(state.pose.pos) < near_m * near_m && it.can_be_hit()
+        };
+        let near: Vec<_> = people.iter().filter(|(_, it)| is_near(it)).map(|(&id, _)| id).collect();
+        for victim in near {
+            let may_hurt =
+                fair::allows(people, map.rules.damage, driver.or(vehicle.last_driver), victim);
+            let Some(person) = people.get_mut(&victim) else { continue };
             let waist = person.waist() + person.mover.vel * part_s * f32::from(part);
             let Some((normal, own_m_s)) =
                 meeting((build, &state), (waist, person.mover.vel), part_s)
@@ -66,9 +71,7 @@ pub(crate) fn strike(
                         math::max(rise(roof_y + 0.3 - person.mover.pos.y), person.mover.vel.y);
                     person.mover.vel = (state.vel * OVERTAKEN).with_y(up_m_s);
                 }
-            } else if closing_m_s > HURTS_M_S {
-                let driver =
-                    vehicle.towed_by.and_then(|rig| vehicles.get(&rig)).unwrap_or(vehicle).driver;
+            } else if closing_m_s > HURTS_M_S && may_hurt {
                 person.hurt((closing_m_s - HARMLESS_M_S) * INJURY_PER_M_S, driver, &map.rules, dt);
                 let up_m_s = rise(BONNET_M + LIFT_M_PER_M_S * closing_m_s);
                 person.knock_down((normal * own_m_s * THROWN).with_y(up_m_s), dt);

@@ -4,7 +4,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::{self, Vec3};
 use tickhost_physics::{BodyState, World};
 
-use super::{Player, doors};
+use super::{Person, doors};
 use crate::game_file::Rules;
 use crate::schema::{Stance, Status};
 use crate::vehicles::Vehicle;
@@ -27,7 +27,7 @@ pub(super) fn is_in_the_air(vehicle: &Vehicle, state: &BodyState) -> bool {
     vehicle.car.airborne && (state.vel.length() > 0.5 || is_upright && !state.resting)
 }
 
-impl Player {
+impl Person {
     pub(super) fn step_out(&mut self, tick_s: f32) {
         self.take_stance(Stance::Leaving, ticks(PAUSE_S, tick_s));
     }
@@ -58,9 +58,9 @@ impl Player {
 
 /// Moves on those who are getting out, and puts out those who cannot act once their vehicle crawls.
 pub(crate) fn advance(city: &mut City, map: &CityMap) {
-    let City { players, vehicles, world, .. } = city;
+    let City { people, vehicles, world, .. } = city;
     let dt = world.tick_s();
-    for person in players.values_mut() {
+    for person in people.values_mut() {
         let Some(ride) = person.ride else { continue };
         let (Some(vehicle), Some(state)) = (vehicles.get(&ride), world.state(ride)) else {
             continue;

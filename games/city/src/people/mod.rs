@@ -1,38 +1,48 @@
-//! Players' characters.
+//! People, whether players play them or not.
 
 pub(crate) mod boarding;
 mod cover;
+pub(crate) mod deeds;
 mod doors;
+pub(crate) mod fair;
+pub(crate) mod figures;
 pub(crate) mod hits;
 pub(crate) mod intents;
 pub(crate) mod leaving;
+pub(crate) mod offers;
 pub(crate) mod perches;
 pub(crate) mod spawning;
 pub(crate) mod status;
 pub(crate) mod walking;
+mod wire;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, Pose, Vec3};
-use tickhost_core::{Angle, Entity, EntityId, Seat, View};
+use tickhost_core::{EntityId, Seat};
 use tickhost_physics::{Mover, World};
 
 use crate::FULL;
-use crate::schema::{Depth, Prompt, Stance, Status, player};
+use crate::items::belongings::Belongings;
+use crate::items::goods::Item;
+use crate::schema::{Depth, Prompt, Role, Stance, Status};
 
-pub(crate) type Players = BTreeMap<EntityId, Player>;
+pub(crate) type People = BTreeMap<EntityId, Person>;
 
 const FULL_HEALTH: u8 = 100;
 const TURN_RAD_S: f32 = 12.0;
 
-/// [`player`] describes its fields.
+/// [`player`](crate::schema::player) describes its fields.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Player {
-    seat: Seat,
+pub(crate) struct Person {
+    /// A player has the first, and anybody else the second.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) role: Option<Role>,
+    post: u16,
     /// While there is one, the position and the yaw are in its frame.
     pub(crate) ride: Option<EntityId>,
-    stance: Stance,
+    pub(crate) stance: Stance,
     place: u8,
     door: u8,
     hostile: bool,
@@ -45,21 +55,35 @@ pub(crate) struct Player {
     /// Set by a press, and taken on the same tick.
     jumps: bool,
     prompt: Prompt,
-    depth: Depth,
-    health: u8,
-    status: Status,
+    pub(crate) depth: Depth,
+    pub(crate) health: u8,
+    pub(crate) status: Status,
     status_ticks: u16,
     blame: Option<EntityId>,
     stamina: u16,
     winded: bool,
     respawn: Option<(Vec3, f32)>,
     warps: u8,
+    is_lifted: bool,
+    pub(crate) hand: Item,
+    /// A unit vector in the world.
+    pub(crate) aim: Option<Vec3>,
+    pub(crate) cooldown_ticks: u16,
+    dart_ticks: u16,
+    pub(crate) ghost_ticks: u16,
+    is_safe: bool,
+    party: u16,
+    target: Option<EntityId>,
+    service_at: Option<EntityId>,
+    pub(crate) belongings: Belongings,
 }
 
-impl Player {
-    fn new(seat: Seat, (pos, yaw): (Vec3, f32), warps: u8) -> Self {
+impl Person {
+    fn new((pos, yaw): (Vec3, f32)) -> Self {
         Self {
-            seat,
+            seat: None,
+            role: None,
+            post: 0,
             ride: None,
             stance: Stance::Foot,
             place: 0,
@@ -81,8 +105,39 @@ impl Player {
             stamina: FULL,
             winded: false,
             respawn: None,
-            warps,
+            warps: 0,
+            is_lifted: false,
+            hand: 0,
+            aim: None,
+            cooldown_ticks: 0,
+            dart_ticks: 0,
+            ghost_ticks: 0,
+            is_safe: false,
+            party: 0,
+            target: None,
+            service_at: None,
+            belongings: Belongings::default(),
         }
+    }
+
+    /// Whether a shot can strike them.
+    pub(crate) fn is_exposed(&self) -> bool {
+        !self.is_ghost() && !self.ride.is_some_and(|ride| self.is_in(ride))
+    }
+
+    /// Whether others near them draw them as predicted. One who can dodge is drawn from the snapshots.
+    pub(crate) fn is_drawn_ahead(&self) -> bool {
+        self.ride.is_some() || self.is_lying() || self.is_lifted
+    }
+
+    pub(crate) fn world_pose(&self, world: &World) -> Pose {
+        let (own, ride) =
+            (Pose::upright(self.mover.pos, self.yaw), self.ride.and_then(|it| world.state(it)));
+        ride.map_or(own, |ride| ride.pose.carry(own))
+    }
+
+    pub(crate) fn world_vel(&self, world: &World) -> Vec3 {
+        self.ride.and_then(|ride| world.state(ride)).map_or(self.mover.vel, |ride| ride.vel)
     }
 
     /// Whether they have a seat in this vehicle.
@@ -101,9 +156,14 @@ impl Player {
         self.mover.pos + Vec3::Y * 0.9
     }
 
-    /// The height that a blast must reach.
-    pub(crate) fn chest_m(&self) -> f32 {
-        if self.crouched || self.is_lying() { 0.5 } else { 1.3 }
+    /// One who aims from low cover stands up to do it.
+    pub(crate) fn height_m(&self) -> f32 {
+        match self.stance {
+            _ if self.is_lying() => 0.5,
+            Stance::Cover if self.crouched && self.aim.is_none() => 1.0,
+            Stance::Bench => 1.35,
+            _ => 1.8,
+        }
     }
 
     /// Takes them out of any vehicle's frame, off any bench or ladder and out of cover, where they are.
@@ -139,69 +199,5 @@ impl Player {
         let is_there = self.mover.pos == target;
         self.mover.vel = if is_there { Vec3::ZERO } else { (self.mover.pos - from) / seconds };
         is_there
-    }
-
-    pub(crate) fn write(&self, id: EntityId, view: &mut View) {
-        let (respawn_pos, respawn_yaw) = self.respawn.unwrap_or_default();
-        view.focus(self.seat, id);
-        view.add(id, player::KIND)
-            .always(true)
-            .owner(self.seat)
-            .set(player::SEAT, self.seat)
-            .set(player::RIDE, self.ride)
-            .set(player::STANCE, self.stance)
-            .set(player::PLACE, self.place)
-            .set(player::DOOR, self.door)
-            .set(player::HOSTILE, self.hostile)
-            .set(player::SPOT, self.spot)
-            .set(player::BEAT_TICKS, self.beat_ticks)
-            .set(player::CROUCHED, self.crouched)
-            .set(player::POS, self.mover.pos)
-            .set(player::YAW, Angle(self.yaw))
-            .set(player::VEL, self.mover.vel)
-            .set(player::GROUNDED, self.mover.grounded)
-            .set(player::WISH, self.wish_m_s)
-            .set(player::PROMPT, self.prompt)
-            .set(player::DEPTH, self.depth)
-            .set(player::HEALTH, self.health)
-            .set(player::STATUS, self.status)
-            .set(player::STATUS_TICKS, self.status_ticks)
-            .set(player::BLAME, self.blame)
-            .set(player::STAMINA, self.stamina)
-            .set(player::WINDED, self.winded)
-            .set(player::RESPAWNS, self.respawn.is_some())
-            .set(player::RESPAWN_POS, respawn_pos)
-            .set(player::RESPAWN_YAW, Angle(respawn_yaw))
-            .set(player::WARPS, self.warps);
-    }
-
-    pub(crate) fn read(it: Entity<'_>) -> Self {
-        let (pos, vel) = (it.get(player::POS), it.get(player::VEL));
-        let respawn = (it.get(player::RESPAWN_POS), it.get(player::RESPAWN_YAW).0);
-        Self {
-            seat: it.get(player::SEAT),
-            ride: it.get(player::RIDE),
-            stance: it.get(player::STANCE),
-            place: it.get(player::PLACE),
-            door: it.get(player::DOOR),
-            hostile: it.get(player::HOSTILE),
-            spot: it.get(player::SPOT),
-            beat_ticks: it.get(player::BEAT_TICKS),
-            crouched: it.get(player::CROUCHED),
-            mover: Mover { pos, vel, grounded: it.get(player::GROUNDED) },
-            yaw: it.get(player::YAW).0,
-            wish_m_s: it.get(player::WISH),
-            jumps: false,
-            prompt: it.get(player::PROMPT),
-            depth: it.get(player::DEPTH),
-            health: it.get(player::HEALTH),
-            status: it.get(player::STATUS),
-            status_ticks: it.get(player::STATUS_TICKS),
-            blame: it.get(player::BLAME),
-            stamina: it.get(player::STAMINA),
-            winded: it.get(player::WINDED),
-            respawn: it.get(player::RESPAWNS).then_some(respawn),
-            warps: it.get(player::WARPS),
-        }
     }
 }

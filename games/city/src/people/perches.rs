@@ -3,7 +3,7 @@
 use tickhost_core::math::{self, Vec3, vec3};
 use tickhost_level::{Bench, Block, Ladder, Level};
 
-use super::{Player, Players};
+use super::{People, Person};
 use crate::ground::Areas;
 use crate::schema::{Depth, Stance, Status};
 use crate::{City, CityInput, CityMap, FULL, count_down, ticks};
@@ -47,13 +47,13 @@ impl Perch {
 }
 
 /// The nearest that a person could take, and how far it is.
-pub(super) fn nearest(person: &Player, people: &Players, map: &CityMap) -> Option<(Perch, f32)> {
+pub(super) fn nearest(person: &Person, people: &People, map: &CityMap) -> Option<(Perch, f32)> {
     let mut nearest: Option<(Perch, f32)> = None;
     // A swimmer's feet are well above the foot of a ladder out of the water.
     let slack_m = if person.depth == Depth::Swimming { 4.0 } else { 0.2 };
     map.perches.visit(person.mover.pos, slack_m, |area, perch| {
         let distance_m = (area.pos - person.mover.pos).with_y(0.0).length();
-        let sits_there = |it: &Player| it.stance == Stance::Bench && Perch::Bench(it.spot) == perch;
+        let sits_there = |it: &Person| it.stance == Stance::Bench && Perch::Bench(it.spot) == perch;
         if distance_m < nearest.map_or(REACH_M, |it| it.1)
             && !people.values().any(sits_there)
             && (person.depth != Depth::Swimming || matches!(perch, Perch::Ladder(_, false)))
@@ -65,7 +65,7 @@ pub(super) fn nearest(person: &Player, people: &Players, map: &CityMap) -> Optio
     nearest
 }
 
-impl Player {
+impl Person {
     pub(super) fn perch(&mut self, perch: Perch, tick_s: f32) {
         let (stance, spot, seconds) = match perch {
             Perch::Bench(spot) => (Stance::Bench, spot, DOZE_S),
@@ -119,7 +119,7 @@ impl Player {
 
 pub(crate) fn advance(city: &mut City, map: &CityMap) {
     let dt = city.world.tick_s();
-    for person in city.players.values_mut() {
+    for person in city.people.values_mut() {
         let spot = usize::from(person.spot);
         let stays = match person.stance {
             Stance::Bench => map.benches.get(spot / 2).map(|it| person.sit(it, dt)).is_some(),

@@ -3,13 +3,15 @@
 use tickhost_core::EntityId;
 use tickhost_core::math::Vec3;
 
-use super::Player;
+use super::{FULL_HEALTH, Person};
 use crate::game_file::Rules;
 use crate::schema::{Depth, Stance, Status};
-use crate::{City, count_down, ticks};
+use crate::{City, CityMap, count_down, ticks};
 
 /// One who is knocked down with no more health than this is knocked out.
 const KNOCKED_OUT_AT: u8 = 25;
+/// A noise that carries less far than this wakes nobody.
+const LOUD_M: f32 = 15.0;
 
 impl Status {
     /// A worse one is not replaced by a lighter. The time of one who is down runs once they have landed.
@@ -25,8 +27,40 @@ impl Status {
     }
 }
 
-impl Player {
-    pub(super) fn is_lying(&self) -> bool {
+impl Person {
+    /// Whether their pockets can be gone through.
+    pub(crate) fn is_senseless(&self) -> bool {
+        self.ride.is_none()
+            && matches!(self.status, Status::KnockedOut | Status::Asleep | Status::Dead)
+    }
+
+    /// Harm that leaves a point of health at least, and wakes nobody.
+    pub(crate) fn bruise(&mut self, amount: f32, blame: Option<EntityId>) {
+        if self.status != Status::Dead {
+            self.health = self.health.saturating_sub(amount.round() as u8).max(1);
+            self.blame = blame.or(self.blame);
+        }
+    }
+
+    /// Returns whether they were hurt.
+    pub(crate) fn heal(&mut self, amount: u8) -> bool {
+        let healed = self.health.saturating_add(amount).min(FULL_HEALTH);
+        std::mem::replace(&mut self.health, healed) < FULL_HEALTH
+    }
+
+    /// They fall asleep in so many ticks, or sooner by an earlier dart.
+    pub(crate) fn dart(&mut self, ticks: u16) {
+        self.dart_ticks = if self.dart_ticks == 0 { ticks } else { self.dart_ticks.min(ticks) };
+    }
+
+    /// Brings round one who is asleep or knocked out.
+    pub(super) fn rouse(&mut self) {
+        if matches!(self.status, Status::Asleep | Status::KnockedOut) {
+            (self.status, self.status_ticks) = (Status::Awake, 0);
+        }
+    }
+
+    pub(crate) fn is_lying(&self) -> bool {
         self.stance == Stance::Foot && !matches!(self.status, Status::Awake | Status::Stunned)
     }
 
@@ -73,15 +107,27 @@ impl Player {
 
 /// Wakes the sleepers who can hear it.
 pub(crate) fn make_noise(city: &mut City, pos: Vec3, heard_m: f32) {
-    let hears = |it: &&mut Player| it.world_pos(&city.world).distance(pos) < heard_m;
-    city.players.values_mut().filter(hears).for_each(Player::wake);
+    let hears =
+        |it: &&mut Person| it.world_pos(&city.world).distance(pos) < heard_m && heard_m >= LOUD_M;
+    city.people.values_mut().filter(hears).for_each(Person::wake);
 }
 
 /// Lets statuses run out, and brings the dead back.
-pub(crate) fn advance(city: &mut City) {
-    for person in city.players.values_mut().filter(|it| it.status != Status::Awake) {
+pub(crate) fn advance(city: &mut City, map: &CityMap) {
+    let dt = city.world.tick_s();
+    for person in
+        city.people.values_mut().filter(|it| it.status != Status::Awake || it.dart_ticks > 0)
+    {
+        // A dart waits for one who is reeling or down.
+        let is_darted = (person.dart_ticks > 1
+            || matches!(person.status, Status::Awake | Status::Asleep))
+            && count_down(&mut person.dart_ticks);
+        if is_darted {
+            person.incapacitate(Status::Asleep, dt);
+        }
         let is_dead = person.status == Status::Dead;
-        if is_dead && matches!(person.stance, Stance::Cover | Stance::Bench | Stance::Ladder) {
+        let falls = is_dead || is_darted || person.status == Status::KnockedOut;
+        if falls && matches!(person.stance, Stance::Cover | Stance::Bench | Stance::Ladder) {
             person.alight(&city.world);
         }
         let is_flying = !person.mover.grounded && person.depth != Depth::Swimming;
@@ -89,7 +135,10 @@ pub(crate) fn advance(city: &mut City) {
             continue;
         }
         match person.respawn {
-            Some(spot) => *person = Player::new(person.seat, spot, person.warps.wrapping_add(1)),
+            Some(spot) => {
+                person.revive(spot);
+                person.haunt(&map.rules, dt);
+            }
             // A prediction that has not been told where.
             None if is_dead => person.status_ticks = 1,
             None => person.status = Status::Awake,

@@ -1,13 +1,13 @@
 //! People on their own feet: walking, running, wading, swimming, falling and lying.
 
-use tickhost_core::Effects;
-use tickhost_core::math::{self, Vec3};
+use tickhost_core::math::{self, Vec3, vec3};
+use tickhost_core::{Effects, Tick};
 use tickhost_physics::{Gait, MoverDef, World, jostle};
 
-use super::Player;
+use super::Person;
 use crate::game_file::Rules;
 use crate::schema::{Depth, Stance};
-use crate::{City, CityEvent, CityInput, CityMap, FULL};
+use crate::{City, CityEvent, CityInput, CityMap, FULL, ticks};
 
 /// How long a full breath lasts in a sprint, and how long it takes to come back.
 const SPRINT_S: f32 = 9.0;
@@ -19,6 +19,7 @@ const JOG: f32 = 0.55;
 const KNEE_M: f32 = 0.5;
 const WADING: f32 = 0.55;
 const LAVA_PER_S: f32 = 60.0;
+const BURN_S: f32 = 0.1;
 /// A landing faster than this, which is a drop of 5 m, costs so much for each metre a second more.
 const SAFE_LANDING_M_S: f32 = 14.0;
 const INJURY_PER_M_S: f32 = 7.0;
@@ -33,7 +34,13 @@ const LYING: MoverDef = {
     def
 };
 
-impl Player {
+const GHOST: MoverDef = {
+    let mut def = MoverDef::PERSON;
+    def.passes_bodies = true;
+    def
+};
+
+impl Person {
     /// How fast they may go on this input, which takes or gives back a tick's breath.
     pub(super) fn pace_m_s(&mut self, held: CityInput, rules: &Rules, tick_s: f32) -> f32 {
         let share = |seconds: f32| (f32::from(FULL) * tick_s / seconds).round() as u16;
@@ -52,12 +59,18 @@ impl Player {
     }
 
     fn walks(&self) -> bool {
-        matches!(self.stance, Stance::Foot | Stance::Cover)
+        matches!(self.stance, Stance::Foot | Stance::Cover | Stance::Working)
     }
 
     /// Returns how fast they hit the ground, if that hurt.
-    fn stride(&mut self, shove: Vec3, world: &mut World, map: &CityMap) -> Option<f32> {
-        let (dt, def) = (world.tick_s(), if self.is_lying() { &LYING } else { &MoverDef::PERSON });
+    fn stride(
+        &mut self,
+        (shove, tick): (Vec3, Tick),
+        world: &mut World,
+        map: &CityMap,
+    ) -> Option<f32> {
+        let upright = if self.is_ghost() { &GHOST } else { &MoverDef::PERSON };
+        let (dt, def) = (world.tick_s(), if self.is_lying() { &LYING } else { upright });
         let pool = map.ground.pool(self.mover.pos).filter(|it| it.surface_y > self.mover.pos.y);
         self.depth = match pool {
             Some(pool) if self.mover.swims(def, pool.surface_y) => Depth::Swimming,
@@ -75,12 +88,15 @@ impl Player {
         gait.water_y = pool.map(|it| it.surface_y);
         let falling_m_s = if self.mover.grounded { 0.0 } else { -self.mover.vel.y };
         self.mover.step(def, gait, world, &map.scenery);
-        if wish_m_s != Vec3::ZERO && self.stance == Stance::Foot {
-            self.turn_to(math::yaw_of(wish_m_s), dt);
+        let way = self.aim.unwrap_or(wish_m_s);
+        if way != Vec3::ZERO && self.stance == Stance::Foot {
+            self.turn_to(math::yaw_of(way), dt);
         }
 
-        if pool.is_some_and(|it| it.is_lava) {
-            self.hurt(math::max(LAVA_PER_S * dt, 1.0), None, &map.rules, dt);
+        // Health is a whole number, so it goes in steps that are large enough at any tick rate.
+        let burn_ticks = ticks(BURN_S, dt);
+        if pool.is_some_and(|it| it.is_lava) && tick.is_multiple_of(burn_ticks.into()) {
+            self.hurt(LAVA_PER_S * f32::from(burn_ticks) * dt, None, &map.rules, dt);
         }
         let is_hard = self.mover.grounded && falling_m_s > SAFE_LANDING_M_S;
         if is_hard {
@@ -107,15 +123,27 @@ impl Player {
     }
 }
 
-pub(crate) fn walk(city: &mut City, map: &CityMap, out: &mut Effects<City>) {
-    let stands = |it: &Player| it.walks() && !it.is_lying();
+pub(crate) fn walk(city: &mut City, map: &CityMap, tick: Tick, out: &mut Effects<City>) {
+    let stands = |it: &Person| it.walks() && !it.is_lying() && !it.is_ghost();
     let feet: Vec<_> =
-        city.players.values().filter(|it| stands(it)).map(|it| it.mover.pos).collect();
+        city.people.values().filter(|it| stands(it)).map(|it| it.mover.pos).collect();
     let mut shoves = jostle(&MoverDef::PERSON, &feet).into_iter();
-    for (&id, person) in city.players.iter_mut().filter(|(_, it)| it.walks()) {
+    for (&id, person) in city.people.iter_mut().filter(|(_, it)| it.walks()) {
         let shove = if stands(person) { shoves.next() } else { None };
-        if let Some(strength) = person.stride(shove.unwrap_or_default(), &mut city.world, map) {
+        if let Some(strength) =
+            person.stride((shove.unwrap_or_default(), tick), &mut city.world, map)
+        {
             out.show(id, CityEvent::Thud { pos: person.mover.pos, strength });
         }
+        let feet = person.mover.pos;
+        person.is_lifted = city.lifts.iter().any(|(&lift, &index)| {
+            let (Some(plan), Some(state)) =
+                (map.lifts.get(usize::from(index)), city.world.state(lift))
+            else {
+                return false;
+            };
+            let half = vec3(plan.size.x / 2.0, 1.5, plan.size.y / 2.0);
+            state.pose.to_local(feet).abs().cmplt(half).all()
+        });
     }
 }

@@ -26,6 +26,8 @@ choice! {
         Bench,
         /// On a ladder.
         Ladder,
+        /// Picking a lock, or hacking.
+        Working,
     }
 }
 
@@ -85,6 +87,38 @@ choice! {
         Climb,
         /// Let go of it.
         LetGo,
+        /// Use a key on a vehicle or a container.
+        Unlock,
+        /// Pick a vehicle's lock.
+        PickLock,
+        /// Rattle the handle.
+        Locked,
+        /// Take an item from the ground.
+        PickUp,
+        /// Look into a container, a shop or a cash machine.
+        Open,
+        /// Look into a vehicle's trunk.
+        OpenTrunk,
+        /// Stop looking.
+        Close,
+        /// Open a door, a gate or a barrier.
+        OpenDoor,
+        /// Shut a door.
+        CloseDoor,
+        /// Go through a body's pockets.
+        Search,
+        /// Bring a sleeper round.
+        Wake,
+        /// Speak to a contact.
+        Talk,
+        /// Use a kiosk.
+        Use,
+        /// Hack one.
+        Hack,
+        /// Turn to a keypad.
+        EnterCode,
+        /// Take a vehicle out of storage.
+        Fetch,
     }
 }
 
@@ -153,5 +187,100 @@ choice! {
         IceCreamVan,
         /// A farm tractor.
         Tractor,
+    }
+}
+
+choice! {
+    /// Whose a vehicle is.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Owner {
+        /// It will be its first driver's.
+        Nobody,
+        /// A player's.
+        Player,
+        /// Somebody's whom no player plays.
+        Npc,
+        /// A mission's.
+        Mission,
+    }
+}
+
+choice! {
+    /// What a pedestrian does.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Role {
+        /// Stands at a post, and can be spoken to.
+        Contact,
+        /// Stands at a post, to be shot at.
+        Dummy,
+    }
+}
+
+choice! {
+    /// What a player has open.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Panel {
+        /// Nothing.
+        None,
+        /// A crate or a locker.
+        Container,
+        /// A vehicle's trunk.
+        Trunk,
+        /// A body's pockets.
+        Pockets,
+        /// A shop or a vending machine.
+        Shop,
+        /// A cash machine.
+        CashMachine,
+        /// A door's keypad.
+        Keypad,
+    }
+}
+
+choice! {
+    /// What a station is.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Sort {
+        /// A chest.
+        Crate,
+        /// An upright one.
+        Locker,
+        /// A screen on a stand.
+        Kiosk,
+        /// A door's keypad.
+        Keypad,
+        /// A way to the bank.
+        CashMachine,
+        /// A small shop.
+        VendingMachine,
+        /// A counter.
+        Shop,
+        /// A petrol pump.
+        Pump,
+        /// A bay for resprays and storage.
+        Garage,
+    }
+}
+
+choice! {
+    /// How an item does harm.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Weapon {
+        /// Anything that is no weapon.
+        Fists,
+        /// The one that can be fired from a seat.
+        Pistol,
+        /// Eight pellets.
+        Shotgun,
+        /// Fast and far.
+        Rifle,
+        /// Explodes on what it meets.
+        Rocket,
+        /// Bounces, and explodes on a fuse.
+        Grenade,
+        /// Sends to sleep.
+        Tranquilizer,
     }
 }

@@ -15,52 +15,18 @@ const VELOCITY_M_S: f64 = 1.0 / 16.0;
 const ANGLE_RAD: f64 = 0.0035;
 const SPIN_RAD_S: f64 = 1.0 / 32.0;
 
-schema! {
+/// Declares the kinds. Players and pedestrians both begin with the fields that it is given.
+macro_rules! kinds { ($($person:tt)*) => { schema! {
     /// The city's kinds.
     pub static SCHEMA;
 
     /// A player's character.
     pub mod player {
+        $($person)*
         /// Whose it is.
         SEAT: Seat;
-        /// The vehicle that it is in, or at. While there is one, its pose is in that car's frame.
-        RIDE: Option<EntityId>, parent();
-        /// What it is doing with its body.
-        STANCE: Stance;
-        /// Which of that vehicle's seats is its own. The driver's is zero.
-        PLACE: u8;
-        /// The seat whose door it uses.
-        DOOR: u8;
-        /// Whether it is on its way to pull the driver out.
-        HOSTILE: bool;
-        /// Which of the level's ladders it is on, or twice its bench's number plus its side.
-        SPOT: u16;
-        /// The ticks until its stance moves on.
-        BEAT_TICKS: u16, near_only();
-        /// Whether its cover is low.
-        CROUCHED: bool;
-        /// Where its feet are.
-        POS: Vec3, step(POSITION_M), fine(3), rate("vel");
-        /// Which way it faces.
-        YAW: Angle, step(ANGLE_RAD * 4.0), fine(2);
-        /// Its velocity on foot.
-        VEL: Vec3, step(VELOCITY_M_S), fine(4);
-        /// Whether it stands on something.
-        GROUNDED: bool;
-        /// The velocity that it is trying for.
-        WISH: Vec3, step(VELOCITY_M_S), near_only();
         /// What the interact button would do.
         PROMPT: Prompt, owner_only();
-        /// How far it is in water.
-        DEPTH: Depth;
-        /// Out of 100.
-        HEALTH: u8;
-        /// Whether it can act.
-        STATUS: Status;
-        /// The ticks until that status ends.
-        STATUS_TICKS: u16, near_only();
-        /// Whoever hurt it last.
-        BLAME: Option<EntityId>;
         /// Its breath, out of 10,000.
         STAMINA: u16, owner_only();
         /// Whether it has run out of breath, and cannot sprint yet.
@@ -71,8 +37,16 @@ schema! {
         RESPAWN_POS: Vec3, step(POSITION_M), fine(3), near_only();
         /// Which way it will face there.
         RESPAWN_YAW: Angle, step(ANGLE_RAD * 4.0), fine(2), near_only();
-        /// Counts its respawns.
-        WARPS: u8, warp();
+        /// What the prompt is about, or what it is working on.
+        TARGET: Option<EntityId>, owner_only();
+        /// The garage or the pump at which its vehicle stands.
+        SERVICE_AT: Option<EntityId>, owner_only();
+        /// The ticks until it can fire again.
+        COOLDOWN_TICKS: u16, owner_only();
+        /// The ticks for which it is still a ghost.
+        GHOST_TICKS: u16;
+        /// A number that its party shares, or zero.
+        PARTY: u16;
     }
 
     /// A vehicle, or a trailer.
@@ -129,6 +103,18 @@ schema! {
         FIRE_TICKS: u16, near_only();
         /// Whoever damaged it last, or began its fire.
         BLAME: Option<EntityId>;
+        /// Whose it is.
+        OWNER: Owner;
+        /// Which player's.
+        OWNER_ID: Option<EntityId>;
+        /// Whether it is locked.
+        LOCKED: bool;
+        /// Its key's tag, counted from one in the room's list.
+        KEY: u16;
+        /// Whether somebody has its trunk open.
+        TRUNK_OPEN: bool;
+        /// Whether it has been to a pump of late, so that its boost comes back twice as fast.
+        FUELLED: bool;
         /// Whether it is asleep.
         RESTING: bool;
         /// The ticks until it is reset, or zero.
@@ -216,4 +202,146 @@ schema! {
         /// Counts its returns to where it started.
         WARPS: u8, warp();
     }
+
+    /// A person whom no player plays.
+    pub mod pedestrian {
+        $($person)*
+        /// What it does.
+        ROLE: Role;
+        /// Its place in the level's list, counted from one.
+        POST: u16;
+    }
+
+    /// What a player has. A stack is its item times 65,536, plus its count.
+    pub mod belongings {
+        /// The player.
+        OF: Option<EntityId>;
+        /// Their sixteen slots.
+        STACKS: Vec<u32>, capacity(16), owner_only();
+        /// The one that they have chosen.
+        SLOT: u8, owner_only();
+        /// The dollars in their purse.
+        CASH: u32, owner_only();
+        /// And in the bank.
+        BANK: u32, owner_only();
+        /// What they have open.
+        OPEN: Option<EntityId>, owner_only();
+        /// What that is.
+        PANEL: Panel, owner_only();
+        /// What is in it.
+        OPEN_STACKS: Vec<u32>, capacity(16), owner_only();
+        /// How many vehicles they have in storage.
+        STORED: u8, owner_only();
+    }
+
+    /// An item on the ground.
+    pub mod pickup {
+        /// Where it lies.
+        POS: Vec3, step(POSITION_M);
+        /// What it is.
+        ITEM: u16;
+        /// How many. With none, a prediction has it taken.
+        COUNT: u16;
+    }
+
+    /// A door, a gate or a barrier.
+    pub mod door {
+        /// Its place in the level's list.
+        INDEX: u16;
+        /// The foot of its hinge.
+        POS: Vec3, step(POSITION_M);
+        /// From zero for shut to one for open. A door that is below zero has swung towards its own +Z.
+        OPENNESS: f32, step(1.0 / 1024.0);
+        /// The openness that it is moving to.
+        GOAL: i32;
+        /// The ticks until a gate or a barrier shuts.
+        CLEAR_TICKS: u16, near_only();
+        /// Whether it is locked.
+        LOCKED: bool;
+        /// Its keypad's.
+        CODE: u16, host_only();
+    }
+
+    /// A container, a terminal, a shop, a pump or a garage.
+    pub mod station {
+        /// Its place in the level's list, counted from one.
+        INDEX: u16;
+        /// What it is.
+        SORT: Sort;
+        /// The point under its middle.
+        POS: Vec3, step(POSITION_M);
+        /// Which way it faces.
+        YAW: Angle, step(ANGLE_RAD);
+        /// The tag that it is locked by, or zero.
+        LOCK: u16;
+        /// Whether it is hacked, and not just used.
+        HACK: bool;
+        /// Whether somebody has it open.
+        OPEN: bool;
+    }
+
+    /// A rocket or a grenade.
+    pub mod projectile {
+        /// Which.
+        WEAPON: Weapon;
+        /// Where it is.
+        POS: Vec3, step(POSITION_M * 4.0), rate("vel");
+        /// Its velocity.
+        VEL: Vec3, step(VELOCITY_M_S);
+    }
+}}}
+
+kinds! {
+    /// The vehicle that it is in, or at. While there is one, its pose is in that car's frame.
+    RIDE: Option<EntityId>, parent();
+    /// What it is doing with its body.
+    STANCE: Stance;
+    /// Which of that vehicle's seats is its own. The driver's is zero.
+    PLACE: u8;
+    /// The seat whose door it uses.
+    DOOR: u8;
+    /// Whether it is on its way to pull the driver out.
+    HOSTILE: bool;
+    /// Which of the level's ladders it is on, or twice its bench's number plus its side.
+    SPOT: u16;
+    /// The ticks until its stance moves on.
+    BEAT_TICKS: u16, near_only();
+    /// Whether its cover is low.
+    CROUCHED: bool;
+    /// Where its feet are.
+    POS: Vec3, step(POSITION_M), fine(3), rate("vel");
+    /// Which way it faces.
+    YAW: Angle, step(ANGLE_RAD * 4.0), fine(2);
+    /// Its velocity on foot.
+    VEL: Vec3, step(VELOCITY_M_S), fine(4);
+    /// Whether it stands on something.
+    GROUNDED: bool;
+    /// The velocity that it is trying for.
+    WISH: Vec3, step(VELOCITY_M_S), near_only();
+    /// How far it is in water.
+    DEPTH: Depth;
+    /// Out of 100.
+    HEALTH: u8;
+    /// Whether it can act.
+    STATUS: Status;
+    /// The ticks until that status ends.
+    STATUS_TICKS: u16, near_only();
+    /// Whoever hurt it last.
+    BLAME: Option<EntityId>;
+    /// Counts its respawns.
+    WARPS: u8, warp();
+    /// Whether it stands on a lift.
+    LIFTED: bool;
+    /// The item in its hand, counted from one in the room's list.
+    HAND: u16;
+    /// Whether it aims.
+    AIMS: bool;
+    /// Which way, in the world.
+    AIM_YAW: Angle, step(ANGLE_RAD * 8.0);
+    /// How far up.
+    AIM_PITCH: Angle, step(ANGLE_RAD * 8.0);
+    /// The ticks until a dart takes, or zero.
+    DART_TICKS: u16, near_only();
+    /// Whether it is in a safe zone.
+    SAFE: bool;
 }

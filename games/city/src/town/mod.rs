@@ -1,6 +1,7 @@
 //! The bundled levels. Each is generated from a seed, with the same result on every platform.
 
 mod blocks;
+mod market;
 mod palette;
 mod parks;
 mod playgrounds;
@@ -27,6 +28,8 @@ pub(crate) const LEVELS: &[&str] = &[
     "test-people",
     "test-water",
     "test-weather",
+    "test-items",
+    "test-range",
 ];
 
 /// The bundled level called `name`, if there is one.
@@ -42,6 +45,8 @@ pub(crate) fn bundled(name: &str, seed: u64) -> Option<Level> {
         "test-people" => yards::people,
         "test-water" => yards::water,
         "test-weather" => yards::weather,
+        "test-items" => market::items,
+        "test-range" => market::range,
         _ => return None,
     };
     let mut site = site::Site::new(name, seed);

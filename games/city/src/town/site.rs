@@ -169,7 +169,7 @@ impl Site {
     /// A bay for these classes in turn, with room to board and to drive off.
     pub(super) fn car(&mut self, pos: Vec3, yaw_deg: f32, classes: &[&str]) {
         let classes = classes.iter().map(|&name| name.to_owned()).collect();
-        self.level.cars.push(Parking { pos: pos.map(mm), yaw_deg, classes, pursuit: false });
+        self.level.cars.push(Parking { pos: pos.map(mm), yaw_deg, classes, ..Parking::default() });
         self.reserve_lane(pos, yaw_deg, 5.4, [3.0, 18.0]);
     }
 

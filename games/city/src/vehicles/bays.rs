@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
+use tickhost_core::math::Pose;
 use tickhost_physics::BodyState;
 
 use super::build::Build;
+use super::locks::Title;
 use super::reset::{fits, trailer_pose};
-use super::{FULL_HEALTH, Vehicle};
-use crate::schema::{Class, Condition};
+use super::{FULL_HEALTH, PAINTS, Vehicle};
+use crate::items::ledger::Flow;
+use crate::schema::{Class, Condition, Owner};
 use crate::{City, CityMap, count_down, ticks};
 
-const PAINTS: usize = 8;
 /// How long a bay stays empty, and then how often it looks whether it is clear.
 const REFILL_S: f32 = 5.0;
 const RETRY_S: f32 = 1.0;
@@ -23,20 +25,45 @@ const BAY_M: f32 = 3.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Bay {
-    vehicle: Option<EntityId>,
     /// How many it has had.
     made: u32,
     /// Until it is refilled.
     wait_ticks: u16,
-    /// How long its vehicle has been of no use to anybody.
-    idle_ticks: u16,
-    /// The player who drove its vehicle last, and has driven no other since.
-    keeper: Option<EntityId>,
+}
+
+/// Adds a vehicle, with a trailer if it tows one.
+pub(crate) fn add(city: &mut City, mut vehicle: Vehicle, pose: Pose) -> EntityId {
+    let id = city.next_id.take();
+    city.world.add(id, &vehicle.def().body, BodyState::at(pose));
+    if let Some(pose) = trailer_pose(vehicle.build(), pose) {
+        let Vehicle { class, pursuit, paint, bay, .. } = vehicle;
+        let trailer = Vehicle { towed_by: Some(id), bay, ..Vehicle::new(class, pursuit, paint) };
+        let id = *vehicle.trailer.insert(city.next_id.take());
+        city.world.add(id, &trailer.def().body, BodyState::at(pose));
+        trailer.hitch(id, &mut city.world);
+        city.vehicles.insert(id, trailer);
+    }
+    city.vehicles.insert(id, vehicle);
+    id
+}
+
+/// Removes a vehicle and its trailer. Whoever is in it is left standing, and `flow` takes what is in its trunk.
+pub(crate) fn remove(city: &mut City, id: EntityId, flow: Flow) {
+    city.people.values_mut().filter(|it| it.ride == Some(id)).for_each(|it| it.alight(&city.world));
+    let Some(it) = city.vehicles.remove(&id) else { return };
+    city.world.remove(id);
+    city.ledger.write_off(flow, &it.trunk);
+    it.trailer.into_iter().for_each(|trailer| remove(city, trailer, flow));
+    if let Some(bay) = it.bay.and_then(|bay| city.bays.get_mut(usize::from(bay))) {
+        bay.wait_ticks = ticks(REFILL_S, city.world.tick_s());
+    }
 }
 
 /// Removes every vehicle, and gives each bay its first.
 pub(crate) fn fill_all(city: &mut City, map: &CityMap) {
-    std::mem::take(&mut city.vehicles).into_keys().for_each(|id| city.world.remove(id));
+    while let Some((&id, _)) = city.vehicles.first_key_value() {
+        remove(city, id, Flow::Reset);
+    }
     let count = map.rules.cars.unwrap_or(map.bays.len());
     city.bays = (0..count).map(|_| Bay::default()).collect();
     (0..count).for_each(|index| fill(city, map, index));
@@ -45,55 +72,55 @@ pub(crate) fn fill_all(city: &mut City, map: &CityMap) {
 pub(crate) fn refill(city: &mut City, map: &CityMap) {
     for index in 0..city.bays.len() {
         if count_down(&mut city.bays[index].wait_ticks) {
-            let build = Build::of(next_class(city, map, index));
-            if fits(city, map, (build, build.defs[0].parked(map.bays[index].pose)), None) {
-                fill(city, map, index);
-            } else {
-                city.bays[index].wait_ticks = ticks(RETRY_S, city.world.tick_s());
-            }
+            fill(city, map, index);
         }
     }
 }
 
 /// Removes old wrecks, abandoned vehicles, and a leaver's once nobody is in it.
 pub(crate) fn clear_away(city: &mut City, map: &CityMap) {
-    let City { bays, vehicles, players, world, .. } = city;
-    for (bay, plan) in bays.iter_mut().zip(&map.bays) {
-        let Some(id) = bay.vehicle else { continue };
-        let (it, dt) = (&vehicles[&id], world.tick_s());
-        let has_another = |keeper: &mut EntityId| {
-            let ride = players.get(keeper).and_then(|it| it.ride).filter(|&ride| ride != id);
-            ride.is_some_and(|ride| {
-                vehicles.get(&ride).is_some_and(|it| it.driver == Some(*keeper))
-            })
-        };
-        bay.keeper.take_if(has_another);
-        bay.keeper = it.driver.or(bay.keeper);
-        let pos = world.state(id).map_or(plan.pose.pos, |state| state.pose.pos);
-        let is_spoilt =
-            it.health < FULL_HEALTH || it.flats != 0 || pos.distance(plan.pose.pos) > BAY_M;
-        let is_watched =
-            || players.values().any(|it| it.world_pos(world).distance(pos) < WATCHED_M);
-        let burns = |id: EntityId| vehicles[&id].fire_ticks > 0;
-        let patience_s = if it.taken != 0 || burns(id) || it.trailer.is_some_and(burns) {
-            None
-        } else if bay.keeper.is_some_and(|keeper| !players.contains_key(&keeper)) {
-            Some(0.0)
-        } else if it.condition != Condition::Sound {
-            Some(WRECK_S)
-        } else {
-            (is_spoilt && !is_watched()).then_some(ABANDONED_S)
-        };
-        bay.idle_ticks = patience_s.map_or(0, |_| bay.idle_ticks.saturating_add(1));
-        let is_at_it = || players.values().any(|it| it.ride == Some(id));
-        if patience_s.is_some_and(|seconds| bay.idle_ticks >= ticks(seconds, dt)) && !is_at_it() {
-            for id in [id].into_iter().chain(it.trailer) {
-                vehicles.remove(&id);
-                world.remove(id);
-            }
-            *bay = Bay { made: bay.made, wait_ticks: ticks(REFILL_S, dt), ..Bay::default() };
+    let (mut due, dt) = (Vec::new(), city.world.tick_s());
+    let rigs = city.vehicles.iter().filter(|(_, it)| it.towed_by.is_none());
+    let verdicts: Vec<_> = rigs
+        .map(|(&id, it)| (id, keeper(city, (id, it)), patience_s(city, map, (id, it))))
+        .collect();
+    for (id, keeper, patience_s) in verdicts {
+        let Some(it) = city.vehicles.get_mut(&id) else { continue };
+        (it.keeper, it.idle_ticks) =
+            (keeper, patience_s.map_or(0, |_| it.idle_ticks.saturating_add(1)));
+        let is_at_it = || city.people.values().any(|it| it.ride == Some(id));
+        if patience_s.is_some_and(|seconds| it.idle_ticks >= ticks(seconds, dt)) && !is_at_it() {
+            due.push(id);
         }
     }
+    due.into_iter().for_each(|id| remove(city, id, Flow::Cleared));
+}
+
+/// The player who drove it last, and has driven no other since.
+fn keeper(city: &City, (id, it): (EntityId, &Vehicle)) -> Option<EntityId> {
+    let has_another = |keeper: &EntityId| {
+        city.people.get(keeper).and_then(|it| it.driving()).is_some_and(|ride| ride != id)
+    };
+    it.driver.or(it.keeper.filter(|keeper| !has_another(keeper)))
+}
+
+/// How long it is left as it is, if not for ever.
+fn patience_s(city: &City, map: &CityMap, (id, it): (EntityId, &Vehicle)) -> Option<f32> {
+    let burns = |id: EntityId| city.vehicles[&id].fire_ticks > 0;
+    if it.taken != 0 || it.fire_ticks > 0 || it.trailer.is_some_and(burns) {
+        return None;
+    } else if it.keeper.is_some_and(|keeper| !city.people.contains_key(&keeper)) {
+        return Some(0.0);
+    } else if it.condition != Condition::Sound {
+        return Some(WRECK_S);
+    }
+    let pos = city.world.state(id)?.pose.pos;
+    let is_home =
+        it.bay.is_some_and(|bay| pos.distance(map.bays[usize::from(bay)].pose.pos) <= BAY_M);
+    let players = city.people.values().filter(|it| it.seat.is_some());
+    let is_watched =
+        || players.clone().any(|it| it.world_pos(&city.world).distance(pos) < WATCHED_M);
+    ((it.health < FULL_HEALTH || it.flats != 0 || !is_home) && !is_watched()).then_some(ABANDONED_S)
 }
 
 fn next_class(city: &City, map: &CityMap, index: usize) -> Class {
@@ -101,20 +128,22 @@ fn next_class(city: &City, map: &CityMap, index: usize) -> Class {
     classes[city.bays[index].made as usize % classes.len()]
 }
 
+/// Or has it look again later, if it is not clear.
 fn fill(city: &mut City, map: &CityMap, index: usize) {
-    let (class, plan, bay) =
-        (next_class(city, map, index), &map.bays[index], &mut city.bays[index]);
-    let paint = ((index + bay.made as usize * 3) % PAINTS) as u8;
-    let (id, mut vehicle) = (city.next_id.take(), Vehicle::new(class, plan.pursuit, paint));
-    let pose = vehicle.def().parked(plan.pose);
-    (bay.vehicle, bay.made) = (Some(id), bay.made + 1);
-    city.world.add(id, &vehicle.def().body, BodyState::at(pose));
-    if let Some(pose) = trailer_pose(vehicle.build(), pose) {
-        let trailer = Vehicle { towed_by: Some(id), ..Vehicle::new(class, plan.pursuit, paint) };
-        let id = *vehicle.trailer.insert(city.next_id.take());
-        city.world.add(id, &trailer.def().body, BodyState::at(pose));
-        trailer.hitch(id, &mut city.world);
-        city.vehicles.insert(id, trailer);
-    }
-    city.vehicles.insert(id, vehicle);
+    let (class, plan) = (next_class(city, map, index), &map.bays[index]);
+    let build = Build::of(class);
+    let pose = build.drops(plan.pose).find(|&pose| fits(city, map, (build, pose), None));
+    let bay = &mut city.bays[index];
+    let Some(pose) = pose else {
+        bay.wait_ticks = ticks(RETRY_S, city.world.tick_s());
+        return;
+    };
+    let paint = ((index + bay.made as usize * 3) % usize::from(PAINTS)) as u8;
+    bay.made += 1;
+    let owner = if plan.is_owned || plan.is_locked { Owner::Npc } else { Owner::Nobody };
+    let title =
+        Title { owner, player: None, is_locked: plan.is_locked, key: map.layout.bay_keys[index] };
+    let vehicle =
+        Vehicle { bay: Some(index as u16), title, ..Vehicle::new(class, plan.pursuit, paint) };
+    add(city, vehicle, pose);
 }

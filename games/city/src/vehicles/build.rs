@@ -62,6 +62,12 @@ impl Build {
         -self.defs[0].ride_height_m
     }
 
+    /// Its pose on a spot, and then raised for ground that is not level.
+    pub(crate) fn drops(&self, spot: Pose) -> impl Iterator<Item = Pose> {
+        let parked = self.defs[0].parked(spot);
+        [0.0, 0.4, 0.8].into_iter().map(move |m| Pose { pos: parked.pos + Vec3::Y * m, ..parked })
+    }
+
     /// From one corner of its box to the opposite one.
     pub(crate) fn size_m(&self) -> f32 {
         self.low.distance(self.high)
@@ -85,6 +91,15 @@ impl Build {
             Door::Right(z) => Pose::upright(vec3(-beside_m, y, z), math::PI / 2.0),
             Door::Back => Pose::upright(vec3(0.0, y, self.low.z - DOORSTEP_M), 0.0),
         }
+    }
+
+    /// Whether it has a trunk, and a point is behind that. One with a door or a hitch at its back has none.
+    pub(crate) fn is_at_trunk(&self, point: Vec3) -> bool {
+        let has_back_door = self.spec.seats.iter().any(|it| matches!(it.2, Door::Back));
+        point.z < self.low.z
+            && point.x.abs() < self.high.x
+            && !has_back_door
+            && self.spec.hitch_m.is_none()
     }
 
     pub(crate) fn hitch(&self) -> Option<Vec3> {

@@ -5,7 +5,7 @@ use tickhost_physics::Impact;
 
 use super::Vehicle;
 use crate::game_file::Rules;
-use crate::people::status;
+use crate::people::{fair, status};
 use crate::schema::{Condition, Status};
 use crate::{City, CityEvent, CityMap, ticks};
 
@@ -24,7 +24,7 @@ const NOISE_M_PER_M_S: f32 = 3.0;
 
 impl Vehicle {
     /// `amount` is what a compact would lose. Returns whether that wrecked it.
-    pub(super) fn damage(
+    pub(crate) fn damage(
         &mut self,
         amount: f32,
         blame: Option<EntityId>,
@@ -59,11 +59,12 @@ pub(crate) fn suffer(city: &mut City, map: &CityMap, out: &mut Effects<City>) {
             city.vehicles.get(&city.vehicles.get(&id)?.towed_by.unwrap_or(id))?.driver
         };
         let blame = contact.other.and_then(driver_of).or_else(|| driver_of(id));
-        let Some(vehicle) = city.vehicles.get_mut(&id) else { continue };
+        let is_fair = fair::may_damage(city, map, blame, id);
+        let Some(vehicle) = city.vehicles.get_mut(&id).filter(|_| is_fair) else { continue };
         let amount = (strength_m_s - HARMLESS_M_S) * DAMAGE_PER_M_S * map.rules.crash_damage;
         let is_wrecked = vehicle.damage(amount, blame, &map.rules, dt);
         let throws = vehicle.build().spec.two_wheeler && strength_m_s > THROWS_M_S;
-        for person in city.players.values_mut().filter(|it| it.is_in(id)) {
+        for person in city.people.values_mut().filter(|it| it.is_in(id)) {
             if is_wrecked {
                 person.hurt(strength_m_s * INJURY_PER_M_S, blame, &map.rules, dt);
             }

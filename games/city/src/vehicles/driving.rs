@@ -43,9 +43,11 @@ pub(crate) fn drive(city: &mut City, map: &CityMap) {
         }
         rig = Some((id, it.controls.throttle, it.attended));
         it.boosting &= it.boost > 0;
+        it.fuel_ticks = it.fuel_ticks.saturating_sub(1);
+        let recharge = share(RECHARGE_S) * if it.fuel_ticks > 0 { 2 } else { 1 };
         it.boost = match it.boosting {
             true => it.boost.saturating_sub(share(BOOST_S)),
-            false => it.boost.saturating_add(share(RECHARGE_S)).min(FULL),
+            false => it.boost.saturating_add(recharge).min(FULL),
         };
 
         let (def, mut conditions) = (it.def(), Conditions::default());

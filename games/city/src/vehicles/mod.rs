@@ -6,6 +6,8 @@ pub(crate) mod classes;
 pub(crate) mod crashes;
 pub(crate) mod driving;
 pub(crate) mod fire;
+pub(crate) mod garages;
+mod locks;
 pub(crate) mod reset;
 pub(crate) mod sinking;
 pub(crate) mod substeps;
@@ -18,12 +20,16 @@ use tickhost_core::{Entity, EntityId, View};
 use tickhost_physics::{BodyState, Car, CarDef, Controls, JointDef, JointKind, World};
 
 use self::build::Build;
+use self::locks::Title;
 use crate::FULL;
+use crate::items::holder::Holder;
 use crate::schema::{Class, Condition, vehicle};
 
 pub(crate) type Vehicles = BTreeMap<EntityId, Vehicle>;
 
 const FULL_HEALTH: u16 = 1000;
+const PAINTS: u8 = 8;
+const TRUNK_SLOTS: usize = 6;
 /// How far a trailer can swing.
 const JACKKNIFE_RAD: f32 = 1.45;
 
@@ -40,7 +46,7 @@ pub(crate) struct Vehicle {
     boost: u16,
     siren: bool,
     pub(crate) flats: u8,
-    health: u16,
+    pub(crate) health: u16,
     pub(crate) condition: Condition,
     /// It burns while this is above zero.
     fire_ticks: u16,
@@ -48,6 +54,17 @@ pub(crate) struct Vehicle {
     /// Where it is about to be put, and in how many ticks.
     reset: Option<(Pose, u8)>,
     warps: u8,
+    pub(crate) title: Title,
+    pub(crate) trunk: Holder,
+    pub(crate) is_trunk_open: bool,
+    /// Its boost comes back faster while this is above zero.
+    fuel_ticks: u16,
+    /// Whoever was last at its wheel answers for it as it rolls on.
+    pub(crate) last_driver: Option<EntityId>,
+    /// The bay that it came from, and for the host alone, whose it is to keep and how long it has been of no use.
+    bay: Option<u16>,
+    keeper: Option<EntityId>,
+    idle_ticks: u16,
     // These three follow from the people, and are counted afresh on each tick.
     pub(crate) driver: Option<EntityId>,
     /// A bit for each seat that is taken.
@@ -76,6 +93,14 @@ impl Vehicle {
             blame: None,
             reset: None,
             warps: 0,
+            title: Title::NOBODYS,
+            trunk: Holder::new(TRUNK_SLOTS),
+            is_trunk_open: false,
+            fuel_ticks: 0,
+            last_driver: None,
+            bay: None,
+            keeper: None,
+            idle_ticks: 0,
             driver: None,
             taken: 0,
             attended: false,
@@ -148,6 +173,12 @@ impl Vehicle {
             .set(vehicle::BURNING, self.fire_ticks > 0)
             .set(vehicle::FIRE_TICKS, self.fire_ticks)
             .set(vehicle::BLAME, self.blame)
+            .set(vehicle::OWNER, self.title.owner)
+            .set(vehicle::OWNER_ID, self.title.player)
+            .set(vehicle::LOCKED, self.title.is_locked)
+            .set(vehicle::KEY, self.title.key)
+            .set(vehicle::TRUNK_OPEN, self.is_trunk_open)
+            .set(vehicle::FUELLED, self.fuel_ticks > 0)
             .set(vehicle::RESTING, resting)
             .set(vehicle::RESET_TICKS, reset_ticks)
             .set(vehicle::RESET_POS, reset_to.pos)
@@ -187,6 +218,15 @@ impl Vehicle {
             blame: it.get(vehicle::BLAME),
             reset: Some((reset_to, it.get(vehicle::RESET_TICKS))).filter(|(_, ticks)| *ticks > 0),
             warps: it.get(vehicle::WARPS),
+            title: Title {
+                owner: it.get(vehicle::OWNER),
+                player: it.get(vehicle::OWNER_ID),
+                is_locked: it.get(vehicle::LOCKED),
+                key: it.get(vehicle::KEY),
+            },
+            is_trunk_open: it.get(vehicle::TRUNK_OPEN),
+            // A client is not told when it runs out, which spares a change on every tick.
+            fuel_ticks: if it.get(vehicle::FUELLED) { u16::MAX } else { 0 },
             driver: it.get(vehicle::DRIVER),
             ..Self::new(it.get(vehicle::CLASS), it.get(vehicle::PURSUIT), it.get(vehicle::PAINT))
         };

@@ -16,13 +16,12 @@ const SPAWNS_TRIED: usize = 48;
 /// The gap that is left to a person.
 const CLEARANCE_M: f32 = 0.5;
 
-/// Starts a reset, if the vehicle is slow and sound and there is room.
+/// Starts a reset, if the vehicle is slow, sound and not on fire, and there is room.
 pub(crate) fn start(city: &mut City, map: &CityMap, id: EntityId) {
     let slow = city.world.state(id).is_some_and(|state| state.vel.length() < FASTEST_M_S);
-    let may = city
-        .vehicles
-        .get(&id)
-        .is_some_and(|it| it.reset.is_none() && it.condition == Condition::Sound);
+    let may = city.vehicles.get(&id).is_some_and(|it| {
+        it.reset.is_none() && it.fire_ticks == 0 && it.condition == Condition::Sound
+    });
     if slow && may {
         let delay = ticks(DELAY_S, city.world.tick_s()) as u8;
         let reset = free_spot(city, map, id).map(|spot| (spot, delay));
@@ -50,7 +49,7 @@ pub(crate) fn rescue(city: &mut City, map: &CityMap) {
     let mut lost: Vec<_> = lost.map(|(&id, it)| it.towed_by.unwrap_or(id)).collect();
     lost.dedup();
     for id in lost {
-        let anywhere = city.vehicles[&id].def().parked(map.spawns[0].pose());
+        let anywhere = city.vehicles[&id].def().parked(map.spawn_points()[0].pose());
         let spot = free_spot(city, map, id).unwrap_or(anywhere);
         put(city, id, spot);
         city.out_of_world += 1;
@@ -58,7 +57,7 @@ pub(crate) fn rescue(city: &mut City, map: &CityMap) {
 }
 
 /// Where the trailer of a rig at `pose` is, in line with it.
-pub(super) fn trailer_pose(rig: &Build, pose: Pose) -> Option<Pose> {
+pub(crate) fn trailer_pose(rig: &Build, pose: Pose) -> Option<Pose> {
     Some(Pose { pos: pose.to_world(rig.hitch()? - Build::trailer().hitch()?), ..pose })
 }
 
@@ -76,7 +75,7 @@ pub(super) fn fits(
         |((build, pose), own)| {
             let is_clear_of =
                 |point: Vec3, gap_m: f32| build.nearest(pose, point).distance(point) > gap_m;
-            let mut on_foot = city.players.values().filter(|it| it.ride.is_none());
+            let mut on_foot = city.people.values().filter(|it| it.ride.is_none());
             let mut coming =
                 city.vehicles.values().filter_map(|it| Some((it.reset?.0, it.build())));
             on_foot.all(|it| is_clear_of(it.waist(), CLEARANCE_M))
@@ -95,7 +94,10 @@ fn free_spot(city: &mut City, map: &CityMap, id: EntityId) -> Option<Pose> {
     spots.sort_by(|a, b| a.pos.distance_squared(from).total_cmp(&b.pos.distance_squared(from)));
     let mut spots = spots.into_iter().take(SPAWNS_TRIED).map(|spot| def.parked(spot));
     let spot = spots.find(|&spot| fits(city, map, (build, spot), Some(id)));
-    spot.or_else(|| Car::upright_spot((id, def), &mut city.world, &map.scenery))
+    spot.or_else(|| {
+        let upright = Car::upright_spot((id, def), &mut city.world, &map.scenery);
+        upright.filter(|&spot| fits(city, map, (build, spot), Some(id)))
+    })
 }
 
 fn put(city: &mut City, id: EntityId, pose: Pose) {
@@ -105,5 +107,7 @@ fn put(city: &mut City, id: EntityId, pose: Pose) {
         let Some(it) = city.vehicles.get_mut(&id) else { continue };
         city.world.set_state(id, BodyState::at(pose));
         (it.car, it.reset, it.warps) = (Car::default(), None, it.warps.wrapping_add(1));
+        // One that is brought back into the world must not bring its fuse to a spawn point.
+        it.fire_ticks = 0;
     }
 }

@@ -32,11 +32,12 @@ pub(crate) fn soak(city: &mut City, map: &CityMap) {
         } else if depth_m > DOUSES_M {
             it.fire_ticks = 0;
         }
-        if pool.surface_y - state.pose.pos.y >= FLOODS_M {
+        let is_open_to_lava = pool.is_lava && it.build().spec.two_wheeler;
+        if pool.surface_y - state.pose.pos.y >= FLOODS_M || is_open_to_lava {
             if !pool.is_lava && it.condition != Condition::Burnt {
                 (it.condition, it.health) = (Condition::Flooded, 0);
             }
-            city.players.values_mut().filter(|it| it.is_in(id)).for_each(|it| it.bail());
+            city.people.values_mut().filter(|it| it.is_in(id)).for_each(|it| it.bail());
         }
     }
 }

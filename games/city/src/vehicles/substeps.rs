@@ -42,7 +42,7 @@ pub(crate) fn needed(city: &mut City) -> u8 {
             let relative = build.velocity_at(&state, ours) - other.velocity_at(&at, theirs);
             note(ours, theirs, at.pose.pos - centre, relative);
         });
-        for person in city.players.values().filter(|it| it.can_be_hit()) {
+        for person in city.people.values().filter(|it| it.can_be_hit()) {
             if person.waist().distance_squared(centre) < reach_m * reach_m {
                 let ours = build.nearest(state.pose, person.waist());
                 let relative = build.velocity_at(&state, ours) - person.mover.vel;

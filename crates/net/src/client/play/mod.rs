@@ -5,7 +5,7 @@ mod news;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, EntityId, Game, Mode, Predictor, Tick, View};
+use tickhost_core::{Content, EntityId, Game, Mode, Predictor, Tick, View, ViewTime};
 
 use super::clock::Clocks;
 use super::cues::Cues;
@@ -137,11 +137,13 @@ impl<G: Game> Play<G> {
         stats.predicted = prediction.newest().map_or(0, |view| view.iter().len());
     }
 
-    pub(super) fn present(&self, view: &mut View) {
+    /// These two give the time of what is not predicted.
+    pub(super) fn present(&self, view: &mut View) -> ViewTime {
         compose(&self.mirror, self.prediction.as_ref(), (f64::MAX, self.mirror.tick.into()), view);
+        ViewTime::at(self.mirror.tick.into())
     }
 
-    pub(super) fn draw(&mut self, now: Duration, view: &mut View) {
+    pub(super) fn draw(&mut self, now: Duration, view: &mut View) -> ViewTime {
         self.last_drawn = Some(now);
         let exact = &mut self.scratch[0];
         compose(&self.mirror, self.prediction.as_ref(), times(&self.clocks, now), exact);
@@ -149,6 +151,7 @@ impl<G: Game> Play<G> {
             self.smoothing.write(now, exact, view);
             self.mirror.focus.into_iter().for_each(|focus| view.focus(self.room.seat, focus));
         });
+        ViewTime::at(times(&self.clocks, now).1)
     }
 }
 
@@ -169,7 +172,8 @@ fn compose<G: Game>(
     view: &mut View,
 ) {
     view.fill(|view| {
-        let predicted = prediction.and_then(|it| it.write(predicted_time, view));
-        mirror.write(host_time, view, |id| predicted.is_some_and(|it| it.get(id).is_some()));
+        let predicted = prediction.and_then(|it| Some((it, it.write(predicted_time, view)?)));
+        mirror
+            .write(host_time, view, |id| predicted.is_some_and(|(it, among)| it.draws(among, id)));
     });
 }

@@ -9,7 +9,6 @@ use crate::arrivals::Arrival;
 use crate::client::ClientStats;
 use crate::client::decoding::{Snapshot, SnapshotReader};
 use crate::client::inputs::Inputs;
-use crate::client::prediction::Prediction;
 use crate::codec::{Header, Tier};
 use crate::lockstep::Pulse;
 use crate::{Close, Gaze};
@@ -146,9 +145,9 @@ impl<G: Game> Play<G> {
         &mut self,
         events: impl IntoIterator<Item = (Tick, EntityId, G::Event)>,
     ) {
-        let predicted = self.prediction.as_ref().and_then(Prediction::newest);
+        let predicted = self.prediction.as_ref().and_then(|it| Some((it, it.newest()?)));
         for event in events {
-            let is_predicted = predicted.is_some_and(|view| view.get(event.1).is_some());
+            let is_predicted = predicted.is_some_and(|(it, view)| it.draws(view, event.1));
             self.cues.confirmed(event, is_predicted);
         }
     }

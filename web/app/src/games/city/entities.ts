@@ -3,19 +3,8 @@
 export interface PlayerEntity {
   id: number;
   kind: "player";
-  seat: number;
   ride: number;
-  stance:
-    | "foot"
-    | "approaching"
-    | "jacking"
-    | "entering"
-    | "seated"
-    | "leaving"
-    | "bailing"
-    | "cover"
-    | "bench"
-    | "ladder";
+  stance: "foot" | "approaching" | "jacking" | "entering" | "seated" | "leaving" | "bailing" | "cover" | "bench" | "ladder" | "working";
   place: number;
   door: number;
   hostile: boolean;
@@ -27,57 +16,37 @@ export interface PlayerEntity {
   vel: [x: number, y: number, z: number];
   grounded: boolean;
   wish: [x: number, y: number, z: number];
-  prompt:
-    | "none"
-    | "get_in"
-    | "ride_along"
-    | "carjack"
-    | "get_out"
-    | "bail_out"
-    | "sit"
-    | "stand_up"
-    | "climb"
-    | "let_go";
   depth: "dry" | "wading" | "swimming";
   health: number;
   status: "awake" | "stunned" | "knocked_out" | "asleep" | "down" | "dead";
   status_ticks: number;
   blame: number;
+  warps: number;
+  lifted: boolean;
+  hand: number;
+  aims: boolean;
+  aim_yaw: number;
+  aim_pitch: number;
+  dart_ticks: number;
+  safe: boolean;
+  seat: number;
+  prompt: "none" | "get_in" | "ride_along" | "carjack" | "get_out" | "bail_out" | "sit" | "stand_up" | "climb" | "let_go" | "unlock" | "pick_lock" | "locked" | "pick_up" | "open" | "open_trunk" | "close" | "open_door" | "close_door" | "search" | "wake" | "talk" | "use" | "hack" | "enter_code" | "fetch";
   stamina: number;
   winded: boolean;
   respawns: boolean;
   respawn_pos: [x: number, y: number, z: number];
   respawn_yaw: number;
-  warps: number;
+  target: number;
+  service_at: number;
+  cooldown_ticks: number;
+  ghost_ticks: number;
+  party: number;
 }
 
 export interface VehicleEntity {
   id: number;
   kind: "vehicle";
-  class:
-    | "compact"
-    | "sedan"
-    | "wagon"
-    | "sports"
-    | "muscle"
-    | "supercar"
-    | "suv"
-    | "buggy"
-    | "van"
-    | "truck"
-    | "rig"
-    | "motorbike"
-    | "police"
-    | "taxi"
-    | "bus"
-    | "ambulance"
-    | "fire_truck"
-    | "garbage_truck"
-    | "pickup"
-    | "limo"
-    | "scooter"
-    | "ice_cream_van"
-    | "tractor";
+  class: "compact" | "sedan" | "wagon" | "sports" | "muscle" | "supercar" | "suv" | "buggy" | "van" | "truck" | "rig" | "motorbike" | "police" | "taxi" | "bus" | "ambulance" | "fire_truck" | "garbage_truck" | "pickup" | "limo" | "scooter" | "ice_cream_van" | "tractor";
   pursuit: boolean;
   towed_by: number;
   trailer: number;
@@ -103,6 +72,12 @@ export interface VehicleEntity {
   burning: boolean;
   fire_ticks: number;
   blame: number;
+  owner: "nobody" | "player" | "npc" | "mission";
+  owner_id: number;
+  locked: boolean;
+  key: number;
+  trunk_open: boolean;
+  fuelled: boolean;
   resting: boolean;
   reset_ticks: number;
   reset_pos: [x: number, y: number, z: number];
@@ -163,18 +138,109 @@ export interface CrateEntity {
   warps: number;
 }
 
-export type Entity =
-  PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity;
+export interface PedestrianEntity {
+  id: number;
+  kind: "pedestrian";
+  ride: number;
+  stance: "foot" | "approaching" | "jacking" | "entering" | "seated" | "leaving" | "bailing" | "cover" | "bench" | "ladder" | "working";
+  place: number;
+  door: number;
+  hostile: boolean;
+  spot: number;
+  beat_ticks: number;
+  crouched: boolean;
+  pos: [x: number, y: number, z: number];
+  yaw: number;
+  vel: [x: number, y: number, z: number];
+  grounded: boolean;
+  wish: [x: number, y: number, z: number];
+  depth: "dry" | "wading" | "swimming";
+  health: number;
+  status: "awake" | "stunned" | "knocked_out" | "asleep" | "down" | "dead";
+  status_ticks: number;
+  blame: number;
+  warps: number;
+  lifted: boolean;
+  hand: number;
+  aims: boolean;
+  aim_yaw: number;
+  aim_pitch: number;
+  dart_ticks: number;
+  safe: boolean;
+  role: "contact" | "dummy";
+  post: number;
+}
 
-export type Press = "jump" | "interact" | "reset" | "ride" | "cover";
+export interface BelongingsEntity {
+  id: number;
+  kind: "belongings";
+  of: number;
+  stacks: number[];
+  slot: number;
+  cash: number;
+  bank: number;
+  open: number;
+  panel: "none" | "container" | "trunk" | "pockets" | "shop" | "cash_machine" | "keypad";
+  open_stacks: number[];
+  stored: number;
+}
+
+export interface PickupEntity {
+  id: number;
+  kind: "pickup";
+  pos: [x: number, y: number, z: number];
+  item: number;
+  count: number;
+}
+
+export interface DoorEntity {
+  id: number;
+  kind: "door";
+  index: number;
+  pos: [x: number, y: number, z: number];
+  openness: number;
+  goal: number;
+  clear_ticks: number;
+  locked: boolean;
+  code: number;
+}
+
+export interface StationEntity {
+  id: number;
+  kind: "station";
+  index: number;
+  sort: "crate" | "locker" | "kiosk" | "keypad" | "cash_machine" | "vending_machine" | "shop" | "pump" | "garage";
+  pos: [x: number, y: number, z: number];
+  yaw: number;
+  lock: number;
+  hack: boolean;
+  open: boolean;
+}
+
+export interface ProjectileEntity {
+  id: number;
+  kind: "projectile";
+  weapon: "fists" | "pistol" | "shotgun" | "rifle" | "rocket" | "grenade" | "tranquilizer";
+  pos: [x: number, y: number, z: number];
+  vel: [x: number, y: number, z: number];
+}
+
+export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity | PedestrianEntity | BelongingsEntity | PickupEntity | DoorEntity | StationEntity | ProjectileEntity;
+
+export type Press = "jump" | "interact" | "reset" | "ride" | "cover" | "fire" | "service" | "store";
 
 export interface Input {
+  aim: number[];
+  aims: boolean;
   boost: boolean;
   handbrake: boolean;
   move_x: number;
   move_z: number;
   run: boolean;
+  seen: number;
   siren: boolean;
+  slot: number;
   steer: number;
   throttle: number;
+  trigger: boolean;
 }

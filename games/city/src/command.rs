@@ -1,0 +1,53 @@
+use serde::{Deserialize, Serialize};
+use tickhost_core::EntityId;
+
+/// What a player does in a panel. One that cannot be done changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CityCommand {
+    /// Takes from what is open, or buys if that is a shop.
+    Take {
+        /// What is open.
+        from: EntityId,
+        /// Its slot.
+        slot: i32,
+        /// How many.
+        count: i32,
+    },
+    /// Puts into what is open.
+    Put {
+        /// What is open.
+        into: EntityId,
+        /// The player's slot.
+        slot: i32,
+        /// How many.
+        count: i32,
+    },
+    /// Swaps two of the player's slots, or joins their stacks.
+    Move {
+        /// One.
+        from: i32,
+        /// The other.
+        to: i32,
+    },
+    /// Uses the item in this slot.
+    Use(i32),
+    /// Leaves items on the ground.
+    Drop {
+        /// The player's slot.
+        slot: i32,
+        /// How many.
+        count: i32,
+    },
+    /// Leaves this many dollars on the ground.
+    DropCash(i32),
+    /// At a cash machine, banks all of the purse but the fee.
+    PayIn,
+    /// At a cash machine, takes $100 out.
+    TakeOut,
+    /// At a keypad, tries a code.
+    Code(i32),
+    /// Closes what is open.
+    Close,
+}
