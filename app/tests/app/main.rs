@@ -6,6 +6,8 @@ mod deploy;
 mod fleet;
 mod levels;
 #[cfg(unix)]
+#[path = "../../../games/city/tests/city/monkey.rs"]
+mod monkey;
 mod moving;
 mod raid;
 mod replay;

@@ -1,9 +1,14 @@
 //! The module that the page runs, held to the hashes that the native build is held to.
 
+use std::fs::File;
 use std::process::Command;
 
 use serde_json::Value;
+use tickhost_city::City;
+use tickhost_core::{Content, Game, Setup, Simulation};
+use tickhost_replay::{Recorder, Scribe, Subject, Tray};
 
+use crate::monkey::Troop;
 use crate::support::Folder;
 
 const COMMITTED: &str = include_str!("../../../games/city/tests/self-test.hash");
@@ -69,6 +74,33 @@ fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
     for verdict in [in_wasm, native.finish().json(0)] {
         assert_eq!([&verdict["ticks"], &verdict["hash"]], [&live["ticks"], &live["hash"]]);
     }
+}
+
+#[test]
+fn whatever_players_do_on_the_citys_levels_verifies_here() {
+    let (folder, mut hashes) = (Folder::new(), Vec::new());
+    for (index, level) in City::LEVELS.iter().enumerate() {
+        let mut room = Simulation::<City>::new(Content::bundled(level, 1).unwrap(), Setup::new(1));
+        let (tray, mut troop) = (Tray::default(), Troop::new(2, 12));
+        let file = File::create(folder.path().join(format!("{index}.tkr"))).unwrap();
+        let mut scribe =
+            Scribe::to_file(Subject::new(room.content(), room.setup()), tray.clone(), file);
+        let mut recorder = Recorder::begin(tray, &room, []);
+        // Long enough for it to snow, on the level where it does.
+        for _ in 0..if *level == "test-weather" { 16_000 } else { 4000 } {
+            let frame = troop.frame(&room);
+            recorder.before_step(&frame);
+            room.step(&frame);
+            recorder.after_step(&room);
+            scribe.write().unwrap();
+        }
+        recorder.finish(&room);
+        scribe.write().unwrap();
+        hashes.push(room.hash().to_string());
+    }
+    let script = "console.log(JSON.parse(wasm.verifyRecording(readFileSync(`${n}.tkr`))).hash);";
+    let lines = in_node(&format!("for (let n = 0; n < {}; n++) {script}", hashes.len()), &folder);
+    assert_eq!(lines.lines().collect::<Vec<_>>(), hashes);
 }
 
 #[test]

@@ -19,6 +19,9 @@ const WARP_M: f32 = 10.0;
 pub struct ViewTime(u16);
 
 impl ViewTime {
+    /// No rewind.
+    pub const PRESENT: Self = Self(0);
+
     /// A time in ticks. It is kept to an eighth of one, and wraps every 4,096.
     pub fn at(ticks: f64) -> Self {
         Self((ticks * f64::from(STEPS_A_TICK)) as u64 as u16 | 1)

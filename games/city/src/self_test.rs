@@ -4,8 +4,8 @@
 use tickhost_core::math::{self, Vec2, Vec3, vec3};
 use tickhost_core::{Input, Intent, Script, Seat, Tick, ViewTime};
 use tickhost_level::{
-    Bench, Block, Crate, Door, Escalator, Figure, Pickup, Furniture, FurnitureSort, Heightfield, Ladder, Level, Lift,
-    Look, NailStrip, Parking, Spot,
+    Bench, Block, Crate, Door, Escalator, Figure, Furniture, FurnitureSort, Heightfield, Ladder,
+    Level, Lift, Look, NailStrip, Parking, Pickup, Spot,
 };
 
 use crate::vehicles::build::Build;
@@ -77,7 +77,13 @@ pub(crate) fn level() -> Level {
         [(-55.0, -10.0), (-60.0, -10.0), (-70.0, -3.0), (-66.8, 24.0)].map(|(x, z)| spot(x, z)),
     );
     level.spawns[usize::from(HIDER) + 2].pos.y = 0.05;
-    level.spawns.extend([spot(-3.0, 1.0), spot(3.5, -0.5), spot(-30.0, -25.0), spot(-50.0, -25.0), spot(-75.0, -25.0)]);
+    level.spawns.extend([
+        spot(-3.0, 1.0),
+        spot(3.5, -0.5),
+        spot(-30.0, -25.0),
+        spot(-50.0, -25.0),
+        spot(-75.0, -25.0),
+    ]);
 
     let yaw_deg = 0.0;
     level.benches.push(Bench { pos: vec3(-45.0, 0.0, -9.0), yaw_deg });
@@ -93,7 +99,11 @@ pub(crate) fn level() -> Level {
         yaw_deg,
     });
     level.people.push(Figure { role: "dummy".to_owned(), pos: DUMMY, ..Figure::default() });
-    level.pickups.push(Pickup { item: "key:shed".to_owned(), count: 1, pos: vec3(-75.0, 0.0, -25.2) });
+    level.pickups.push(Pickup {
+        item: "key:shed".to_owned(),
+        count: 1,
+        pos: vec3(-75.0, 0.0, -25.2),
+    });
     let (pos, key) = (vec3(-75.6, 0.0, -24.0), Some("shed".to_owned()));
     level.doors.push(Door { pos, size: Vec2::splat(2.0), key, ..Door::default() });
     for (x, y) in (0..3).flat_map(|x| (0..2).map(move |y| (x as f32, y as f32))) {

@@ -43,7 +43,9 @@ pub(crate) fn open(city: &City, map: &CityMap, id: EntityId) -> Option<(EntityId
 /// Brings each player's copy up to date, and marks what is open.
 pub(crate) fn refresh(city: &mut City, map: &CityMap) {
     city.stations.values_mut().for_each(|it| it.is_open = false);
-    city.vehicles.values_mut().for_each(|it| it.is_trunk_open = false);
+    for it in city.vehicles.values_mut() {
+        (it.is_trunk_open, it.is_laden) = (false, it.trunk.stacks().next().is_some());
+    }
     let is_busy = |it: &Person| it.belongings.open.is_some() || !it.belongings.shown.0.is_empty();
     for id in city.people_who(is_busy) {
         let open = open(city, map, id);

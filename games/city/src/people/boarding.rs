@@ -8,7 +8,7 @@ use tickhost_physics::World;
 use super::leaving::STEP_OUT_M_S;
 use super::offers::Offer;
 use super::{Person, doors, fair};
-use crate::schema::{Condition, Owner, Prompt, Stance, Status};
+use crate::schema::{Condition, Owner, Prompt, Stance, Status, Weapon};
 use crate::vehicles::Vehicle;
 use crate::{Act, City, CityMap, Out, count_down, ticks};
 
@@ -82,10 +82,14 @@ pub(super) fn nearest(
         }
     });
     let (id, vehicle, pose) = nearest?;
+    // One who merely comes up from behind wants to get in.
+    let would_stow = person.hand != 0 && map.goods.get(person.hand).weapon == Weapon::Fists;
+    let wants_trunk =
+        !as_passenger && (vehicle.is_laden || would_stow || vehicle.title.player == Some(who));
     let is_sound = vehicle.condition == Condition::Sound;
     let prompt = match vehicle.title.prompt((who, &person.belongings), map).filter(|_| is_sound) {
         _ if as_passenger && vehicle.title.is_locked => return None,
-        None if !as_passenger && vehicle.build().is_at_trunk(pose.to_local(waist)) => {
+        None if wants_trunk && vehicle.build().is_at_trunk(pose.to_local(waist)) => {
             Some(Prompt::OpenTrunk)
         }
         None if !is_sound => return None,

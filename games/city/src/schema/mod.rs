@@ -113,6 +113,8 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         KEY: u16;
         /// Whether somebody has its trunk open.
         TRUNK_OPEN: bool;
+        /// Whether there is anything in it.
+        LADEN: bool;
         /// Whether it has been to a pump of late, so that its boost comes back twice as fast.
         FUELLED: bool;
         /// Whether it is asleep.

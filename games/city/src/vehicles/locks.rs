@@ -11,7 +11,7 @@ use crate::schema::{Owner, Prompt};
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Title {
     pub(crate) owner: Owner,
-    pub(super) player: Option<EntityId>,
+    pub(crate) player: Option<EntityId>,
     pub(crate) is_locked: bool,
     pub(super) key: Tag,
 }

@@ -57,6 +57,8 @@ pub(crate) struct Vehicle {
     pub(crate) title: Title,
     pub(crate) trunk: Holder,
     pub(crate) is_trunk_open: bool,
+    /// Whether there is anything in that, which is all that a client is told of it.
+    pub(crate) is_laden: bool,
     /// Its boost comes back faster while this is above zero.
     fuel_ticks: u16,
     /// Whoever was last at its wheel answers for it as it rolls on.
@@ -96,6 +98,7 @@ impl Vehicle {
             title: Title::NOBODYS,
             trunk: Holder::new(TRUNK_SLOTS),
             is_trunk_open: false,
+            is_laden: false,
             fuel_ticks: 0,
             last_driver: None,
             bay: None,
@@ -178,6 +181,7 @@ impl Vehicle {
             .set(vehicle::LOCKED, self.title.is_locked)
             .set(vehicle::KEY, self.title.key)
             .set(vehicle::TRUNK_OPEN, self.is_trunk_open)
+            .set(vehicle::LADEN, self.is_laden)
             .set(vehicle::FUELLED, self.fuel_ticks > 0)
             .set(vehicle::RESTING, resting)
             .set(vehicle::RESET_TICKS, reset_ticks)
@@ -225,6 +229,7 @@ impl Vehicle {
                 key: it.get(vehicle::KEY),
             },
             is_trunk_open: it.get(vehicle::TRUNK_OPEN),
+            is_laden: it.get(vehicle::LADEN),
             // A client is not told when it runs out, which spares a change on every tick.
             fuel_ticks: if it.get(vehicle::FUELLED) { u16::MAX } else { 0 },
             driver: it.get(vehicle::DRIVER),

@@ -115,7 +115,7 @@ fn carjack_fails_at_a_car_that_drives_off_or_against_the_rules() {
     it.hold(0, FORWARD).run(90);
     assert_eq!([0, 1].map(|seat| it.stance(seat)), [Stance::Seated, Stance::Foot]);
 
-    let mut it = sedan().person([2.5, 0.5]).rules(json!({"carjacking": false})).open();
+    let mut it = sedan().person([2.5, 0.5]).rules(json!({"carjacking": "npcs"})).open();
     assert_eq!(it.player(1, player::PROMPT), Prompt::RideAlong);
     it.get_in(1);
     assert_eq!(it.get(it.ride(1), vehicle::DRIVER), Some(it.id(0)));
@@ -143,6 +143,20 @@ fn two_who_make_for_one_wheel_both_get_a_seat() {
     it.press(0, CityInput::INTERACT).press(1, CityInput::INTERACT).run(240);
     assert_eq!([0, 1].map(|seat| it.stance(seat)), [Stance::Seated; 2]);
     assert_eq!([0, 1].map(|seat| it.player(seat, player::PLACE) == 0), [false, true]);
+}
+
+#[test]
+fn way_to_a_door_is_not_through_another_vehicle() {
+    let row = [-4.9, 0.0, 4.9]
+        .into_iter()
+        .fold(Yard::new(), |yard, z| yard.parked("sedan", [0.0, z], 0.0));
+    let mut it = row.person([-2.0, 0.0]).open();
+    assert!(
+        watch(&mut it, (0, CityInput::INTERACT), Stance::Entering).x < -1.4,
+        "by the near door"
+    );
+    it.until(90, |it| it.stance(0) == Stance::Seated);
+    assert_eq!(it.player(0, player::PLACE), 0);
 }
 
 #[test]

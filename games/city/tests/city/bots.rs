@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use tickhost_city::City;
-use tickhost_city::schema::player;
+use tickhost_city::schema::{player, vehicle};
 use tickhost_core::{Game, Setup};
 use tickhost_net::{Harness, HostSettings, LinkSettings};
 
@@ -21,7 +21,8 @@ fn bots_drive_every_level_and_stay_in_it() {
                 .filter(|it| it.parent().is_some() && it.world_velocity().length() > 8.0);
             drove.extend(fast.map(|it| it.id()));
         }
-        let cars = room.host().simulation().view().of(tickhost_city::schema::vehicle::KIND).count();
+        let view = room.host().simulation().view();
+        let cars = view.of(vehicle::KIND).filter(|it| !it.get(vehicle::LOCKED)).count();
         assert!(drove.len() >= cars.min(8), "{name}: {} drove", drove.len());
         assert_eq!(room.host().simulation().game().counters()[0], ("out_of_world", 0), "{name}");
     }

@@ -33,9 +33,12 @@ fn head_on_at_top_speed() {
         assert!(it.km_h(0) > 230.0);
         let shapes = tickhost_city::vehicle_shapes();
         let apart_m = [a, b].map(|it| shapes[it]["length_m"].as_f64().unwrap() as f32 / 2.0);
+        let abreast_m: f32 =
+            [a, b].map(|it| shapes[it]["width_m"].as_f64().unwrap() as f32 / 2.0).iter().sum();
         for _ in 0..30 {
             it.run(1);
-            let (gap, is_flung) = (between(&it), between(&it).with_z(0.0).length() > 0.9);
+            let (gap, is_flung) =
+                (between(&it), between(&it).y.abs() > 0.9 || between(&it).x.abs() > abreast_m);
             assert!(is_flung || gap.z > apart_m[0] + apart_m[1] - 0.7, "{a}, {b}, {gap_m}: {gap}");
         }
         let closing = it.get(cars[0], vehicle::VEL).z - it.get(cars[1], vehicle::VEL).z;

@@ -138,3 +138,12 @@ fn dead_stay_in_while_the_blast_lifts_their_car() {
     it.until(200, |it| it.stance(0) != Stance::Seated);
     assert!(it.get(car, vehicle::POS).y < 0.8, "{}", it.get(car, vehicle::POS));
 }
+
+#[test]
+fn burning_vehicle_is_not_reset_to_a_spawn() {
+    let (mut it, car) = crash(a("sedan").rules(json!({"crash_damage": 3})), 61.0);
+    it.run(90);
+    assert!(it.get(car, vehicle::BURNING) && it.get(car, vehicle::HEALTH) > 0);
+    it.press(0, CityInput::RESET).run(60);
+    assert_eq!(it.get(car, vehicle::WARPS), 0);
+}

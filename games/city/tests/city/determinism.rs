@@ -44,7 +44,7 @@ fn scene_has_everything_in_play() {
     seen.extend(counted.map(|(name, _)| name.to_owned()));
     let expected = "Crash Blast Thud Pop Snap Jacking Seated Bailing Cover Bench Ladder Down Dead \
         Swimming Wrecked Flooded Burnt boost fire siren skid wheelspin wet substeps_2 raised-10 \
-        raised-11";
+        raised-11 Shot Wound Deed";
     let missing: Vec<_> = expected.split(' ').filter(|it| !seen.contains(*it)).collect();
     assert!(missing.is_empty(), "{missing:?} are not among {seen:?}");
 }

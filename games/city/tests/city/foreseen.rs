@@ -171,3 +171,35 @@ fn every_class_in_a_slalom_on_snow() {
         it.was_never_out_by(0.05);
     }
 }
+
+#[test]
+fn picking_up_firing_doors_gates_and_locks() {
+    let carries = |view: &View, stack: u32| {
+        view.of(belongings::KIND).any(|it| it.get(belongings::STACKS).contains(&stack))
+    };
+    let mut it = Session::new(market(&[0], json!({})));
+    it.hold(FORWARD, 0.0).foresees(|view| own(view).get(player::PROMPT) == Prompt::PickUp);
+    it.press(CityInput::INTERACT)
+        .foresees(|view| view.of(belongings::KIND).any(|it| it.get(belongings::CASH) == 350));
+
+    let mut it = Session::new(Yard::new().person([0.0, 0.0]).content());
+    it.hold(CityInput { slot: PISTOL, trigger: true, ..IDLE }, 0.0)
+        .foresees(|view| carries(view, 15 << 16 | 119));
+
+    let is_open = |view: &View| view.of(door::KIND).any(|it| it.get(door::OPENNESS).abs() > 0.5);
+    let mut it = Session::new(market(&[9], json!({})));
+    it.hold(FORWARD, 3.7)
+        .press(CityInput::INTERACT)
+        .foresees(is_open)
+        .hold(FORWARD, 2.0)
+        .was_never_out_by(0.02);
+    let mut it = Session::at_the_wheel(market(&[14], json!({"loadout": [{"item": "ticket"}]})));
+    it.hold(CityInput { throttle: 0.1, ..IDLE }, 0.0)
+        .foresees(is_open)
+        .hold(FORWARD, 2.0)
+        .was_never_out_by(0.02);
+
+    let mut it = Session::new(market(&[12], json!({})));
+    it.press(CityInput::INTERACT)
+        .foresees(|view| view.of(vehicle::KIND).all(|it| !it.get(vehicle::LOCKED)));
+}

@@ -50,6 +50,20 @@ fn faults_name_the_file_the_place_and_the_fix() {
         (rules(r#""cars": 5"#), "the level has 4 parking places. Fix: use 4 at most."),
         (rules(r#""spawns": [16]"#), "no spawn point 16. Fix: list numbers from 0 to 15."),
         (rules(r#""spawns": []"#), "rules.spawns: it is empty"),
+        (rules(r#""damage": "all""#), "unknown variant `all`, expected one of `nobody`"),
+        (
+            rules(r#""loadout": [{"item": "ruby"}]"#),
+            "a.json: rules.loadout[0].item: there is no item",
+        ),
+        (
+            rules(r#""loadout": [{"item": "key", "count": 2}]"#),
+            "count: it is 2. Fix: use a number from 1 to 1.",
+        ),
+        (rules(r#""prices": {"petrol": 2}"#), "rules.prices.petrol: there is no item"),
+        (
+            r#"{"version": 1, "items": [{"id": "key"}]}"#.into(),
+            "items[0].id: \"key\" is an item already",
+        ),
         (rules(r#""fuse_s": 0"#), "rules.fuse_s: it is 0. Fix: use a number from 0.1 to 60."),
         (rules(r#""weather": {"climate": "hot"}"#), "unknown variant `hot`, expected one of"),
         (
@@ -117,12 +131,65 @@ fn mutated_file_is_read_or_refused_by_name() {
 }
 
 #[test]
-fn unknown_class_is_refused_with_the_known_ones() {
-    let text = r#"{"version": 1, "name": "A", "spawns": [{"pos": [0, 0, 0]}],
-        "boxes": [{"pos": [0, -1, 0], "size": [20, 2, 20]}],
-        "cars": [{"pos": [5, 0, 0], "classes": ["tank"]}]}"#;
-    let error =
-        tickhost_core::Content::<City>::load("a.json", text.into()).err().unwrap().to_string();
-    let expected = "a.json: cars[0].classes: there is no vehicle class \"tank\". Fix: use one of";
-    assert!(error.contains(expected), "{error}");
+fn faults_in_a_level_name_the_place_and_the_fix() {
+    let at = |pos: &str| format!(r#""pos": [{pos}]"#);
+    let (here, by_the_wall) = (at("5, 0, 0"), at("0, 0, 5"));
+    for (more, expected) in [
+        (
+            format!(r#""cars": [{{{here}, "classes": ["tank"]}}]"#),
+            "cars[0].classes: there is no vehicle class \"tank\". Fix: use one of",
+        ),
+        (
+            format!(r#""cars": [{{{by_the_wall}, "classes": ["compact", "bus"]}}]"#),
+            "cars[0].classes: a bus would be inside something",
+        ),
+        (format!(r#""cars": [{{{here}}}, {{{here}}}]"#), "cars[1].pos: it is inside cars[0]"),
+        (format!(r#""crates": [{{{here}}}, {{{here}}}]"#), "crates[1].pos: it is inside crates[0]"),
+        (
+            format!(r#""furniture": [{{{here}, "sort": "bin"}}, {{{here}, "sort": "lamp"}}]"#),
+            "furniture[1].pos: it is inside furniture[0]",
+        ),
+        (
+            format!(r#""furniture": [{{{here}, "sort": "bim"}}]"#),
+            "there is no sort `bim`. Fix: did you mean `bin`?",
+        ),
+        (
+            format!(r#""ladders": [{{{}, "height": 2}}]"#, at("0, 0, 8")),
+            "ladders[0].height: its landing is inside boxes[1]",
+        ),
+        (
+            format!(r#""lifts": [{{{}, "size": [2, 2], "stops": [400]}}]"#, at("0, 3900, 0")),
+            "lifts[0].stops: it reaches 4300 m",
+        ),
+        (
+            format!(r#""pickups": [{{{here}, "item": "ruby"}}]"#),
+            "pickups[0].item: there is no item \"ruby\". Fix: use one of cash",
+        ),
+        (
+            format!(r#""people": [{{{here}, "role": "king"}}]"#),
+            "people[0].role: there is no role \"king\"",
+        ),
+        (
+            format!(
+                r#""stations": [{{{here}, "sort": "crate", "items": [{{"item": "pistol", "count": 9}}]}}]"#
+            ),
+            "stations[0].items: they do not fit in 8 slots",
+        ),
+        (
+            format!(r#""stations": [{{{here}, "sort": "pump", "hack": true}}]"#),
+            "stations[0].hack: a station of this sort has no use for it",
+        ),
+        (
+            format!(r#""stations": [{{{here}, "sort": "keypad", "door": "a"}}]"#),
+            "stations[0].door: no door with a keypad has this name",
+        ),
+        (format!(r#""doors": [{{{here}, "size": [0, 2]}}]"#), "doors[0].size: the width is 0 m"),
+    ] {
+        let text = format!(
+            r#"{{"version": 1, "name": "A", "spawns": [{{"pos": [0, 0, 0]}}], {more}, "boxes":
+            [{{"pos": [0, -1, 0], "size": [40, 2, 40]}}, {{"pos": [0, 3, 9], "size": [9, 6, 2]}}]}}"#
+        );
+        let error = tickhost_core::Content::<City>::load("a.json", text).err().unwrap().to_string();
+        assert!(error.starts_with("a.json:") && error.contains(expected), "{error}");
+    }
 }

@@ -3,13 +3,15 @@ use std::sync::Arc;
 
 pub(crate) use serde_json::json;
 pub(crate) use tickhost_city::schema::*;
-pub(crate) use tickhost_city::{City, CityEvent, CityInput};
-use tickhost_core::math::{Vec3, vec3};
+pub(crate) use tickhost_city::{Act, City, CityCommand, CityEvent, CityInput, CityMessage};
+use tickhost_core::math::Vec3;
 use tickhost_core::schema::Value;
 use tickhost_core::{
     Content, EntityId, Field, Frame, Game, Happening, Input, Intent, Seat, Setup, Simulation,
+    ViewTime,
 };
-use tickhost_level::Parking;
+
+pub(crate) use crate::yard::Yard;
 
 pub(crate) const IDLE: CityInput = CityInput {
     move_x: 0.0,
@@ -20,83 +22,15 @@ pub(crate) const IDLE: CityInput = CityInput {
     handbrake: false,
     boost: false,
     siren: false,
+    slot: 0,
+    trigger: false,
+    aims: false,
+    aim: Vec3::ZERO,
+    seen: ViewTime::PRESENT,
 };
 pub(crate) const FORWARD: CityInput = CityInput { move_z: 1.0, throttle: 1.0, ..IDLE };
 pub(crate) const BACK: CityInput = CityInput { move_z: -1.0, throttle: -1.0, ..IDLE };
 pub(crate) const SPRINT: CityInput = CityInput { run: true, ..FORWARD };
-
-/// A level in the making: a floor 8 km long, and what a test puts on it.
-pub(crate) struct Yard {
-    level: serde_json::Value,
-    rules: serde_json::Value,
-    drivers: Vec<u16>,
-    players: u16,
-}
-
-impl Yard {
-    pub(crate) fn new() -> Self {
-        let floor = json!({"pos": [0, -1, 0], "size": [600, 2, 7900]});
-        let level = json!({"version": 1, "name": "Yard", "boxes": [floor]});
-        Self { level, rules: json!({}), drivers: Vec::new(), players: 0 }
-    }
-
-    /// Adds to one of the level's lists.
-    pub(crate) fn with(mut self, list: &str, item: serde_json::Value) -> Self {
-        let mut items = self.level[list].as_array().cloned().unwrap_or_default();
-        items.push(item);
-        self.level[list] = items.into();
-        self
-    }
-
-    pub(crate) fn rules(self, rules: serde_json::Value) -> Self {
-        Self { rules, ..self }
-    }
-
-    /// The next seat starts at this X and Z.
-    pub(crate) fn person(mut self, [x, z]: [f32; 2]) -> Self {
-        self.players += 1;
-        self.with("spawns", json!({"pos": [x, 0, z]}))
-    }
-
-    pub(crate) fn parked(self, class: &str, [x, z]: [f32; 2], yaw_deg: f32) -> Self {
-        self.with("cars", json!({"pos": [x, 0, z], "yaw_deg": yaw_deg, "classes": [class]}))
-    }
-
-    /// The next seat starts at the wheel of this.
-    pub(crate) fn driven(mut self, class: &str, [x, z]: [f32; 2], yaw_deg: f32) -> Self {
-        let bay = Parking { pos: vec3(x, 0.0, z), yaw_deg, ..Parking::default() };
-        let shape = &tickhost_city::vehicle_shapes()[class];
-        let [width_m, seat_z] =
-            [&shape["width_m"], &shape["seats"][0][1]].map(|it| it.as_f64().unwrap() as f32);
-        let beside = bay.pose().to_world(vec3(width_m / 2.0 + 0.7, 0.0, seat_z));
-        self.drivers.push(self.players);
-        self.person([beside.x, beside.z]).parked(class, [x, z], yaw_deg)
-    }
-
-    /// Gives the last vehicle a pursuit tune.
-    pub(crate) fn tuned(mut self) -> Self {
-        self.level["cars"].as_array_mut().unwrap().last_mut().unwrap()["pursuit"] = true.into();
-        self
-    }
-
-    /// A wall across the floor, whose near face is at `z`.
-    pub(crate) fn wall(self, z: f32, thickness_m: f32) -> Self {
-        let pos = [0.0, 2.5, z + thickness_m / 2.0];
-        self.with("boxes", json!({"pos": pos, "size": [100, 5, thickness_m]}))
-    }
-
-    pub(crate) fn content(&self) -> Arc<Content<City>> {
-        let content = Content::load("yard.json", self.level.to_string()).unwrap();
-        let file = json!({"version": 1, "rules": self.rules});
-        content.with_game_file("yard.game.json", file.to_string()).unwrap()
-    }
-
-    pub(crate) fn open(self) -> Scenario {
-        let mut it = Scenario::new(self.content(), self.players);
-        self.drivers.iter().for_each(|&seat| _ = it.get_in(seat));
-        it
-    }
-}
 
 pub(crate) fn level(name: &str) -> Arc<Content<City>> {
     Content::bundled(name, 1).unwrap()
@@ -106,15 +40,21 @@ pub(crate) fn level(name: &str) -> Arc<Content<City>> {
 pub(crate) struct Scenario {
     pub(crate) room: Simulation<City>,
     pub(crate) events: Vec<(EntityId, CityEvent)>,
-    pub(crate) happenings: Vec<Happening<()>>,
+    pub(crate) happenings: Vec<Happening<CityCommand>>,
+    pub(crate) told: Vec<(Seat, CityMessage)>,
     intents: BTreeMap<Seat, Intent<CityInput>>,
 }
 
 impl Scenario {
     pub(crate) fn new(content: Arc<Content<City>>, players: u16) -> Self {
         let room = Simulation::new(content, Setup::new(1));
-        let mut it =
-            Self { room, events: Vec::new(), happenings: Vec::new(), intents: BTreeMap::new() };
+        let mut it = Self {
+            room,
+            events: Vec::new(),
+            happenings: Vec::new(),
+            told: Vec::new(),
+            intents: BTreeMap::new(),
+        };
         (0..players).for_each(|seat| it.join(seat));
         it.run(60);
         it
@@ -145,7 +85,9 @@ impl Scenario {
             let mut frame = Frame::new(self.room.tick());
             frame.happenings = std::mem::take(&mut self.happenings);
             frame.intents = self.intents.iter().map(|(seat, intent)| (*seat, *intent)).collect();
-            self.events.extend_from_slice(self.room.step(&frame).events());
+            let effects = self.room.step(&frame);
+            self.events.extend_from_slice(effects.events());
+            self.told.extend_from_slice(effects.messages());
             self.intents.values_mut().for_each(|intent| *intent = Intent::holding(intent.held));
         }
     }
@@ -224,6 +166,85 @@ impl Scenario {
         self.room.view().of(vehicle::KIND).map(|it| it.id()).collect()
     }
 
+    pub(crate) fn command(&mut self, seat: u16, command: CityCommand) -> &mut Self {
+        self.happenings.push(Happening::Command(Seat(seat), command));
+        self.run(1);
+        self
+    }
+
+    /// Presses the interact button, which must offer this.
+    #[track_caller]
+    pub(crate) fn act(&mut self, seat: u16, prompt: Prompt) -> EntityId {
+        assert_eq!(self.player(seat, player::PROMPT), prompt);
+        let target = self.player(seat, player::TARGET).unwrap();
+        self.press(seat, CityInput::INTERACT).run(1);
+        target
+    }
+
+    /// Walks straight to an X and a Z.
+    #[track_caller]
+    pub(crate) fn walk_to(&mut self, seat: u16, [x, z]: [f32; 2]) -> &mut Self {
+        for _ in 0..3000 {
+            let way = (Vec3::new(x, 0.0, z) - self.place(seat)).with_y(0.0);
+            if way.length() < 0.08 {
+                self.hold(seat, IDLE).run(5);
+                return self;
+            }
+            let way = (way * 2.0).clamp_length_max(1.0);
+            self.hold(seat, CityInput { move_x: way.x, move_z: way.z, ..IDLE }).run(1);
+        }
+        panic!("seat {seat} got as far as {}", self.place(seat));
+    }
+
+    pub(crate) fn own<T: Value>(&self, seat: u16, field: Field<T>) -> T {
+        let view = self.room.view();
+        view.of(belongings::KIND).find(|it| it.owner() == Some(Seat(seat))).unwrap().get(field)
+    }
+
+    /// Each slot's item and count, of a player's own or of what they have open.
+    pub(crate) fn slots(&self, seat: u16, field: Field<Vec<u32>>) -> Vec<(String, u32)> {
+        let described: serde_json::Value =
+            City::describe(self.room.content().map()).unwrap().parse().unwrap();
+        let name = |item: u32| {
+            described["items"][(item as usize).wrapping_sub(1)]["id"].as_str().unwrap_or("")
+        };
+        self.own(seat, field)
+            .into_iter()
+            .map(|it| (name(it >> 16).to_owned(), it & 0xffff))
+            .collect()
+    }
+
+    pub(crate) fn carried(&self, seat: u16, item: &str) -> u32 {
+        self.slots(seat, belongings::STACKS).iter().filter(|it| it.0 == item).map(|it| it.1).sum()
+    }
+
+    /// The lines that a player has been told.
+    pub(crate) fn notices(&self, seat: u16) -> Vec<&str> {
+        let to_them = self.told.iter().filter(|(to, _)| *to == Seat(seat));
+        to_them
+            .filter_map(
+                |(_, it)| if let CityMessage::Notice(line) = it { Some(&**line) } else { None },
+            )
+            .collect()
+    }
+
+    pub(crate) fn deeds(&self, wanted: Act) -> usize {
+        self.count(|it| matches!(it, CityEvent::Deed { act, .. } if *act == wanted))
+    }
+
+    /// Fires once at a point, with the item in a slot, and waits until it could fire again.
+    pub(crate) fn shoot(&mut self, seat: u16, slot: u8, aim: Vec3) -> &mut Self {
+        self.hold(seat, CityInput { slot, aims: true, aim, ..IDLE })
+            .press(seat, CityInput::FIRE)
+            .run(1);
+        self.until(100, |it| it.player(seat, player::COOLDOWN_TICKS) <= 1);
+        self
+    }
+
+    pub(crate) fn health(&self, seat: u16) -> u8 {
+        self.player(seat, player::HEALTH)
+    }
+
     pub(crate) fn counter(&self, name: &str) -> u64 {
         self.room.game().counters().into_iter().find(|it| it.0 == name).unwrap().1
     }
@@ -254,4 +275,21 @@ pub(crate) fn assert_within(value: f32, range: std::ops::Range<f32>) {
 /// The names of the classes.
 pub(crate) fn classes() -> &'static [&'static str] {
     City::CATALOGUE[0].1
+}
+
+/// The arsenal's slots.
+pub(crate) const FISTS: u8 = 0;
+pub(crate) const PISTOL: u8 = 1;
+pub(crate) const SHOTGUN: u8 = 2;
+pub(crate) const RIFLE: u8 = 3;
+pub(crate) const LAUNCHER: u8 = 4;
+pub(crate) const GRENADE: u8 = 5;
+pub(crate) const TRANQUILIZER: u8 = 6;
+
+/// `test-items`, with players at these of its spawns, and these rules besides.
+pub(crate) fn market(spawns: &[u16], mut rules: serde_json::Value) -> Arc<Content<City>> {
+    (rules["spawns"], rules["arsenal"]) = (json!(spawns), false.into());
+    let items = json!([{"id": "ledger", "mission": true}]);
+    let file = json!({"version": 1, "rules": rules, "items": items});
+    level("test-items").with_game_file("market.json", file.to_string()).unwrap()
 }

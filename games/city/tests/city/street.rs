@@ -121,3 +121,27 @@ fn leavers_car_stays_only_while_somebody_sits_in_it() {
     it.until(310, |it| it.vehicles().len() == 1);
     assert!(it.get(it.vehicles()[0], vehicle::POS).z.abs() < 0.01);
 }
+
+#[test]
+fn only_so_much_furniture_is_loose_at_once() {
+    let bins = (0..400).map(|n| json!({"sort": "bin", "pos": [0, 0, 200 + n * 3]}));
+    let yard = Yard::new().driven("rig", [0.0, 0.0], 0.0).rules(json!({"crash_damage": 0}));
+    let mut it = bins.fold(yard, |yard, bin| yard.with("furniture", bin)).open();
+    let mut most = 0;
+    while it.place(0).z < 1400.0 && it.room.tick() < 9000 {
+        let steer = -0.2 * it.place(0).x - 0.3 * it.get(it.ride(0), vehicle::VEL).x + 0.12;
+        it.hold(0, CityInput { steer, ..FORWARD }).run(1);
+        most = most.max(pieces(&it));
+    }
+    let snaps = it.count(|it| matches!(it, CityEvent::Snap { .. }));
+    assert!((128..=192).contains(&most) && snaps > 200, "{most} of {snaps}");
+}
+
+#[test]
+fn bay_that_overlaps_another_waits_for_room() {
+    let yard = Yard::new().driven("sedan", [0.0, 0.0], 0.0);
+    let mut it = yard.parked("van", [0.0, -2.0], 0.0).open();
+    assert_eq!(it.vehicles().len(), 1);
+    it.hold(0, FORWARD).until(200, |it| it.vehicles().len() == 2);
+    assert!(it.events.is_empty());
+}

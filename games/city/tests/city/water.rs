@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tickhost_core::Content;
+use tickhost_core::{Content, Setup, Simulation};
 
 use crate::scenario::*;
 
@@ -101,4 +101,26 @@ fn water_puts_a_fire_out() {
     assert_within(it.get(car, vehicle::POS).z, -4.5..-3.5);
     it.run(600);
     assert_eq!(it.get(car, vehicle::CONDITION), Condition::Sound);
+}
+
+#[test]
+fn lava_burns_alike_at_any_tick_rate() {
+    let lava = json!({"pos": [0, 0.1, 21], "size": [20, 0.2, 40], "look": "lava"});
+    let content = Yard::new().person([0.0, 0.0]).with("boxes", lava).content();
+    for tick_hz in [10, 30, 240] {
+        let mut it = Scenario::new(content.clone(), 0);
+        it.room = Simulation::new(content.clone(), Setup::new(1).with_tick_hz(tick_hz));
+        it.join(0);
+        it.hold(0, FORWARD).until(500, |it| it.health(0) < 100);
+        let ticks = it.until(1000, |it| it.status(0) == Status::Dead);
+        assert_within(ticks as f32 / f32::from(tick_hz), 1.55..1.7);
+    }
+}
+
+#[test]
+fn lava_burns_a_rider() {
+    let lava = json!({"pos": [0, 0.1, 40], "size": [20, 0.2, 60], "look": "lava"});
+    let yard = Yard::new().driven("motorbike", [0.0, 0.0], 0.0).with("boxes", lava);
+    let mut it = yard.rules(json!({"vehicle_fire": false})).open();
+    it.hold(0, FORWARD).until(300, |it| it.status(0) == Status::Dead);
 }

@@ -77,6 +77,7 @@ export interface VehicleEntity {
   locked: boolean;
   key: number;
   trunk_open: boolean;
+  laden: boolean;
   fuelled: boolean;
   resting: boolean;
   reset_ticks: number;
