@@ -15,8 +15,9 @@ const BINDINGS = {
   boost: ["ShiftLeft", "ShiftRight", "PadX"],
   siren: ["KeyQ", "PadLB"],
 };
-const PRESSES_ON_FOOT: CityPress[] = ["interact", "ride", "cover", "jump"];
-const PRESSES_RIDING: CityPress[] = ["interact", "reset"];
+type Bound = CityPress & keyof typeof BINDINGS;
+const PRESSES_ON_FOOT: Bound[] = ["interact", "ride", "cover", "jump"];
+const PRESSES_RIDING: Bound[] = ["interact", "reset"];
 
 export const CITY_HELP: HelpSection[] = [
   {
@@ -81,6 +82,11 @@ export class CityControls {
       handbrake: holds(held, BINDINGS.handbrake),
       boost: holds(held, BINDINGS.boost),
       siren: this.siren,
+      slot: 0,
+      trigger: false,
+      aims: false,
+      aim: [0, 0, 0],
+      seen: 0,
     };
   }
 

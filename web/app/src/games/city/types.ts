@@ -8,6 +8,13 @@ export type Clock = Schema.ClockEntity;
 export type Piece = Schema.PieceEntity;
 export type Lift = Schema.LiftEntity;
 export type Strip = Schema.StripEntity;
+export type Pedestrian = Schema.PedestrianEntity;
+export type Belongings = Schema.BelongingsEntity;
+export type Pickup = Schema.PickupEntity;
+export type Door = Schema.DoorEntity;
+export type Station = Schema.StationEntity;
+export type Projectile = Schema.ProjectileEntity;
+export type Weapon = Projectile["weapon"];
 /** What every loose body has. */
 export type Body = Pick<Vehicle | Crate | Piece, "id" | "pos" | "rot" | "vel" | "spin">;
 
@@ -19,7 +26,7 @@ export type CityPress = Schema.Press;
 export interface CityEvent {
   /** `strength` is the speed of the impact. */
   crash?: { pos: Vector; strength: number };
-  /** A vehicle exploded. */
+  /** A vehicle, a rocket or a grenade exploded. */
   blast?: { pos: Vector; radius: number };
   /** A person was hit by a vehicle, or by the ground, at the speed `strength`. */
   thud?: { pos: Vector; strength: number };
@@ -27,13 +34,79 @@ export interface CityEvent {
   pop?: { pos: Vector };
   /** A piece of furniture came loose. */
   snap?: { pos: Vector };
+  /** A person fired, threw or punched. It `lands` if it ended on something. */
+  shot?: { weapon: Weapon; from: Vector; to: Vector; lands: boolean };
+  /** A person was struck by a shot or a fist. */
+  wound?: { pos: Vector };
+  /** The player `by` did something to the event's entity. */
+  deed?: { act: Act; by: number };
+}
+
+export type Act =
+  | "talk"
+  | "use"
+  | "hack"
+  | "unlock"
+  | "pick"
+  | "rattle"
+  | "carjack"
+  | "pick_up"
+  | "buy"
+  | "respray"
+  | "refuel"
+  | "store"
+  | "fetch";
+
+/** What a player does in a panel. */
+export type CityCommand =
+  | { take: { from: number; slot: number; count: number } }
+  | { put: { into: number; slot: number; count: number } }
+  | { move: { from: number; to: number } }
+  | { use: number }
+  | { drop: { slot: number; count: number } }
+  | { drop_cash: number }
+  | { code: number }
+  | "pay_in"
+  | "take_out"
+  | "close";
+
+/** What one player is told. */
+export interface CityMessage {
+  /** Their shot, punch or blast has done harm. One that is `spared` would have killed, had it been lethal. */
+  hit?: { target: number; damage: number; head: boolean; fatal: boolean; spared: boolean };
+  /** A line to show, as plain text. */
+  notice?: string;
+}
+
+export interface Item {
+  /** One that has been given a tag is `id:tag`. */
+  id: string;
+  name: string;
+  /** The most in one slot. */
+  stack: number;
+  tags: string[];
+  price: number;
+  /** What is no weapon has `fists`. */
+  weapon: Weapon;
+  /** The health that using it gives back. */
+  heals: number;
+  mission: boolean;
+}
+
+/** What a room says of itself besides its level. Entities count each of these lists from one. */
+export interface Description {
+  items: Item[];
+  /** Those that locks answer to. */
+  tags: string[];
+  /** A shop's prices are for its slots, a pump's for fuel, and a garage's for a respray and for storage. */
+  stations: { prices: number[] }[];
 }
 
 export interface City {
   entity: CityEntity;
   input: CityInput;
   press: CityPress;
-  command: never;
+  command: CityCommand;
   event: CityEvent;
-  message: unknown;
+  message: CityMessage;
 }

@@ -11,7 +11,7 @@ export interface Prompt {
   pad: string;
 }
 
-const INTERACTIONS: Record<Player["prompt"], string | undefined> = {
+const INTERACTIONS: Partial<Record<Player["prompt"], string | undefined>> = {
   none: undefined,
   get_in: "Get in",
   ride_along: "Ride along",
