@@ -19,6 +19,7 @@ const MOST_EVENTS = 256;
 export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G> {
   /** It changes before any listener that was added later hears of the client's `level`. */
   level: string;
+  scene: unknown;
   readonly tickHz: number;
   readonly controls: Controls<G> | undefined;
   private readonly events: GameEvent<G>[] = [];
@@ -34,12 +35,14 @@ export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G>
     welcome: Welcome,
   ) {
     this.level = welcome.level;
+    this.scene = welcome.scene;
     this.tickHz = welcome.tick_hz;
     this.controls = welcome.seat === null ? undefined : client;
     client.on("event", (event) => this.events.push(event) > MOST_EVENTS && this.events.shift());
     client.on("resumed", () => (this.watched = undefined));
-    client.on("level", ({ level }) => {
+    client.on("level", ({ level, scene }) => {
       this.level = level;
+      this.scene = scene;
       this.events.length = 0;
       this.entities = new Map();
       this.watched = undefined;

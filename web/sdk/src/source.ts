@@ -47,6 +47,8 @@ export interface Source<G extends GameTypes = GameTypes> {
   readonly game: string;
   /** The level, as JSON. */
   readonly level: string;
+  /** What the game says of the room besides its level. A replay has none. */
+  readonly scene?: unknown;
   /** The ticks in a second, for fields that count them. */
   readonly tickHz: number;
   /** The name in each taken seat. */

@@ -15,6 +15,10 @@ export interface Level {
   ladders?: Ladder[];
   lifts?: Lift[];
   escalators?: Escalator[];
+  doors?: Doorway[];
+  stations?: StationSite[];
+  people?: Figure[];
+  zones?: Zone[];
 }
 
 /** The newest format that this page can draw. */
@@ -100,4 +104,43 @@ export interface Lift extends Placed {
 export interface Escalator extends Placed {
   size: [width: number, rise: number, run: number];
   down?: boolean;
+}
+
+/** Shut, it reaches from its hinge at `pos` along its own +X. */
+export interface Doorway extends Placed {
+  sort?: "door" | "gate" | "barrier";
+  name?: string;
+  size: [width: number, height: number];
+  /** The tag of the items that unlock it. */
+  key?: string;
+  keypad?: boolean;
+}
+
+export type StationSort =
+  | "crate"
+  | "locker"
+  | "kiosk"
+  | "keypad"
+  | "cash_machine"
+  | "vending_machine"
+  | "shop"
+  | "pump"
+  | "garage";
+
+/** It is used from its own +Z side. */
+export interface StationSite extends Placed {
+  sort: StationSort;
+  name?: string;
+}
+
+/** A person whom no player plays. */
+export interface Figure extends Placed {
+  role: string;
+  name?: string;
+}
+
+/** A box in which other rules hold. `pos` is the middle of its floor. */
+export interface Zone extends Placed {
+  sort: "safe";
+  size: Vector;
 }

@@ -12,6 +12,10 @@ const BUTTON_CODES = [
   "PadStart",
   "PadLeftStick",
   "PadRightStick",
+  "PadUp",
+  "PadDown",
+  "PadLeft",
+  "PadRight",
 ];
 const LEFT_TRIGGER = 6;
 const RIGHT_TRIGGER = 7;
