@@ -31,12 +31,25 @@ export interface Subject {
   swing?: number;
 }
 
+/** Where the camera stands while its subject aims. */
+export interface Shoulder {
+  /** How far the boom is moved aside and up, in metres. */
+  right: number;
+  up: number;
+  /** The shares that are left of the subject's distance, and of the field of view. */
+  boom: number;
+  lens: number;
+}
+
+const BEHIND: Shoulder = { right: 0, up: 0, boom: 1, lens: 1 };
+
 export interface Obstacles {
   /** The distance along a unit direction to the first obstacle, or `reach` if there is none. */
   distance(from: Vector3, direction: Vector3, reach: number): number;
 }
 
 const back = new Vector3();
+const aside = new Vector3();
 const probe = new Vector3();
 
 /** A camera on a boom that the player turns, and that obstacles shorten. */
@@ -47,6 +60,8 @@ export class ChaseCamera {
   private zoom = 1;
   private boom = 0;
   private sinceAimS = AIM_HOLD_S;
+  private readonly stand = { ...BEHIND };
+  private fovDeg: number;
   private pivot: Vector3 | undefined;
 
   constructor(
@@ -55,22 +70,28 @@ export class ChaseCamera {
     private readonly restPitch = REST_PITCH,
   ) {
     this.pitch = restPitch;
+    this.fovDeg = camera.fov;
   }
 
-  follow(subject: Subject, look: Look, dtS: number): void {
-    const pivot = this.trail(subject, dtS);
-    this.turn(subject, look, dtS);
-    const { camera } = this;
+  follow(subject: Subject, look: Look, dtS: number, shoulder?: Shoulder): void {
+    const { camera, stand } = this;
+    for (const part of ["right", "up", "boom", "lens"] as const) {
+      stand[part] += ((shoulder ?? BEHIND)[part] - stand[part]) * easing(12, dtS);
+    }
+    const followed = this.trail(subject, dtS);
+    this.turn(subject, look, dtS, Boolean(shoulder));
+    const pivot = this.beside(followed);
     camera.rotation.set(-this.pitch, this.yaw + Math.PI, 0, "YXZ");
     back.set(0, 0, 1).applyQuaternion(camera.quaternion);
 
-    const wished = subject.distance * this.zoom;
-    this.boom += (wished - this.boom) * easing(4, dtS);
+    const wished = subject.distance * (shoulder ? stand.boom : this.zoom);
+    this.boom += (wished - this.boom) * easing(shoulder ? 14 : 4, dtS);
     this.boom = Math.min(this.boom, this.room(pivot));
     camera.position.copy(pivot).addScaledVector(back, this.boom);
 
     const fov = REST_FOV_DEG + Math.min(subject.rideSpeed * 0.35, 14);
-    camera.fov += (fov - camera.fov) * easing(3, dtS);
+    this.fovDeg += (fov - this.fovDeg) * easing(3, dtS);
+    camera.fov = this.fovDeg * stand.lens;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
   }
@@ -87,11 +108,23 @@ export class ChaseCamera {
     return this.pivot.set(x, y - clamp(lag, -0.25, 0.6), z);
   }
 
-  private turn(subject: Subject, look: Look, dtS: number): void {
-    this.yaw -= look.right;
-    this.pitch = clamp(this.pitch - look.up, -0.5, 1.35);
+  /** The foot of the boom: as far over the shoulder as there is room for. */
+  private beside(pivot: Vector3): Vector3 {
+    const { right, up } = this.stand;
+    const wished = aside.set(-Math.cos(this.yaw) * right, up, Math.sin(this.yaw) * right).length();
+    if (wished < 0.001) return pivot;
+    const room = this.obstacles.distance(pivot, aside.normalize(), wished + CLEARANCE);
+    return aside.multiplyScalar(Math.max(room - CLEARANCE, 0)).add(pivot);
+  }
+
+  private turn(subject: Subject, look: Look, dtS: number, aims: boolean): void {
+    const { lens } = this.stand;
+    // One who aims may look higher, and the view comes down gently afterwards.
+    const highest = aims ? -1.1 : Math.min(this.pitch + dtS * 3, -0.5);
+    this.yaw -= look.right * lens;
+    this.pitch = clamp(this.pitch - look.up * lens, highest, 1.35);
     this.zoom = clamp(this.zoom * 1.12 ** look.zoom, 0.5, 4);
-    this.sinceAimS = look.right || look.up ? 0 : this.sinceAimS + dtS;
+    this.sinceAimS = aims || look.right || look.up ? 0 : this.sinceAimS + dtS;
     if (this.sinceAimS < AIM_HOLD_S) return;
     const swing = easing(clamp((subject.rideSpeed - 0.5) * 0.6, subject.swing ?? 0, 4), dtS);
     this.yaw += turnBetween(this.yaw, subject.yaw) * swing;

@@ -1,4 +1,4 @@
-import { Euler, type Material, Matrix4, type Object3D, Vector3 } from "three";
+import { type Color, Euler, type Material, Matrix4, type Object3D, Vector3 } from "three";
 import { Instances } from "../../render/instances";
 import { attach } from "../../render/joints";
 import type { Figure, Limbs } from "./figure";
@@ -8,6 +8,12 @@ import { hairColor, seatColor, skinColor } from "./palette";
 
 type Part = keyof ReturnType<typeof personModel>;
 
+export type Outfit = Record<"shirt" | "skin" | "hair", Color>;
+
+export function seatOutfit(seat: number): Outfit {
+  return { shirt: seatColor(seat).color, skin: skinColor(seat).color, hair: hairColor(seat).color };
+}
+
 const [hips, chest, limb] = [new Matrix4(), new Matrix4(), new Matrix4()];
 const turn = new Euler();
 
@@ -15,6 +21,8 @@ const turn = new Euler();
 export class People {
   /** The middle of the head that was drawn last. */
   readonly head = new Vector3();
+  /** Their right hand. Its +Z carries on from the forearm. */
+  readonly hand = new Matrix4();
   private readonly parts: Record<Part, Instances>;
   private readonly gaits = new WeakMap<object, Gait>();
 
@@ -35,33 +43,34 @@ export class People {
     const gait = this.gaits.get(player) ?? new Gait();
     this.gaits.set(player, gait);
     gait.advance(motion, dtS);
-    this.drawFigure(player.seat, gait, feet);
+    this.drawFigure(seatOutfit(player.seat), gait, feet);
   }
 
-  /** Draws someone in any pose, in the colours of a seat. */
-  drawFigure(seat: number, figure: Figure, feet: Matrix4): void {
+  /** Draws someone in any pose. */
+  drawFigure(outfit: Outfit, figure: Figure, feet: Matrix4): void {
     const { parts } = this;
     hips.makeRotationFromEuler(turn.set(figure.prone, figure.spin, figure.sway));
     parts.pelvis.add(hips.setPosition(0, figure.hipHeight, figure.hipAhead).premultiply(feet));
-    parts.torso.add(attach(chest, hips, 0, 0, figure.lean, figure.twist), seatColor(seat).color);
+    parts.torso.add(attach(chest, hips, 0, 0, figure.lean, figure.twist), outfit.shirt);
     attach(limb, chest, 0, BONES.neckY, figure.nod, figure.glance);
     this.head.set(0, 0.2, 0).applyMatrix4(limb);
-    parts.head.add(limb, skinColor(seat).color);
-    parts.hair.add(limb, hairColor(seat).color);
-    this.drawLimbs(figure.left, 1, seat);
-    this.drawLimbs(figure.right, -1, seat);
+    parts.head.add(limb, outfit.skin);
+    parts.hair.add(limb, outfit.hair);
+    this.drawLimbs(figure.left, 1, outfit);
+    this.drawLimbs(figure.right, -1, outfit);
+    attach(this.hand, limb, 0, -0.27, Math.PI / 2);
   }
 
   private drawLimbs(
     { hip, knee, splay, shoulder, elbow, spread }: Limbs,
     side: number,
-    seat: number,
+    outfit: Outfit,
   ): void {
     const { parts } = this;
     parts.thigh.add(attach(limb, hips, side * BONES.hipX, 0, -hip, 0, side * splay));
     parts.shin.add(attach(limb, limb, 0, -BONES.thigh, -knee));
     attach(limb, chest, side * BONES.shoulderX, BONES.shoulderY, -shoulder, 0, side * spread);
-    parts.upperArm.add(limb, seatColor(seat).color);
-    parts.forearm.add(attach(limb, limb, 0, -BONES.upperArm, -elbow), skinColor(seat).color);
+    parts.upperArm.add(limb, outfit.shirt);
+    parts.forearm.add(attach(limb, limb, 0, -BONES.upperArm, -elbow), outfit.skin);
   }
 }

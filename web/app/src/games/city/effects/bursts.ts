@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import type { Happening } from "../happenings";
 import type { Particles } from "./particles";
-import { DEBRIS, DUST, FIREBALL, FLASH, SOOT, SPARKS, TYRE_SMOKE } from "./species";
+import { BLOOD, DEBRIS, DUST, FIREBALL, FLASH, SOOT, SPARKS, TYRE_SMOKE } from "./species";
 
 const at = new Vector3();
 const rising = new Vector3(0, 2, 0);
@@ -27,6 +27,12 @@ export function burst(particles: Particles, { name, pos, force }: Happening): vo
     }
     case "thud":
       particles.burst(DUST, at, 3 + force * 6, 0.35 + force * 0.3);
+      break;
+    case "wound":
+      particles.burst(BLOOD, at, 8);
+      break;
+    case "respray":
+      particles.burst({ ...TYRE_SMOKE, speed: 3 }, at, 24, 1.8);
       break;
     case "pop":
       particles.burst(TYRE_SMOKE, at, 6, 0.8, rising);

@@ -94,3 +94,19 @@ export const SPRAY: Species = {
 export const MIST: Species = { ...TYRE_SMOKE, colors: hues("#c3ccd4"), opacity: 0.14, lifeS: 0.5 };
 
 export const BUBBLES: Species = { ...SPRAY, radii: [0.05, 0.22], speed: 0.3, lift: 0, lifeS: 1 };
+
+export const MUZZLE_FLASH: Species = { ...FLASH, radii: [0.6, 0.4], opacity: 0.8, lifeS: 0.06 };
+
+export const MUZZLE_FLAME: Species = { ...MUZZLE_FLASH, stuff: "flame", radii: [0.14, 0.1] };
+
+export const GUN_SMOKE: Species = { ...STEAM, radii: [0.04, 0.2], opacity: 0.2, lifeS: 0.5 };
+
+export const ROCKET_SMOKE: Species = { ...STEAM, radii: [0.25, 0.8], lifeS: 1.4, lift: 0.6 };
+
+export const BLOOD: Species = {
+  ...SPRAY,
+  colors: hues("#c41818", "#7a0e0e"),
+  radii: [0.07, 0.12],
+  opacity: 0.85,
+  lifeS: 0.4,
+};

@@ -53,6 +53,11 @@ export class Bodywork extends Parts {
     return this;
   }
 
+  /** What a level polygon at this Z belongs to: the trunk's lid, if that is there. */
+  deckAt(z: number): Parts {
+    return this.doors.find(({ way }) => way.face === "top" && z < way.span[1])?.parts ?? this;
+  }
+
   /** Lays a polygon of the left flank on both. */
   flanks(polygon: readonly Point[], finish: Finish): this {
     return this.skin("left", polygon, finish).skin("right", mirrored(polygon), finish);

@@ -1,7 +1,7 @@
 import type { Shape } from "../shapes";
 import { Bodywork, type Wheels } from "./bodywork";
 import { cabin, furnish, type Roof, windowsBetween } from "./cabin";
-import { type DoorStyle, doorwaysOf } from "./doorways";
+import { type DoorStyle, doorwaysOf, lidOf } from "./doorways";
 import { type Finish, PAINT, PLASTIC } from "./finishes";
 import { type FaceStyle, frontEnd, markTune, mirrors, rearEnd } from "./fittings";
 import { Hull } from "./hull";
@@ -22,6 +22,8 @@ export interface CarStyle extends FaceStyle {
   twinPipes?: boolean;
   /** Whether it is open behind its cabin. */
   bed?: boolean;
+  /** Whether the deck behind its cabin is a lid that opens. */
+  trunk?: boolean;
 }
 
 export interface Car {
@@ -37,11 +39,16 @@ const SCUTTLE_M = 0.15;
 /** What every motor car has: a bonnet, a glazed cabin with doors, and two ends. */
 export function car(shape: Shape, style: CarStyle): Car {
   const { droop, rake, finish = PAINT, wheels = ROAD_WHEELS, taper = [0.08, 0.13] } = style;
-  const body = new Bodywork(shape, wheels, doorwaysOf(shape, style.doors));
-  const { nose } = body;
+  const nose = shape.length_m / 2;
   const [under, belt, top] = shape.heights_m;
   const back = Math.max(shape.cabin_m[0] - (style.bed ? 0 : 0.2), 0.2 - nose);
   const front = shape.cabin_m[1] + SCUTTLE_M;
+  const lids = style.trunk ? [lidOf([-nose, back], belt)] : [];
+  const body = new Bodywork(shape, wheels, [...doorwaysOf(shape, style.doors), ...lids]);
+  if (style.trunk) {
+    const size = [shape.width_m - 0.2, 0.2, back + nose - 0.06] as const;
+    body.box([0, belt - droop[0] - 0.16, (back - nose) / 2], size, PLASTIC);
+  }
   const hull = new Hull(body, {
     profile: [
       [-nose, belt - droop[0]],

@@ -2,17 +2,17 @@ import type { Matrix4 } from "three";
 import type { Door, Shape } from "../shapes";
 import type { Slab } from "./clipping";
 
-export type Face = "left" | "right" | "back";
+export type Face = "left" | "right" | "back" | "top";
 
 /** An opening in the bodywork, and how the door in it moves. */
 export interface Doorway {
   face: Face;
-  /** Along Z in a flank, and along X in the back. */
+  /** Along Z in a flank and on top, and along X in the back. */
   span: readonly [least: number, most: number];
   heights: readonly [low: number, high: number];
   /** The X and the Z of its hinge. */
   hinge: readonly [x: number, z: number];
-  motion: "swing" | "scissor" | "slide";
+  motion: "swing" | "scissor" | "slide" | "lid";
   /** The seats whose door this is. */
   places: number[];
 }
@@ -56,6 +56,11 @@ export function doorwaysOf(shape: Shape, style: DoorStyle = {}): Doorway[] {
   return [...ways.values()].flat();
 }
 
+/** The lid of a trunk, which is hinged along its front edge. */
+export function lidOf(span: Doorway["span"], y: number): Doorway {
+  return { face: "top", span, heights: [y, y], hinge: [0, span[1]], motion: "lid", places: [] };
+}
+
 export function slabsOf({ face, span, heights }: Doorway): Slab[] {
   return [
     [face === "back" ? 0 : 2, ...span],
@@ -73,7 +78,7 @@ export function doorPose(way: Doorway, open: number, out: Matrix4): Matrix4 {
     return out.makeTranslation(side * outwards, 0, open * (span[0] - span[1]) * 0.9);
   }
   const y = (heights[0] + heights[1]) / 2;
-  if (motion === "scissor") out.makeRotationX(open * SWING_RAD);
+  if (motion === "scissor" || motion === "lid") out.makeRotationX(open * SWING_RAD);
   else out.makeRotationY(-side * open * (face === "back" ? BACK_SWING_RAD : SWING_RAD));
   const e = out.elements;
   return out.setPosition(

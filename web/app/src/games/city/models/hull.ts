@@ -86,7 +86,8 @@ export class Hull {
   topStripe([right, left]: Span, finish: Finish, parts: Parts = this.body, layer = 1): this {
     for (const [back, front] of this.slices().filter((slice) => !this.isOpen(slice))) {
       const at = (x: number, z: number): Point => [x, this.top(z) + DECAL_M * layer, z];
-      parts.polygon([at(right, front), at(left, front), at(left, back), at(right, back)], finish);
+      const on = parts === this.body ? this.body.deckAt(back) : parts;
+      on.polygon([at(right, front), at(left, front), at(left, back), at(right, back)], finish);
     }
     return this;
   }
@@ -94,7 +95,7 @@ export class Hull {
   /** Draws each door's seams and handle. */
   outlineDoors(): this {
     for (const { face, span, heights, motion } of this.body.doorways) {
-      if (face === "back" || motion === "slide") continue;
+      if (face === "back" || face === "top" || motion === "slide") continue;
       for (const z of [span[0], span[1] - 0.016]) this.stripe(heights, [z, z + 0.016], BLACK, 3);
       const y = this.top(span[0]) - 0.18;
       this.stripe([y, y + 0.035], [span[0] + 0.08, span[0] + 0.25], CHROME, 3);
@@ -152,7 +153,11 @@ export class Hull {
       if (this.isOpen(slice)) continue;
       for (const level of [2, 3, 4]) {
         const deck = this.strip(...slice, level);
-        body.polygon(deck, finish).polygon(mirrored(deck), finish);
+        const parts = body.deckAt(slice[0]);
+        for (const half of [deck, mirrored(deck)]) {
+          parts.polygon(half, finish);
+          if (parts !== body) parts.polygon(half.toReversed(), PLASTIC);
+        }
       }
     }
     const cap = (z: number) => {

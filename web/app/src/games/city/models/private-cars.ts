@@ -22,7 +22,12 @@ export function compact(shape: Shape): Bodywork {
 }
 
 export function sedan(shape: Shape): Bodywork {
-  const { body, hull } = car(shape, { droop: [0.07, 0.2], rake: [0.45, 0.62], grille: CHROME });
+  const { body, hull } = car(shape, {
+    droop: [0.07, 0.2],
+    rake: [0.45, 0.62],
+    trunk: true,
+    grille: CHROME,
+  });
   hull.stripe([0.56, 0.6], [-1, 1], PLASTIC);
   return body;
 }
@@ -151,6 +156,7 @@ export function pickup(shape: Shape): Bodywork {
 
 export function limo(shape: Shape): Bodywork {
   const { body, hull, roof } = car(shape, {
+    trunk: true,
     droop: [0.05, 0.1],
     rake: [0.4, 0.55],
     pillars: BLACK,

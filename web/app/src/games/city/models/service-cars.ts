@@ -11,6 +11,7 @@ const CHEQUER_M = 0.09;
 
 export function police(shape: Shape): Bodywork {
   const { body, hull, roof } = car(shape, {
+    trunk: true,
     droop: [0.06, 0.18],
     rake: [0.45, 0.62],
     finish: POLICE_NAVY,
@@ -28,6 +29,7 @@ export function police(shape: Shape): Bodywork {
 
 export function taxi(shape: Shape): Bodywork {
   const { body, hull, roof } = car(shape, {
+    trunk: true,
     droop: [0.06, 0.16],
     rake: [0.4, 0.55],
     finish: TAXI_YELLOW,

@@ -3,8 +3,8 @@ import { easing, turnBetween } from "../../../math";
 import { blendFigure, blendLimbs, type Figure, figure } from "../../shared/figure";
 import { Gait } from "../../shared/gait";
 import { shapeOf } from "../shapes";
-import type { Player, Vehicle } from "../types";
-import { postureOf, seatedShare, seatPostureOf } from "./activity";
+import type { Vehicle } from "../types";
+import { type Person, postureOf, seatedShare, seatPostureOf } from "./activity";
 import { type Cues, type Posture, POSTURES, WADING_ARMS } from "./postures";
 
 /** How long one posture takes to become the next. Getting up off the ground takes longer. */
@@ -27,24 +27,28 @@ export class Animator {
   /** The pose that the last change of posture began from. */
   private before: Figure | undefined;
   private wading = 0;
+  private drowsy = 0;
 
   /** `carried` is the velocity of the ground under them, if it moves. */
   advance(
-    player: Player,
+    person: Person,
     ride: Vehicle | undefined,
     carried: Vector3 | undefined,
     dtS: number,
   ): Figure {
-    const posture = postureOf(player, ride);
-    const seat = ride && seatPostureOf(player, ride);
-    const seated = ride ? seatedShare(player, ride) : 0;
-    this.notice(posture, player.stance === "seated" ? seat : undefined);
-    this.move(player, ride, carried, dtS);
+    const posture = postureOf(person, ride);
+    const seat = ride && seatPostureOf(person, ride);
+    const seated = ride ? seatedShare(person, ride) : 0;
+    this.notice(posture, person.stance === "seated" ? seat : undefined);
+    this.move(person, ride, carried, dtS);
 
     const body = posture ? POSTURES[posture](this.cues) : this.walking();
     if (seat && seated > 0) blendFigure(body, POSTURES[seat](this.cues), seated);
+    this.droop(body, person, dtS);
     this.easeIn(body);
-    return (this.shown = body);
+    this.shown = body;
+    // The caller may pose the arms over it.
+    return { ...body, left: { ...body.left }, right: { ...body.right } };
   }
 
   private notice(posture: Posture | undefined, seat: Posture | undefined): void {
@@ -54,22 +58,22 @@ export class Animator {
   }
 
   private move(
-    player: Player,
+    person: Person,
     ride: Vehicle | undefined,
     carried: Vector3 | undefined,
     dtS: number,
   ): void {
     const { cues } = this;
-    const { vel, stance, depth } = player;
+    const { vel, stance, depth } = person;
     const speed = Math.hypot(vel[0] - (carried?.x ?? 0), vel[2] - (carried?.z ?? 0));
     const swimming = depth === "swimming";
-    const airborne = stance === "foot" && !player.grounded && !swimming;
+    const airborne = stance === "foot" && !person.grounded && !swimming;
     this.gait.advance({ speed, airborne, swimming }, dtS);
     this.wading += (Number(depth === "wading") - this.wading) * easing(6, dtS);
     cues.seconds += dtS;
     cues.travelled += speed * dtS;
     cues.stride = Math.min(speed, 1);
-    cues.height = player.pos[1];
+    cues.height = person.pos[1];
     if (!ride) return;
     const { heights_m, floor_m } = shapeOf(ride);
     [cues.steer, cues.saddle] = [ride.steer, heights_m[1] - floor_m];
@@ -84,6 +88,14 @@ export class Animator {
         blendLimbs(side, { ...side, ...WADING_ARMS }, this.wading * 0.8);
     }
     return figure({ left, right, hipHeight, prone, lean, twist, nod, glance });
+  }
+
+  /** One in whom a dart is taking sways, and hangs their head. */
+  private droop(body: Figure, { dart_ticks, status }: Person, dtS: number): void {
+    this.drowsy += (Number(dart_ticks > 0 && status === "awake") - this.drowsy) * easing(6, dtS);
+    body.sway += Math.sin(this.cues.seconds * 4) * 0.12 * this.drowsy;
+    body.lean += 0.25 * this.drowsy;
+    body.nod += 0.5 * this.drowsy;
   }
 
   private easeIn(body: Figure): void {

@@ -41,6 +41,16 @@ const AT_DOORS = {
       lean: 0.2 + reach * 0.45,
     });
   },
+  working: ({ seconds }: Cues) =>
+    figure({
+      left: limbs([0.6, -0.95, 0.12], [0.95, 0.9 + sin(seconds * 9) * 0.1, -0.3]),
+      right: limbs([0.35, -0.85, 0.12], [1 + sin(seconds * 13) * 0.08, 0.8, -0.3]),
+      hipHeight: 0.77,
+      hipAhead: -0.08,
+      lean: 0.4,
+      nod: 0.2,
+      glance: sin(seconds * 1.7) ** 5 * 0.8,
+    }),
   leaping: () =>
     figure({
       left: limbs([0.7, -1.3], [2.6, 0.3, 0.25]),

@@ -8,14 +8,14 @@ import {
 } from "three";
 import { Instances } from "../../../render/instances";
 import { Shapes } from "../../../render/shapes";
-import type { Player } from "../types";
+import type { Person } from "./activity";
 
 const COUNT = 3;
 const [pose, at, scale] = [new Matrix4(), new Vector3(), new Vector3()];
 
 const paint = (color: string) => new MeshBasicMaterial({ color, transparent: true });
 
-/** The stars around a dazed head, and the Zs over a sleeping one. */
+/** The stars around a dazed head, and the Zs over a sleeping one. A dart that is taking gives one Z. */
 export class Signs {
   private readonly stars: Instances;
   private readonly snores: Instances;
@@ -40,10 +40,10 @@ export class Signs {
     this.snores.clear();
   }
 
-  draw(status: Player["status"], head: Vector3): void {
+  draw({ status, dart_ticks }: Person, head: Vector3): void {
     const isDazed = status === "stunned" || status === "knocked_out";
-    if (!isDazed && status !== "asleep") return;
-    for (let index = 0; index < COUNT; index++) {
+    if (!isDazed && status !== "asleep" && !(status === "awake" && dart_ticks > 0)) return;
+    for (let index = 0; index < (status === "awake" ? 1 : COUNT); index++) {
       const share = (this.seconds * (isDazed ? 0.8 : 0.35) + index / COUNT) % 1;
       const turn = share * 2 * Math.PI;
       if (isDazed) at.set(Math.sin(turn) * 0.28, 0.3, Math.cos(turn) * 0.28);

@@ -1,18 +1,11 @@
 import type { Happening } from "../happenings";
+import { DEED_SOUNDS, DOOR_SOUNDS } from "./deed-sounds";
 import { type Heard, SOUND_M_S } from "./hearing";
+import type { Recipe } from "./layers";
 import type { Voice } from "./voice";
+import { WEAPON_SOUNDS } from "./weapon-sounds";
 
-/** A tone, or noise through a filter, whose frequency slides as it dies away. */
-type Layer = [
-  source: "sine" | "triangle" | "square" | "lowpass" | "bandpass" | "highpass",
-  fromHz: number,
-  toHz: number,
-  gain: number,
-  seconds: number,
-];
-
-/** Each event's layers, and the distance at which it has faded to nothing. */
-export const BANGS: Record<Happening["name"], { range: number; layers: Layer[] }> = {
+const IMPACTS = {
   crash: {
     range: 200,
     layers: [
@@ -55,25 +48,33 @@ export const BANGS: Record<Happening["name"], { range: number; layers: Layer[] }
       ["sine", 160, 70, 0.4, 0.15],
     ],
   },
-};
+} satisfies Record<string, Recipe>;
+
+/** Every sound that is played once. */
+export const BANGS = { ...IMPACTS, ...WEAPON_SOUNDS, ...DEED_SOUNDS, ...DOOR_SOUNDS };
+
+export type Sound = keyof typeof BANGS;
 
 const SILENT = 0.001;
 
 /** Plays an event's sound, once it has had time to arrive. Gives the seconds until it is over. */
 export function bang(voice: Voice, { name, force }: Happening, heard: Heard): number {
-  const { layers } = BANGS[name];
+  const { layers }: Recipe = BANGS[name];
   const [delayS, pitch] = [heard.distance / SOUND_M_S, 0.9 + Math.random() * 0.2];
-  const [start, stretch] = [voice.now + delayS, 0.5 + force * 0.5];
-  for (const [source, fromHz, toHz, gain, seconds] of layers) {
+  const stretch = 0.5 + force * 0.5;
+  for (const [source, fromHz, toHz, gain, seconds, afterS = 0] of layers) {
+    const start = voice.now + delayS + afterS;
     const isTone = source === "sine" || source === "triangle" || source === "square";
     const node = isTone ? voice.tone(source, fromHz) : voice.filter(source, fromHz);
     if (!isTone) voice.noise().connect(node);
     const [envelope, end] = [voice.gain(0), start + seconds * stretch];
-    node.frequency.setValueAtTime(fromHz * pitch, start).exponentialRampToValueAtTime(toHz, end);
+    node.frequency
+      .setValueAtTime(fromHz * pitch, start)
+      .exponentialRampToValueAtTime(toHz * pitch, end);
     envelope.gain.setValueAtTime(gain, start).exponentialRampToValueAtTime(SILENT, end);
     node.connect(envelope).connect(voice.level);
   }
-  const lastsS = delayS + stretch * Math.max(...layers.map((layer) => layer[4]));
+  const lastsS = delayS + stretch * Math.max(...layers.map((layer) => layer[4] + (layer[5] ?? 0)));
   voice.put(heard.gain * (name === "blast" ? stretch : force), heard.pan);
   voice.endIn(lastsS);
   return lastsS;

@@ -2,13 +2,14 @@ import type { Camera } from "three";
 import { easing } from "../../../math";
 import type { Happening } from "../happenings";
 import type { Entities, Vehicle } from "../types";
-import { bang, BANGS } from "./bangs";
+import { bang, BANGS, type Sound } from "./bangs";
 import { buildRain, type Drone, DRONES, type Tuner } from "./drones";
 import { doppler, hear, loudest } from "./hearing";
+import { Hinges } from "./hinges";
 import { type Output, Speaker } from "./speaker";
 import { Voice } from "./voice";
 
-const MOST_BANGS = 8;
+const MOST_BANGS = 16;
 const RAIN_GAIN = 0.14;
 /** One frame may bring no time, but this long without any is a pause. */
 const PAUSE_MS = 150;
@@ -24,6 +25,7 @@ interface Playing {
 export class Soundscape {
   private readonly speaker: Speaker;
   private readonly playing = new Map(DRONES.map((it) => [it, new Map<Vehicle, Playing>()]));
+  private readonly hinges = new Hinges();
   private rain: Voice | undefined;
   /** When each event's sound is over. */
   private bangEnds: number[] = [];
@@ -47,8 +49,20 @@ export class Soundscape {
     this.bangEnds.push(now + bang(new Voice(output), happening, heard));
   }
 
+  /** Plays a sound that comes from nowhere in the world. */
+  cue(name: Sound): void {
+    const { output } = this.speaker;
+    const heard = { gain: 1, pan: 0, distance: 0 };
+    if (output) bang(new Voice(output), { name, pos: [0, 0, 0], force: 1 }, heard);
+  }
+
+  wipe(): void {
+    this.hinges.wipe();
+  }
+
   /** Call once a frame, after the camera has moved. `rain` is from 0 to 1. */
   follow(entities: Entities, dtS: number, rain: number): void {
+    for (const happening of this.hinges.watch(entities)) this.play(happening);
     const { output } = this.speaker;
     if (!output) return;
     if (dtS > 0) this.movedMs = performance.now();

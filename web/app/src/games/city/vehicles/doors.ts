@@ -1,5 +1,6 @@
 import { MathUtils } from "three";
 import type { Doorway } from "../models/doorways";
+import { isPerson } from "../people/activity";
 import type { Entities, Player, Vehicle } from "../types";
 
 const AT_A_DOOR: Player["stance"][] = ["jacking", "entering", "leaving", "bailing"];
@@ -20,7 +21,7 @@ export class Doors {
   watch(entities: Entities): void {
     this.used.clear();
     for (const it of entities.values()) {
-      if (it.kind !== "player" || !it.ride || !AT_A_DOOR.includes(it.stance)) continue;
+      if (!isPerson(it) || !it.ride || !AT_A_DOOR.includes(it.stance)) continue;
       this.used.set(it.ride, (this.used.get(it.ride) ?? 0) | (1 << (it.door ?? 0)));
     }
   }
@@ -28,9 +29,12 @@ export class Doors {
   /** Moves a vehicle's doors on, and gives each one's share from 0 to 1, or nothing if all are shut. */
   swing(vehicle: Vehicle, doors: readonly { way: Doorway }[], dtS: number): number[] | undefined {
     const [used = 0, last] = [this.used.get(vehicle.id), this.shares.get(vehicle)];
-    if (used === 0 && !last) return undefined;
+    if (used === 0 && !last && !vehicle.trunk_open) return undefined;
     const shares = doors.map(({ way }, index) => {
-      const isUsed = way.places.some((place) => (used >> place) & 1);
+      const isUsed =
+        way.motion === "lid"
+          ? Boolean(vehicle.trunk_open)
+          : way.places.some((place) => (used >> place) & 1);
       // A paused replay has no time in which to open one.
       const share = last?.[index] ?? Number(isUsed && dtS === 0);
       return MathUtils.clamp(share + (isUsed ? dtS / OPENS_IN_S : -dtS / SHUTS_IN_S), 0, 1);
