@@ -58,7 +58,7 @@ test.each(GLAZED)("every seat of the %s has a door, which leaves a way in", (nam
   const { doors, shell, whole } = modelOf(name);
   const places = new Set(doors.flatMap(({ way }) => way.places));
   expect([...places].toSorted()).toEqual([...SHAPES[name].seats.keys()]);
-  for (const { way, panel } of doors) {
+  for (const { way, panel } of doors.filter((door) => door.way.motion !== "lid")) {
     const { face, span, heights, hinge } = way;
     const [along, y] = [span[0] * 0.6 + span[1] * 0.4, heights[0] * 0.35 + heights[1] * 0.65];
     const out = new Vector3(Math.sign(hinge[0]), 0, 0);

@@ -2,6 +2,7 @@ import { type Held, holds, keysAhead, leftwards, walkingInput } from "@tickhost/
 import { clamp } from "../../math";
 import type { HelpSection } from "../../ui/help";
 import { WALKING_HELP } from "../shared/walking-help";
+import { COMBAT_HELP } from "./combat/trigger";
 import { shapeOf } from "./shapes";
 import type { CityInput, CityPress, Player, Vehicle } from "./types";
 
@@ -42,6 +43,7 @@ export const CITY_HELP: HelpSection[] = [
       { action: "Get out, or bail out up to 35 km/h", keys: ["E"], pad: "Y" },
     ],
   },
+  COMBAT_HELP,
   { title: "Sound", rows: [{ action: "Mute", keys: ["K"] }] },
 ];
 

@@ -2,16 +2,18 @@ import { parseLevel } from "../../level/format";
 import { Scenery } from "../../level/scenery";
 import { takeAerialPhoto } from "../../render/aerial-photo";
 import { Atmosphere } from "../../render/atmosphere";
-import { ChaseCamera } from "../../render/chase-camera";
+import { ChaseCamera, type Shoulder } from "../../render/chase-camera";
 import { overlook } from "../../render/free-camera";
 import { Minimap } from "../../ui/minimap";
 import { NameTags } from "../../ui/name-tags";
 import type { GameContext, GameView, ViewFrame } from "../game";
 import { Cast } from "./cast";
 import { conditionsOf } from "./clock";
+import { Combat } from "./combat/combat";
 import { CityControls } from "./controls";
 import { Fixtures } from "./fixtures/fixtures";
 import { Hud } from "./hud/hud";
+import { Catalogue } from "./items/catalogue";
 import { Markers } from "./markers";
 import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
@@ -27,6 +29,7 @@ export class CityView implements GameView<City> {
   private subject: PlayerSubject;
   private readonly cast: Cast;
   private readonly crowd: Crowd;
+  private readonly combat: Combat;
   private readonly markers: Markers;
   private readonly hud: Hud;
   private readonly controls = new CityControls();
@@ -49,7 +52,12 @@ export class CityView implements GameView<City> {
     overlook(camera, level.spawns[0]?.pos ?? [0, 0, 0]);
     this.fixtures = new Fixtures(scene, camera, level);
     this.cast = new Cast(scene, camera, scenery.solids, signal);
-    this.crowd = new Crowd(scene, camera, this.fixtures.escalators);
+    const catalogue = new Catalogue(source.scene);
+    this.crowd = new Crowd(scene, camera, this.fixtures.escalators, catalogue);
+    this.combat = new Combat(context, scenery.solids, catalogue, {
+      sendInput: () => this.sendInput(),
+      cue: (sound) => this.cast.cue(sound),
+    });
     this.markers = new Markers(
       new Minimap(overlay, photo),
       new NameTags(overlay, camera),
@@ -74,11 +82,16 @@ export class CityView implements GameView<City> {
       this.crowd.wipe();
       this.subject = new PlayerSubject(this.scenery.solids);
     }
-    for (const { event } of frame.events) this.cast.play(event);
+    for (const { event, entity: on } of frame.events) {
+      this.cast.play(event, { on, entities, muzzle: this.crowd.play(event, entities.get(on)) });
+    }
 
     const focus = entities.get(source.focus);
     const self = !freeCamera && focus?.kind === "player" ? focus : undefined;
-    if (self) this.follow(self, frame);
+    const shoulder = this.combat.prepare(self, false, dtS);
+    if (self) this.follow(self, frame, shoulder);
+    this.combat.frame(self, frame, this.subject.pivot, this.chase.yaw);
+    if (self) this.sendInput();
     if (freeCamera) {
       const { position: pivot, yaw } = freeCamera;
       this.markers.draw(entities, undefined, { pivot, yaw, distance: 0, rideSpeed: 0 }, yaw, dtS);
@@ -96,16 +109,19 @@ export class CityView implements GameView<City> {
     this.cast.draw(entities, gameDtS, { dark, rain: conditions?.rain ?? 0 });
   }
 
-  private follow(self: Player, { entities, look, dtS }: ViewFrame<City>): void {
+  private follow(
+    self: Player,
+    { entities, look, dtS }: ViewFrame<City>,
+    shoulder?: Shoulder,
+  ): void {
     this.subject.track(self, entities, dtS);
-    this.chase.follow(this.subject, look, dtS);
+    this.chase.follow(this.subject, look, dtS, shoulder);
     this.markers.draw(entities, self, this.subject, this.chase.yaw, dtS);
     this.controls.follow(self, rideOf(self, entities));
-    this.sendInput();
   }
 
   private sendInput(): void {
     const { source, devices } = this.context;
-    source.controls?.setInput(this.controls.input(devices, this.chase.yaw));
+    source.controls?.setInput(this.combat.arm(this.controls.input(devices, this.chase.yaw)));
   }
 }

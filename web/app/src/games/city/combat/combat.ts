@@ -3,14 +3,15 @@ import { MathUtils, Ray, Vector3 } from "three";
 import type { Obstacles, Shoulder } from "../../../render/chase-camera";
 import type { GameContext, ViewFrame } from "../../game";
 import { shotOf } from "../happenings";
+import type { Catalogue } from "../items/catalogue";
 import type { Sound } from "../sound/bangs";
-import type { City, CityInput, Item, Player } from "../types";
+import type { City, CityInput, Player } from "../types";
 import { Harm } from "./harm";
 import { watchButtons } from "./mouse-buttons";
 import { Reticle, sortOf } from "./reticle";
 import { sight, type Sighted } from "./sighting";
 import { Trigger } from "./trigger";
-import { ARMS, isEmpty, weaponInHand } from "./weapons";
+import { ARMS, isEmpty } from "./weapons";
 
 const ARMED: Shoulder = { right: 0.7, up: 0.15, boom: 0.62, lens: 1 };
 const FOCUSED: Shoulder = { right: 0.62, up: 0.12, boom: 0.44, lens: 0.7 };
@@ -36,13 +37,13 @@ export class Combat {
   constructor(
     private readonly context: GameContext<City>,
     private readonly level: Obstacles,
-    private readonly items: readonly Item[],
+    private readonly catalogue: Catalogue,
     private readonly hooks: CombatHooks,
   ) {
     const { source, stage, devices, overlay, signal } = context;
     this.reticle = new Reticle(overlay);
     if (!source.controls) return;
-    this.buttons = watchButtons(stage.renderer.domElement, signal, (code) => this.press(code));
+    this.buttons = watchButtons(stage.canvas, signal, (code) => this.press(code));
     devices.onPress((code) => this.press(code));
     source.controls.on(
       "message",
@@ -57,7 +58,7 @@ export class Combat {
 
   /** Call each frame before the camera moves. Gives where that should stand, if they aim. */
   prepare(self: Player | undefined, panelOpen: boolean, dtS: number): Shoulder | undefined {
-    const weapon = self ? weaponInHand(self, this.items) : "fists";
+    const weapon = self ? this.catalogue.item(self.hand).weapon : "fists";
     const isPlayed = Boolean(this.context.source.controls);
     this.trigger.follow(isPlayed && !panelOpen ? self : undefined, weapon, dtS);
     const isSeated = self?.stance === "seated";
@@ -84,10 +85,10 @@ export class Combat {
     camera.getWorldDirection(view.direction);
     const ahead = Math.max(view.direction.dot(pivot) - view.direction.dot(view.origin), 0);
     const { point, target } = (this.sighted = sight(view, ahead, this.level, entities, self));
-    this.empty = isEmpty(self, entities, this.items);
+    this.empty = isEmpty(self, entities, this.catalogue);
     if (!this.trigger.aims(this.held)) return this.reticle.showSights(undefined);
 
-    const weapon = weaponInHand(self, this.items);
+    const weapon = this.catalogue.item(self.hand).weapon;
     const { rangeM, spreadRad } = ARMS[weapon];
     const isLive = target?.kind === "vehicle" ? target.condition === "sound" : target?.health;
     this.reticle.showSights({

@@ -3,7 +3,7 @@ import type { HelpSection } from "../../../ui/help";
 import type { Player, Weapon } from "../types";
 import { canFire } from "./weapons";
 
-const FIRE = ["MouseLeft", "KeyV", "PadRightStick"];
+const FIRE = ["MouseLeft", "KeyT", "PadRightStick"];
 const AIM = ["MouseRight", "KeyZ"];
 /** How long a punch, or a shot from a seat, keeps the aim up. */
 const LINGER_S = 0.5;
@@ -11,7 +11,7 @@ const LINGER_S = 0.5;
 export const COMBAT_HELP: HelpSection = {
   title: "Weapons",
   rows: [
-    { action: "Fire, throw or punch", keys: ["Click", "V"], pad: "RT, or press the right stick" },
+    { action: "Fire, throw or punch", keys: ["Click", "T"], pad: "RT, or press the right stick" },
     { action: "Aim closely, or from a seat", keys: ["Right button", "Z"], pad: "LT" },
   ],
 };

@@ -10,14 +10,14 @@ import {
 import { lamplit } from "../../../render/exposed";
 import { Sight } from "../../../render/sight";
 import { type Outfit, People } from "../../shared/people";
-import { itemInHand } from "../combat/weapons";
 import type { Escalators } from "../fixtures/escalators";
 import { shotOf } from "../happenings";
+import { Catalogue } from "../items/catalogue";
 import { heldName, MUZZLES } from "../models/held";
 import { HeldThings } from "../models/held-things";
 import { bodyPose, rideOf, yawOf } from "../poses";
 import { shapeOf } from "../shapes";
-import type { CityEntity, CityEvent, Entities, Item, Vehicle } from "../types";
+import type { CityEntity, CityEvent, Entities, Vehicle } from "../types";
 import { lean } from "../vehicles/lean";
 import { isPerson, type Person, seatedShare } from "./activity";
 import { Animator } from "./animator";
@@ -58,7 +58,7 @@ export class Crowd {
     scene: Object3D,
     private readonly camera: Camera,
     private readonly escalators: Escalators,
-    private readonly items: readonly Item[] = [],
+    private readonly catalogue = new Catalogue(),
   ) {
     this.sight = new Sight(camera);
     this.solid = layer(scene, lamplit());
@@ -106,7 +106,7 @@ export class Crowd {
     this.actors.set(person, actor);
     const carried = !ride && person.grounded ? this.escalators.carrying(pos) : undefined;
     const figure = actor.animator.advance(person, ride, carried, dtS);
-    const item = itemInHand(person, this.items);
+    const item = person.hand ? this.catalogue.item(person.hand) : undefined;
     const facing = person.yaw + (ride ? yawOf(ride) : 0);
     actor.arms.pose(figure, person, item?.weapon ?? "fists", facing, dtS);
     actor.muzzle = undefined;
