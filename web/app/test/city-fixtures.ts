@@ -1,6 +1,21 @@
+import { Catalogue } from "../src/games/city/items/catalogue";
+import { Names } from "../src/games/city/items/names";
 import type { Entities, Player, Vehicle } from "../src/games/city/types";
 
 const RIDE = 2;
+
+/** Of a room with a shop, a garage, a gate and a contact. */
+export const NAMES = new Names(
+  new Catalogue({ tags: ["store"], stations: [{ prices: [7] }, { prices: [80, 30] }] }),
+  {
+    name: "Town",
+    spawns: [],
+    stations: [{ sort: "shop", name: "Corner shop", pos: [0, 0, 0] }],
+    doors: [{ sort: "gate", key: "yard", pos: [0, 0, 0], size: [5, 2] }],
+    people: [{ role: "contact", name: "The fixer", pos: [0, 0, 0] }],
+  },
+  new Map([[1, "Ada"]]),
+);
 
 /** One who stands at the origin, unhurt. */
 export function player(fields: Partial<Player> = {}): Player {

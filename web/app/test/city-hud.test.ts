@@ -3,11 +3,13 @@ import { promptsFor } from "../src/games/city/hud/prompts";
 import { alertOf, healthOf, instrumentsOf } from "../src/games/city/hud/readings";
 import { rideOf } from "../src/games/city/poses";
 import type { CityEntity, Player } from "../src/games/city/types";
-import { player, room, seated, vehicle } from "./city-fixtures";
+import { NAMES, player, room, seated, vehicle } from "./city-fixtures";
 
 function prompts(self: Player, ...others: CityEntity[]): string[] {
   const entities = room(self, ...others);
-  return promptsFor(self, rideOf(self, entities), entities).map((it) => `${it.key}: ${it.action}`);
+  return promptsFor(self, rideOf(self, entities), entities, NAMES).map(
+    (it) => `${it.key}: ${it.action}`,
+  );
 }
 
 test.each([
@@ -23,13 +25,11 @@ test.each([
   expect(prompts(player(fields))).toEqual(offered);
 });
 
-test("riding along is offered where the nearest vehicle has a spare seat", () => {
-  const self = player({ prompt: "carjack", pos: [2, 0, 5] });
-  const bus = vehicle({ class: "bus" });
-  // The scooter's middle is nearer than the bus's, but its side is not.
-  const scooter = vehicle({ id: 3, class: "scooter", pos: [4, 0.5, 5] });
+test("riding along is offered where the prompt's vehicle has a spare seat", () => {
+  const self = player({ prompt: "carjack", target: 2 });
+  const [bus, scooter] = [vehicle({ class: "bus" }), vehicle({ id: 3, class: "scooter" })];
   expect(prompts(self, bus, scooter)).toEqual(["E: Carjack", "G: Ride along"]);
-  expect(prompts(self, scooter)).toEqual(["E: Carjack"]);
+  expect(prompts({ ...self, target: 3 }, bus, scooter)).toEqual(["E: Carjack"]);
   expect(prompts(self, vehicle({ class: "sports" }), seated({ id: 4, place: 1 }))).toEqual([
     "E: Carjack",
   ]);

@@ -37,6 +37,11 @@ test("every field is sent at rest", () => {
     handbrake: false,
     boost: false,
     siren: false,
+    slot: 0,
+    trigger: false,
+    aims: false,
+    aim: [0, 0, 0],
+    seen: 0,
   });
 });
 

@@ -8,21 +8,23 @@ const projected = new Vector3();
 
 /** Names over heads. Each frame, {@link place} every tag and then {@link sweep}. */
 export class NameTags {
-  private readonly layer = element("div", { id: "name-tags" });
+  private readonly layer: HTMLElement;
   private readonly tags = new Map<number, HTMLElement>();
   private readonly placed = new Set<number>();
 
   constructor(
     overlay: HTMLElement,
     private readonly camera: Camera,
+    private readonly sort: "name-tag" | "world-mark" = "name-tag",
   ) {
+    this.layer = element("div", { id: `${sort}s` });
     overlay.prepend(this.layer);
   }
 
   place(id: number, name: string, color: string, at: Vector3): void {
     let tag = this.tags.get(id);
     if (!tag) {
-      tag = this.layer.appendChild(element("div", { className: "name-tag" }));
+      tag = this.layer.appendChild(element("div", { className: this.sort }));
       this.tags.set(id, tag);
     }
     this.placed.add(id);

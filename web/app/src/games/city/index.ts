@@ -1,11 +1,29 @@
 import type { Game, GameContext } from "../game";
 import { CITY_HELP } from "./controls";
-import type { City, CityEvent } from "./types";
+import type { Act, City, CityEvent } from "./types";
 import { CityView } from "./view";
+
+const DEEDS: Record<Act, string> = {
+  talk: "Talk with a contact",
+  use: "Kiosk used",
+  hack: "Kiosk hacked",
+  unlock: "Lock opened",
+  pick: "Lock picked",
+  rattle: "Lock tried",
+  carjack: "Carjacking",
+  pick_up: "Item picked up",
+  buy: "Purchase",
+  respray: "Vehicle resprayed",
+  refuel: "Vehicle refuelled",
+  store: "Vehicle stored",
+  fetch: "Vehicle fetched",
+};
 
 function describeEvent(event: CityEvent | string): string | undefined {
   if (typeof event !== "object" || !event) return undefined;
   if (event.blast) return "Explosion";
+  if (event.deed) return DEEDS[event.deed.act];
+  if (event.wound) return "Person wounded";
   if (event.pop) return "Burst tyre";
   if (event.snap) return "Furniture knocked loose";
   const speed = (event.crash ?? event.thud)?.strength;
@@ -15,6 +33,7 @@ function describeEvent(event: CityEvent | string): string | undefined {
 
 export const city: Game = {
   help: CITY_HELP,
+  quiet: ["shot"],
   describe: (event) => describeEvent(event as CityEvent | string),
   start: (context) => new CityView(context as GameContext<City>),
 };

@@ -4,6 +4,7 @@ import type { Subject } from "../../render/chase-camera";
 import type { Minimap } from "../../ui/minimap";
 import type { NameTags } from "../../ui/name-tags";
 import { seatColor } from "../shared/palette";
+import { markedName } from "./hud/standing";
 import { paintColor } from "./palette";
 import { isLying } from "./people/activity";
 import { playerPose, rideOf, yawOf } from "./poses";
@@ -46,7 +47,8 @@ export class Markers {
       const { css } = seatColor(entity.seat);
       point.setFromMatrixPosition(pose).y += tagHeight(entity, entities);
       map.markPlayer(point.x, point.z, css);
-      tags.place(entity.id, this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`, css, point);
+      const name = this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`;
+      tags.place(entity.id, markedName(name, entity, self), css, point);
     }
     map.markSelf(subject.yaw, self ? seatColor(self.seat).css : CAMERA_COLOR);
     tags.sweep();

@@ -7,13 +7,17 @@ import { overlook } from "../../render/free-camera";
 import { Minimap } from "../../ui/minimap";
 import { NameTags } from "../../ui/name-tags";
 import type { GameContext, GameView, ViewFrame } from "../game";
+import { Amenities } from "./amenities/amenities";
 import { Cast } from "./cast";
 import { conditionsOf } from "./clock";
 import { Combat } from "./combat/combat";
 import { CityControls } from "./controls";
 import { Fixtures } from "./fixtures/fixtures";
 import { Hud } from "./hud/hud";
+import { WorldMarks } from "./hud/world-marks";
 import { Catalogue } from "./items/catalogue";
+import { Names } from "./items/names";
+import { Outfit } from "./items/outfit";
 import { Markers } from "./markers";
 import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
@@ -32,6 +36,9 @@ export class CityView implements GameView<City> {
   private readonly combat: Combat;
   private readonly markers: Markers;
   private readonly hud: Hud;
+  private readonly amenities: Amenities;
+  private readonly marks: WorldMarks;
+  private readonly outfit: Outfit;
   private readonly controls = new CityControls();
 
   constructor(private readonly context: GameContext<City>) {
@@ -63,15 +70,25 @@ export class CityView implements GameView<City> {
       new NameTags(overlay, camera),
       source.names,
     );
-    this.hud = new Hud(overlay, level, source.tickHz);
+    const names = new Names(catalogue, level, source.names);
+    this.amenities = new Amenities(scene, camera, level, catalogue);
+    this.marks = new WorldMarks(overlay, camera, names);
+    this.hud = new Hud(overlay, level, source.tickHz, names);
+    this.outfit = new Outfit(context, names);
 
     if (!source.controls) return;
     devices.onChange(() => this.sendInput());
     devices.onPress((code) => {
-      const press = this.controls.press(code);
+      const press = this.panelOpen ? undefined : this.controls.press(code);
       this.sendInput();
       if (press) source.controls?.press(press);
+      else this.outfit.press(code, this.controls.slot);
     });
+  }
+
+  /** While a panel is open, the pointer and most keys are its own. */
+  private get panelOpen(): boolean {
+    return this.outfit.panelOpen;
   }
 
   frame(frame: ViewFrame<City>): void {
@@ -88,7 +105,7 @@ export class CityView implements GameView<City> {
 
     const focus = entities.get(source.focus);
     const self = !freeCamera && focus?.kind === "player" ? focus : undefined;
-    const shoulder = this.combat.prepare(self, false, dtS);
+    const shoulder = this.combat.prepare(self, this.panelOpen, dtS);
     if (self) this.follow(self, frame, shoulder);
     this.combat.frame(self, frame, this.subject.pivot, this.chase.yaw);
     if (self) this.sendInput();
@@ -100,11 +117,14 @@ export class CityView implements GameView<City> {
     this.hud.showName(freeCamera ? undefined : source.seat, source.names);
     this.hud.showRoom(source.names.size, conditions);
     this.hud.showPlayer(self, entities, source.controls && devices);
+    this.outfit.show(self, entities, this.controls.slot);
+    this.marks.draw(entities, self);
 
     this.scenery.frame(gameDtS);
     this.atmosphere.frame(conditions, stage.camera, gameDtS);
     const { dark } = this.atmosphere;
     this.fixtures.draw(entities, gameDtS, dark);
+    this.amenities.draw(entities, gameDtS);
     this.crowd.draw(entities, gameDtS);
     this.cast.draw(entities, gameDtS, { dark, rain: conditions?.rain ?? 0 });
   }

@@ -4,6 +4,7 @@ import { element, setText } from "../../../ui/dom";
 import { seatColor } from "../../shared/palette";
 import { timeOfDay, weatherName } from "../clock";
 import { isDriving } from "../controls";
+import type { Names } from "../items/names";
 import { rideOf } from "../poses";
 import type { Entities, Player } from "../types";
 import { Dashboard } from "./dashboard";
@@ -43,6 +44,7 @@ export class Hud {
     overlay: HTMLElement,
     level: Level,
     private readonly tickHz: number,
+    private readonly names: Names,
   ) {
     const card = element(
       "div",
@@ -79,8 +81,12 @@ export class Hud {
     this.health.show(health, (health ?? 1) <= LOW_HEALTH);
     this.stamina.show(own && staminaOf(own), own?.winded);
     this.dashboard.show(ride, own && isDriving(own) ? (hands.usingPad ? "LB" : "Q") : undefined);
-    this.showAlert(player && alertOf(player, ride, this.tickHz));
-    this.showPrompts(own ? promptsFor(own, ride, entities) : [], hands?.usingPad ?? false);
+    const culprit = player && this.names.of(entities.get(player.blame));
+    this.showAlert(player && alertOf(player, ride, this.tickHz, culprit));
+    this.showPrompts(
+      own ? promptsFor(own, ride, entities, this.names) : [],
+      hands?.usingPad ?? false,
+    );
   }
 
   private showAlert(alert: Alert | undefined): void {
@@ -92,12 +98,18 @@ export class Hud {
   }
 
   private showPrompts(prompts: Prompt[], usingPad: boolean): void {
-    const prompted = `${usingPad} ${prompts.map(({ action }) => action)}`;
+    const prompted = JSON.stringify([usingPad, prompts]);
     if (prompted === this.prompted) return;
     this.prompted = prompted;
     this.prompts.hidden = prompts.length === 0;
-    const rows = prompts.map(({ action, key, pad }) =>
-      element("p", {}, element("kbd", {}, usingPad ? pad : key), element("span", {}, action)),
+    const rows = prompts.map(({ action, target, key, pad }) =>
+      element(
+        "p",
+        {},
+        element("kbd", {}, usingPad ? pad : key),
+        element("span", {}, action),
+        target ? element("em", {}, target) : "",
+      ),
     );
     this.prompts.replaceChildren(...rows);
   }

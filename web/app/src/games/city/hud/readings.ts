@@ -62,7 +62,7 @@ export function instrumentsOf(vehicle: Vehicle): Instruments {
     tyres.size > 0 && (tyres.size === 1 ? "1 flat tyre" : `${tyres.size} flat tyres`),
   ];
   return {
-    name: nameOf(vehicle),
+    name: vehicleName(vehicle),
     kmh,
     speed: Math.min(kmh / shapeOf(vehicle).top_speed_km_h, 1),
     boost: (vehicle.boost || 0) / FULL.reserve,
@@ -71,22 +71,26 @@ export function instrumentsOf(vehicle: Vehicle): Instruments {
   };
 }
 
-function nameOf({ class: id = "compact", pursuit }: Vehicle): string {
+export function vehicleName({ class: id = "compact", pursuit }: Vehicle): string {
   const name = CLASS_NAMES[id] ?? id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
   return pursuit ? `${name} (pursuit)` : name;
 }
 
+/** `culprit` is the name of whoever is to blame for the player's last hurt. */
 export function alertOf(
   player: Player,
   ride: Vehicle | undefined,
   tickHz: number,
+  culprit?: string,
 ): Alert | undefined {
   /** Far things come with no timers. */
   const countdown = (words: string, ticks: number) =>
     ticks ? `${words} in ${Math.ceil(ticks / tickHz)}` : "";
   const { status, status_ticks, stance } = player;
   if (status === "dead") {
-    return { mood: "dead", title: STATUSES.dead, detail: countdown("Back", status_ticks) };
+    const killer = player.blame === player.id ? "your own hand" : culprit;
+    const title = killer ? `Killed by ${killer}` : STATUSES.dead;
+    return { mood: "dead", title, detail: countdown("Back", status_ticks) };
   }
   if (ride?.burning && ride.condition !== "burnt") {
     return {

@@ -1,0 +1,45 @@
+import { DoubleSide, Mesh, MeshBasicMaterial } from "three";
+import type { Zone } from "../../../level/format";
+import { ring, Shapes } from "../../../render/shapes";
+import { frameOf } from "./placing";
+
+/** The heights between which each band of a fence lies. */
+const BANDS = [
+  [0, 0.35],
+  [0.55, 0.67],
+  [0.9, 0.95],
+] as const;
+
+/** A low fence of light round each safe zone, as one mesh, if there are any. */
+export function edgesOf(zones: readonly Zone[]): Mesh | undefined {
+  if (zones.length === 0) return undefined;
+  const shapes = new Shapes();
+  for (const zone of zones) {
+    const [width, , depth] = zone.size;
+    const corners = ring(0, width / 2, -depth / 2, depth / 2);
+    shapes.within(frameOf(zone));
+    corners.forEach(([x, , z], index) => {
+      const [toX, , toZ] = corners[(index + 1) % corners.length]!;
+      for (const [low, high] of BANDS) {
+        shapes.polygon(
+          [
+            [x, low, z],
+            [toX, low, toZ],
+            [toX, high, toZ],
+            [x, high, z],
+          ],
+          "#4dffb0",
+        );
+      }
+    });
+  }
+  const material = new MeshBasicMaterial({
+    vertexColors: true,
+    transparent: true,
+    opacity: 0.45,
+    depthWrite: false,
+    side: DoubleSide,
+    forceSinglePass: true,
+  });
+  return new Mesh(shapes.geometry(), material);
+}

@@ -1,0 +1,36 @@
+import { element } from "../../../ui/dom";
+import { refill } from "../../../ui/patch";
+import { HOTBAR_SLOTS, slotFace } from "../items/slot-face";
+import { canPartWith, type Slots, stackName } from "../items/stacks";
+
+const hint = (key: string, action: string) => element("span", {}, element("kbd", {}, key), action);
+
+/** The slots that have keys, and what can be done with the chosen one. */
+export class Hotbar {
+  readonly node = element("div", { id: "item-bar", hidden: true });
+
+  /** `hands` is for the player's own page. With no slots it hides. */
+  show(slots: Slots, chosen: number, hands?: { usingPad: boolean }): void {
+    this.node.hidden = slots.length === 0;
+    const stacks = slots.map((it) => it && [it.item.id, it.count]);
+    refill(this.node, [stacks, chosen, hands?.usingPad], () => {
+      const cells = slots.slice(0, HOTBAR_SLOTS).map((stack, slot) => {
+        const className = slot === chosen ? "item-slot chosen" : "item-slot";
+        const ariaLabel = stack ? stackName(stack) : "Empty";
+        return element("li", { className, ariaLabel }, ...slotFace(slots, slot, true));
+      });
+      const stack = slots[chosen];
+      const caption = element(
+        "p",
+        {},
+        element("b", { id: "in-hand" }, stack?.item.name ?? "Fists"),
+      );
+      if (hands) {
+        if (stack?.item.heals) caption.append(hint(hands.usingPad ? "↑" : "V", "Use"));
+        if (stack && canPartWith(stack) && !hands.usingPad) caption.append(hint("X", "Drop"));
+        caption.append(hint(hands.usingPad ? "↓" : "Tab", "Inventory"));
+      }
+      return [caption, element("ol", {}, ...cells)];
+    });
+  }
+}
