@@ -14,7 +14,7 @@ import { Trigger } from "./trigger";
 import { ARMS, isEmpty } from "./weapons";
 
 const ARMED: Shoulder = { right: 0.7, up: 0.15, boom: 0.62, lens: 1 };
-const FOCUSED: Shoulder = { right: 0.62, up: 0.12, boom: 0.44, lens: 0.7 };
+const FOCUSED: Shoulder = { right: 0.7, up: 0.12, boom: 0.52, lens: 0.7 };
 const SEATED: Shoulder = { right: 0, up: 0.55, boom: 0.7, lens: 0.8 };
 const view = new Ray();
 

@@ -95,9 +95,15 @@ export const MIST: Species = { ...TYRE_SMOKE, colors: hues("#c3ccd4"), opacity: 
 
 export const BUBBLES: Species = { ...SPRAY, radii: [0.05, 0.22], speed: 0.3, lift: 0, lifeS: 1 };
 
-export const MUZZLE_FLASH: Species = { ...FLASH, radii: [0.6, 0.4], opacity: 0.8, lifeS: 0.06 };
+export const MUZZLE_FLASH: Species = { ...FLASH, radii: [0.5, 0.35], opacity: 0.55, lifeS: 0.06 };
 
-export const MUZZLE_FLAME: Species = { ...MUZZLE_FLASH, stuff: "flame", radii: [0.14, 0.1] };
+export const MUZZLE_FLAME: Species = {
+  ...MUZZLE_FLASH,
+  stuff: "flame",
+  colors: hues("#ffb02e", "#ff7412"),
+  radii: [0.16, 0.1],
+  opacity: 1,
+};
 
 export const GUN_SMOKE: Species = { ...STEAM, radii: [0.04, 0.2], opacity: 0.2, lifeS: 0.5 };
 

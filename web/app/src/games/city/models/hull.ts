@@ -156,7 +156,8 @@ export class Hull {
         const parts = body.deckAt(slice[0]);
         for (const half of [deck, mirrored(deck)]) {
           parts.polygon(half, finish);
-          if (parts !== body) parts.polygon(half.toReversed(), PLASTIC);
+          const lining = half.map(([x, y, z]): Point => [x, y - DECAL_M * 2, z]);
+          if (parts !== body) parts.polygon(lining.toReversed(), PLASTIC);
         }
       }
     }

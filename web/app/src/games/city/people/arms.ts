@@ -23,6 +23,8 @@ const HOLDS: Record<Weapon, Hold> = {
   rocket: { left: [1.35, 0.55, -0.3], right: [0.95, 1.5, -0.1], twist: -0.4 },
   grenade: { left: [1.1, 0.5, 0], right: [2.2, 1.5, 0.6], twist: -0.5 },
 };
+const LONG: Weapon[] = ["shotgun", "rifle", "rocket"];
+const LOW_READY: Arm = [-0.1, 1.2, 0.12];
 /** Where a punch and a throw end. */
 const SWINGS: Partial<Record<Weapon, Hold>> = {
   fists: { left: [0.4, 2.1, 0], right: [1.6, 0.05, 0.35], twist: 0.6 },
@@ -77,11 +79,22 @@ export class Arms {
     this.pitch = (person.aims ? person.aim_pitch : 0) + kick * (KICKS[weapon] ?? SLIGHT_KICK);
     this.strafe += (strafeOf(person) - this.strafe) * ease;
 
+    const isUpright = person.stance === "foot" && person.status === "awake";
+    if (isUpright && person.depth !== "swimming") this.carry(body, person, inHand);
     if (this.raised > 0.01) {
       if (person.stance === "seated") this.fromSeat(body);
       else this.standing(body, HOLDS[weapon] ?? SIDEARM, swing);
     }
     this.sinceS += dtS;
+  }
+
+  /** A long weapon is kept off the ground, and one who stands to aim plants their feet. */
+  private carry(body: Figure, person: Person, weapon: Weapon): void {
+    if (LONG.includes(weapon)) reach(body.right, LOW_READY, 0, 1);
+    const planted = person.grounded ? this.raised * Math.max(1 - groundSpeed(person), 0) : 0;
+    blendLimbs(body.left, { ...body.left, hip: 0.32, knee: -0.25, splay: 0.08 }, planted);
+    blendLimbs(body.right, { ...body.right, hip: -0.1, knee: -0.15, splay: 0.1 }, planted);
+    body.hipHeight -= 0.025 * planted;
   }
 
   private standing(body: Figure, hold: Hold, swing: Hold | undefined): void {
