@@ -21,7 +21,13 @@ const OPEN = wallAt(Infinity);
 /** Looks along +Z at a height, from 3 m behind the shooter. */
 function look(y: number, others: { id: number }[], level = OPEN, self = player()) {
   const ray = new Ray(new Vector3(0, y, -3), new Vector3(0, 0, 1));
-  const { point, target } = sight(ray, 3, level, room(self, ...others), self);
+  const { point, target } = sight(
+    ray,
+    3,
+    { solids: level, doors: [{ pos: [-0.6, 0, 5], size: [1.2, 2.2] }] },
+    room(self, ...others),
+    self,
+  );
   return [target?.id, Number(point.z.toFixed(2))];
 }
 
@@ -35,6 +41,12 @@ test("the aim is on the nearest of a person, a vehicle, a crate and the level", 
   expect(look(0.7, [other(), crate])).toEqual([undefined, 4.5]);
   expect(look(0.7, [other(), vehicle({ pos: [0, 0.62, 6] })])[0]).toBe(2);
   expect(look(2.5, [other(), vehicle({ pos: [0, 0.62, 6] })])).toEqual([undefined, 200]);
+});
+
+test("a door hides somebody until it opens", () => {
+  const door = (openness: number) => ({ id: 4, kind: "door", index: 0, openness });
+  expect(look(1.4, [other(), door(0)])).toEqual([undefined, 4.95]);
+  expect(look(1.4, [other(), door(1)])).toEqual([7, 10]);
 });
 
 test.each<Partial<Player>>([

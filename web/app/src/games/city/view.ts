@@ -61,7 +61,8 @@ export class CityView implements GameView<City> {
     this.cast = new Cast(scene, camera, scenery.solids, signal);
     const catalogue = new Catalogue(source.scene);
     this.crowd = new Crowd(scene, camera, this.fixtures.escalators, catalogue);
-    this.combat = new Combat(context, scenery.solids, catalogue, {
+    const backdrop = { solids: scenery.solids, doors: level.doors };
+    this.combat = new Combat(context, backdrop, catalogue, {
       sendInput: () => this.sendInput(),
       cue: (sound) => this.cast.cue(sound),
     });

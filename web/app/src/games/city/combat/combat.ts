@@ -1,6 +1,6 @@
 import type { Held } from "@tickhost/kit/page";
 import { MathUtils, Ray, Vector3 } from "three";
-import type { Obstacles, Shoulder } from "../../../render/chase-camera";
+import type { Shoulder } from "../../../render/chase-camera";
 import type { GameContext, ViewFrame } from "../../game";
 import { shotOf } from "../happenings";
 import type { Catalogue } from "../items/catalogue";
@@ -9,7 +9,7 @@ import type { City, CityInput, Player } from "../types";
 import { Harm } from "./harm";
 import { watchButtons } from "./mouse-buttons";
 import { Reticle, sortOf } from "./reticle";
-import { sight, type Sighted } from "./sighting";
+import { type Backdrop, sight, type Sighted } from "./sighting";
 import { Trigger } from "./trigger";
 import { ARMS, isEmpty } from "./weapons";
 
@@ -36,7 +36,7 @@ export class Combat {
 
   constructor(
     private readonly context: GameContext<City>,
-    private readonly level: Obstacles,
+    private readonly level: Backdrop,
     private readonly catalogue: Catalogue,
     private readonly hooks: CombatHooks,
   ) {

@@ -1,14 +1,23 @@
 import { Box3, Matrix4, Ray, Vector3 } from "three";
+import type { Doorway } from "../../../level/format";
 import type { Obstacles } from "../../../render/chase-camera";
+import { panelPose } from "../amenities/doors";
+import { frameOf } from "../amenities/placing";
 import { isLying, isPerson, type Person } from "../people/activity";
 import { bodyPose, playerPose } from "../poses";
 import { shapeOf } from "../shapes";
-import type { Crate, Entities, Player, Vehicle } from "../types";
+import type { Crate, Door, Entities, Player, Vehicle } from "../types";
 
 /** What is under the crosshair. */
 export interface Sighted {
   point: Vector3;
   target: Person | Vehicle | undefined;
+}
+
+/** What a level has that stops a shot. */
+export interface Backdrop {
+  solids: Obstacles;
+  doors?: readonly Doorway[] | undefined;
 }
 
 const REACH_M = 200;
@@ -26,12 +35,12 @@ const [local, box, pose, met] = [new Ray(), new Box3(), new Matrix4(), new Vecto
 export function sight(
   view: Ray,
   ahead: number,
-  level: Obstacles,
+  { solids, doors }: Backdrop,
   entities: Entities,
   self: Player,
 ): Sighted {
   const ray = view.clone().recast(ahead);
-  let nearest = level.distance(ray.origin, ray.direction, REACH_M);
+  let nearest = solids.distance(ray.origin, ray.direction, REACH_M);
   let target: Sighted["target"];
   for (const it of entities.values()) {
     if (it.id === self.id || it.id === self.ride) continue;
@@ -39,6 +48,7 @@ export function sight(
     if (isPerson(it)) distance = toPerson(ray, it, entities);
     else if (it.kind === "vehicle") distance = toVehicle(ray, it);
     else if (it.kind === "crate") distance = toCrate(ray, it);
+    else if (it.kind === "door") distance = toDoor(ray, it, doors?.[it.index]);
     if (distance >= nearest) continue;
     nearest = distance;
     target = isPerson(it) || it.kind === "vehicle" ? it : undefined;
@@ -84,6 +94,14 @@ function toCrate(ray: Ray, crate: Crate): number {
   const half = crate.size / 2;
   local.copy(ray).applyMatrix4(bodyPose(crate, pose).invert());
   return toBox(half, [-half, half], [-half, half]);
+}
+
+function toDoor(ray: Ray, { openness }: Door, plan: Doorway | undefined): number {
+  if (!plan) return Infinity;
+  const [width, height] = plan.size;
+  panelPose(plan, openness, pose).premultiply(frameOf(plan));
+  local.copy(ray).applyMatrix4(pose.invert()).origin.x -= width / 2;
+  return toBox(width / 2, plan.sort === "barrier" ? [-0.1, 0.1] : [0, height], [-0.05, 0.05]);
 }
 
 /** Along `local`. */

@@ -95,13 +95,13 @@ export const MIST: Species = { ...TYRE_SMOKE, colors: hues("#c3ccd4"), opacity: 
 
 export const BUBBLES: Species = { ...SPRAY, radii: [0.05, 0.22], speed: 0.3, lift: 0, lifeS: 1 };
 
-export const MUZZLE_FLASH: Species = { ...FLASH, radii: [0.5, 0.35], opacity: 0.55, lifeS: 0.06 };
+export const MUZZLE_FLASH: Species = { ...FLASH, radii: [0.3, 0.2], opacity: 0.4, lifeS: 0.06 };
 
 export const MUZZLE_FLAME: Species = {
   ...MUZZLE_FLASH,
   stuff: "flame",
   colors: hues("#ffb02e", "#ff7412"),
-  radii: [0.16, 0.1],
+  radii: [0.12, 0.08],
   opacity: 1,
 };
 

@@ -10,7 +10,7 @@ const plainShirt = swatches("#7c8794", "#8d7f6a", "#5f7563", "#a39d94", "#7a6270
 const STRAW = new Color("#d9bf86");
 const UNIFORMS: Partial<Record<Pedestrian["role"], Partial<Outfit>>> = {
   contact: { shirt: new Color("#3b2f52") },
-  dummy: { shirt: new Color("#ece6d4"), skin: STRAW, hair: STRAW },
+  dummy: { shirt: new Color("#3a5560"), skin: STRAW, hair: STRAW },
 };
 
 /** A player wears their seat's colours, and anybody else what their role and their id give. */
