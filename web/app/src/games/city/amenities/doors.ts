@@ -29,6 +29,7 @@ const PANELS: Record<Sort, (shapes: Shapes) => void> = {
       shapes.box([0.01 + bar * 0.06125, 0.5, 0], [0.014, 0.94, 0.06], STEEL);
   },
   barrier(shapes) {
+    shapes.box([0.5, 0, 0], [1, 0.27, 0.06], INK);
     for (let band = 0; band < 8; band++) {
       shapes.box([(band + 0.5) / 8, 0, 0], [1 / 8, 0.2, 0.1], band % 2 ? "#d8402f" : PALE);
     }

@@ -68,8 +68,9 @@ export const STATION_MODELS: Record<StationSort, (shapes: Shapes) => void> = {
       .box([0.42, 1.25, 0.05], [0.08, 0.14, 0.2], YELLOW);
   },
   garage(shapes) {
-    shapes.box([0, 0.01, 0], [6, 0.04, 10], "#39414f");
+    shapes.box([0, 0.01, 0], [6, 0.04, 10], "#39414f").box([0, 5, 0], [6.2, 0.1, 0.1], STEEL);
     for (const side of [-1, 1]) {
+      shapes.box([side * 3.05, 2.5, 0], [0.1, 5, 0.1], STEEL);
       shapes.box([side * 2.9, 0.02, 0], [0.2, 0.05, 10], YELLOW);
       for (const x of [-2, -1, 0, 1, 2])
         shapes.box([x, 0.02, side * 4.9], [0.5, 0.05, 0.2], YELLOW);

@@ -36,7 +36,8 @@ export class Inventory {
     private readonly send: Send,
     private readonly focusOn: (name: string) => void,
   ) {
-    this.amount.addEventListener("focus", () => this.amount.value === "1" && this.amount.select());
+    // It also gets the focus back from nowhere, after each rendering, and typing then goes on.
+    this.amount.addEventListener("focus", (event) => event.relatedTarget && this.amount.select());
     this.amount.addEventListener("input", () => {
       this.amount.value = this.amount.value.replaceAll(/\D/g, "");
       this.state.amount = Number(this.amount.value);
@@ -136,7 +137,7 @@ export class Inventory {
     }
     const choices = choicesFor(contents, selection, amount);
     row.append(
-      element("b", {}, stackName(stack)),
+      element("b", {}, stack.item.name),
       ...choices.map(({ label, command }, index) =>
         control(`choice-${index}`, label, () => {
           this.send(command);
