@@ -44,9 +44,10 @@ test("the aim is on the nearest of a person, a vehicle, a crate and the level", 
 });
 
 test("a door hides somebody until it opens", () => {
-  const door = (openness: number) => ({ id: 4, kind: "door", index: 0, openness });
-  expect(look(1.4, [other(), door(0)])).toEqual([undefined, 4.95]);
-  expect(look(1.4, [other(), door(1)])).toEqual([7, 10]);
+  const door = { id: 4, kind: "door", index: 0, openness: 0 };
+  expect(look(1.4, [other(), door])).toEqual([undefined, 4.95]);
+  door.openness = 1;
+  expect(look(1.4, [other(), door])).toEqual([7, 10]);
 });
 
 test.each<Partial<Player>>([
