@@ -40,7 +40,7 @@ pub(super) fn arm(weapon: Weapon) -> Arm {
             ammo: "rifle_ammo", period_s: 0.1, damage: 14.0, range_m: 180.0, noise_m: 100.0, ..PISTOL
         },
         Weapon::Rocket => Arm { ammo: "rocket", period_s: 1.5, range_m: 180.0, noise_m: 50.0, ..PISTOL },
-        Weapon::Grenade => Arm { ammo: "grenade", period_s: 1.0, range_m: 30.0, noise_m: 3.0, ..PISTOL },
+        Weapon::Grenade => Arm { ammo: "grenade", period_s: 1.0, range_m: 20.0, noise_m: 3.0, ..PISTOL },
         Weapon::Tranquilizer => Arm {
             ammo: "dart", period_s: 1.0, damage: 5.0, is_lethal: false, range_m: 45.0, noise_m: 4.0,
             ..PISTOL

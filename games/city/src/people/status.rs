@@ -75,8 +75,10 @@ impl Person {
         if self.status == Status::Dead || lost == 0 {
             return;
         }
+        // Whoever felled them answers for where they land, but not for what they walk into later.
+        let earlier = self.blame.filter(|_| self.status != Status::Awake);
         self.wake();
-        (self.health, self.blame) = (self.health.saturating_sub(lost), blame.or(self.blame));
+        (self.health, self.blame) = (self.health.saturating_sub(lost), blame.or(earlier));
         if self.health == 0 {
             (self.status, self.status_ticks) = (Status::Dead, ticks(rules.respawn_s, tick_s));
         }

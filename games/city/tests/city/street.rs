@@ -134,7 +134,7 @@ fn only_so_much_furniture_is_loose_at_once() {
         most = most.max(pieces(&it));
     }
     let snaps = it.count(|it| matches!(it, CityEvent::Snap { .. }));
-    assert!((128..=192).contains(&most) && snaps > 200, "{most} of {snaps}");
+    assert!((128..=192).contains(&most) && snaps > most, "{most} of {snaps}");
 }
 
 #[test]

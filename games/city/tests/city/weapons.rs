@@ -175,3 +175,13 @@ fn non_lethal_harm_leaves_a_point() {
         ]
     );
 }
+
+#[test]
+fn old_wound_is_not_blamed_for_a_later_death() {
+    let lava = json!({"pos": [0, 0.1, 40], "size": [20, 0.2, 40], "look": "lava"});
+    let mut it = apart(9.0).with("boxes", lava).open();
+    it.shoot(0, PISTOL, chest(&it, 1));
+    assert_eq!(it.player(1, player::BLAME), Some(it.id(0)));
+    it.hold(1, FORWARD).until(600, |it| it.status(1) == Status::Dead);
+    assert_eq!(it.player(1, player::BLAME), None);
+}

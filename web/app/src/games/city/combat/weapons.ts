@@ -17,7 +17,7 @@ export const ARMS: Record<Weapon, Arm> = {
   shotgun: { rangeM: 35, pellets: 8, spreadRad: 0.05 },
   rifle: { rangeM: 180, pellets: 1, spreadRad: 0 },
   rocket: { rangeM: 180, pellets: 0, spreadRad: 0 },
-  grenade: { rangeM: 30, pellets: 0, spreadRad: 0 },
+  grenade: { rangeM: 20, pellets: 0, spreadRad: 0 },
   tranquilizer: { rangeM: 45, pellets: 1, spreadRad: 0 },
 };
 
