@@ -71,6 +71,9 @@ pub struct Station {
     /// The door that a keypad works, or whose code a kiosk gives away.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub door: Option<String>,
+    /// What a kiosk switches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub switches: Option<Switched>,
     /// What a kiosk shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub says: Option<String>,
@@ -80,6 +83,16 @@ pub struct Station {
     /// What a garage asks to store a vehicle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub storage_price: Option<u32>,
+}
+
+/// What a kiosk switches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Switched {
+    /// The cameras within 120 m, off and on.
+    Cameras,
+    /// The nearest lights: green for each way in turn, and then back to their plan.
+    Lights,
 }
 
 /// What a [`Station`] is.
@@ -175,6 +188,9 @@ pub struct Figure {
     /// What they answer when spoken to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub says: Option<String>,
+    /// The points that they walk round, from their post and back to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub patrol: Vec<Vec3>,
     /// What is in their pockets.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Lot>,
@@ -202,6 +218,10 @@ pub enum ZoneSort {
     /// Nobody in it can harm or be harmed.
     #[default]
     Safe,
+    /// Being seen in it alerts the guards.
+    Guarded,
+    /// Being seen in it, by anybody, brings the police.
+    Restricted,
 }
 
 impl Zone {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Quat, Vec3};
 
 use crate::{
-    Bench, Door, Escalator, Figure, Furniture, Ladder, Lift, NailStrip, Parking, Pickup, Prefab,
-    Prop, Station, Trigger, Zone,
+    Bench, Camera, Door, Escalator, Figure, Furniture, Ladder, Lift, NailStrip, Parking, Pickup,
+    Prefab, Prop, RaceGate, RoleSpawn, Station, Trigger, Zone,
 };
 
 /// The version of the format that this release writes.
@@ -81,6 +81,21 @@ pub struct Level {
     /// Places with rules of their own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub zones: Vec<Zone>,
+    /// The junctions that have lights, each by a point of a road at or near it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub signals: Vec<Vec3>,
+    /// Where those appear who are not new players.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub role_spawns: Vec<RoleSpawn>,
+    /// Security cameras.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cameras: Vec<Camera>,
+    /// A course's gates, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub race_gates: Vec<RaceGate>,
+    /// Whether traffic keeps to the left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drives_on_left: bool,
     /// The kinds of prop, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub prefabs: BTreeMap<String, Prefab>,
@@ -124,6 +139,11 @@ impl Level {
             pickups: Vec::new(),
             people: Vec::new(),
             zones: Vec::new(),
+            signals: Vec::new(),
+            role_spawns: Vec::new(),
+            cameras: Vec::new(),
+            race_gates: Vec::new(),
+            drives_on_left: false,
             prefabs: BTreeMap::new(),
             props: Vec::new(),
             triggers: Vec::new(),
@@ -276,7 +296,7 @@ impl Heightfield {
     }
 }
 
-/// A street. It is drawn, and bots follow it; it does not collide.
+/// A street. It is drawn, and traffic follows it; it does not collide.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Road {
@@ -284,6 +304,35 @@ pub struct Road {
     pub points: Vec<Vec3>,
     /// The distance from kerb to kerb.
     pub width: f32,
+    /// How important it is, which sets its speed and who gives way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: RoadClass,
+    /// Whether traffic goes only from its first point to its last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_way: bool,
+    /// Whether people walk along it, [`Road::WALK_M`] outside each kerb.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pavements: bool,
+}
+
+impl Road {
+    /// From a kerb to the line that people walk along.
+    pub const WALK_M: f32 = 1.6;
+}
+
+/// From the least important to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoadClass {
+    /// An alley or a drive, which through traffic keeps out of.
+    Service,
+    /// An ordinary one.
+    #[default]
+    Street,
+    /// A through road.
+    Main,
+    /// A fast one.
+    Motorway,
 }
 
 /// An sRGB colour, written `"#rrggbb"`.

@@ -34,6 +34,7 @@ mod format;
 mod import;
 mod json;
 mod limits;
+mod posts;
 mod props;
 mod shape;
 mod survey;
@@ -46,4 +47,5 @@ pub use fixtures::*;
 pub use format::*;
 #[cfg(feature = "import")]
 pub use import::{Art, Imported, read_file, read_file_with};
+pub use posts::*;
 pub use props::*;

@@ -1,4 +1,4 @@
-//! The rules for doors, stations, pickups, people and zones.
+//! The rules for doors, stations, pickups, people, zones and posts.
 
 use super::fixtures::check_place;
 use super::{Checked, check_length, check_point, each, fault, field};
@@ -21,7 +21,25 @@ pub(super) fn check(level: &Level) -> Checked {
     each("pickups", &level.pickups, |it| field("pos", check_point(it.pos)))?;
     each("people", &level.people, |it| {
         check_place(it.pos, it.yaw_deg)?;
+        if it.patrol.len() > limits::STOPS {
+            return field(
+                "patrol",
+                fault(format!("it has over {} points", limits::STOPS), "shorten it"),
+            );
+        }
+        each("patrol", &it.patrol, |&point| check_point(point))?;
         check_words(&it.name, &it.says)
+    })?;
+    each("signals", &level.signals, |&point| check_point(point))?;
+    each("role_spawns", &level.role_spawns, |it| check_place(it.pos, it.yaw_deg))?;
+    each("cameras", &level.cameras, |it| {
+        check_place(it.pos, it.yaw_deg)?;
+        field("sweep_deg", super::check_angle(it.sweep_deg))?;
+        check_words(&it.name, &None)
+    })?;
+    each("race_gates", &level.race_gates, |it| {
+        check_place(it.pos, it.yaw_deg)?;
+        field("width", check_length("width", it.width, [2.0, 100.0]))
     })?;
     each("zones", &level.zones, |it| {
         check_place(it.pos, it.yaw_deg)?;
@@ -48,7 +66,8 @@ fn check_station(it: &Station, level: &Level) -> Checked {
     use StationSort::{Crate, Garage, Keypad, Kiosk, Locker, Pump, Shop, VendingMachine};
     check_place(it.pos, it.yaw_deg)?;
     check_words(&it.name, &it.says)?;
-    let keys: [(_, _, &[_]); 7] = [
+    let keys: [(_, _, &[_]); 8] = [
+        ("switches", it.switches.is_some(), &[Kiosk]),
         ("items", !it.items.is_empty(), &[Crate, Locker, Shop, VendingMachine]),
         ("key", it.key.is_some(), &[Crate, Locker]),
         ("hack", it.hack, &[Kiosk]),

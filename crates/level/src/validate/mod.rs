@@ -40,6 +40,7 @@ impl Level {
         let stands = |noun, pos, height| field("pos", check_footing(&survey, noun, pos, height));
         each("spawns", &self.spawns, |spot| stands("spawn", spot.pos, PLAYER_HEIGHT_M))?;
         fixtures::check_ground(self, &survey)?;
+        each("role_spawns", &self.role_spawns, |it| stands("spawn", it.pos, PLAYER_HEIGHT_M))?;
         each("people", &self.people, |it| stands("person", it.pos, PLAYER_HEIGHT_M))?;
         each("cars", &self.cars, |spot| stands("car", spot.pos, CAR_HEIGHT_M))?;
         each("crates", &self.crates, |cube| stands("crate", cube.pos, cube.size * 0.9))
@@ -109,6 +110,10 @@ fn check_counts(level: &Level) -> Checked {
         ("pickups", "pickups", level.pickups.len(), limits::FIXTURES),
         ("people", "people", level.people.len(), limits::FIXTURES),
         ("zones", "zones", level.zones.len(), limits::FIXTURES),
+        ("signals", "signals", level.signals.len(), limits::FIXTURES),
+        ("role_spawns", "role spawns", level.role_spawns.len(), limits::FIXTURES),
+        ("cameras", "cameras", level.cameras.len(), limits::FIXTURES),
+        ("race_gates", "race gates", level.race_gates.len(), limits::FIXTURES),
         ("boxes", "boxes", level.boxes.len(), limits::SHAPES),
         ("ramps", "ramps", level.ramps.len(), limits::SHAPES),
         ("meshes", "meshes", level.meshes.len(), limits::SHAPES),

@@ -214,6 +214,26 @@ choice! {
         Contact,
         /// Stands at a post, to be shot at.
         Dummy,
+        /// Keeps a post or a patrol, and attacks intruders.
+        Guard,
+        /// Keeps one too, and runs from intruders to raise the alarm.
+        Civilian,
+        /// Drives in the traffic.
+        Driver,
+        /// Wanders along the pavements.
+        Stroller,
+        /// Walks between two places, and waits at each kerb.
+        Commuter,
+        /// Runs round a block.
+        Jogger,
+        /// Keeps to a door, and ducks inside.
+        Shopkeeper,
+        /// On a lead, or astray.
+        Dog,
+        /// Hunts a player.
+        Chaser,
+        /// Arrests one who is wanted.
+        Officer,
     }
 }
 
@@ -282,5 +302,49 @@ choice! {
         Grenade,
         /// Sends to sleep.
         Tranquilizer,
+    }
+}
+
+choice! {
+    /// What a pedestrian is about.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Mood {
+        /// Their usual business.
+        Calm,
+        /// At a kerb, a light or a junction.
+        Waiting,
+        /// Running from danger.
+        Fleeing,
+        /// Out of sight, behind a door.
+        Indoors,
+        /// A dog, with its nose down.
+        Sniffing,
+        /// A dog, on its haunches.
+        Sitting,
+        /// Looking at something that they have seen or heard.
+        Suspicious,
+        /// Going to where their quarry was.
+        Searching,
+        /// After a quarry that they see.
+        Chasing,
+        /// With their hands on it.
+        Arresting,
+        /// Driving round an obstacle.
+        Passing,
+        /// Backing out of where they were stuck.
+        Reversing,
+    }
+}
+
+choice! {
+    /// A camera's state.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Lens {
+        /// It sweeps and sees.
+        On,
+        /// It has been switched off.
+        Off,
+        /// It has been shot or blown up.
+        Destroyed,
     }
 }

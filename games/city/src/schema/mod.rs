@@ -143,6 +143,10 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         WET: u8;
         /// How much snow lies on it.
         SNOW_COVER: u8;
+        /// Whether a compound's alarm sounds.
+        ALARM: bool;
+        /// Where it was raised.
+        ALARM_POS: Vec3, step(1.0);
     }
 
     /// A piece of furniture that has been knocked loose.
@@ -212,6 +216,14 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         ROLE: Role;
         /// Its place in the level's list, counted from one.
         POST: u16;
+        /// What it is about.
+        MOOD: Mood;
+        /// A dog's walker, or the player that it is after.
+        LINK: Option<EntityId>;
+        /// Where one who hunts or guards is making for.
+        GOAL: Vec3, step(1.0);
+        /// How near one who guards is to raising the alarm, out of 8.
+        SUSPICION: u8;
     }
 
     /// What a player has. A stack is its item times 65,536, plus its count.
@@ -280,6 +292,52 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         HACK: bool;
         /// Whether somebody has it open.
         OPEN: bool;
+    }
+
+    /// What the police and the guards have on a player.
+    pub mod record {
+        /// The player.
+        OF: Option<EntityId>;
+        /// From zero to five.
+        STARS: u8;
+        /// What the stars follow from.
+        HEAT: u16, owner_only();
+        /// Whether the police see them.
+        SPOTTED: bool, owner_only();
+        /// How near they are to being arrested, out of 8.
+        ARREST: u8, owner_only();
+        /// Whether a guard, a civilian or a camera is near enough to matter.
+        NEAR_SENTRIES: bool, owner_only();
+        /// Whether one of those sees them.
+        SEEN: bool, owner_only();
+        /// Whether they are where they must not be seen.
+        TRESPASSING: bool, owner_only();
+        /// The guards and civilians that they have killed.
+        KILLS: u16, owner_only();
+        /// The alarms that they have caused.
+        ALARMS: u16, owner_only();
+        /// How often they have been seen trespassing.
+        SIGHTINGS: u16, owner_only();
+    }
+
+    /// A security camera. Where it looks follows from the tick.
+    pub mod camera {
+        /// Its place in the level's list.
+        INDEX: u16;
+        /// Its lens.
+        POS: Vec3, step(POSITION_M);
+        /// Whether it works.
+        LENS: Lens;
+        /// The trespasser that it sees.
+        SEES: Option<EntityId>;
+    }
+
+    /// A junction whose lights have been switched by hand. The others follow from the tick.
+    pub mod junction {
+        /// Its place in the room's list of lights.
+        INDEX: u16;
+        /// The group that has green.
+        GREEN: u8;
     }
 
     /// A rocket or a grenade.

@@ -75,6 +75,7 @@ pub(super) fn items(site: &mut Site) {
         yaw_deg: 180.0,
         says: named("The vault's code is in the kiosk to my left."),
         items: lots(&[("cash", 60), ("keycard:store", 1)]),
+        ..Figure::default()
     });
     huts(site);
     lanes(site);

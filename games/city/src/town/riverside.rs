@@ -63,7 +63,14 @@ fn lot(avenues: [usize; 2], row: usize) -> Rect {
 }
 
 fn lay_roads(site: &mut Site) {
-    let mut road = |points| site.level.roads.push(Road { points, width: STREET_WIDTH_M });
+    let mut road = |points| {
+        site.level.roads.push(Road {
+            points,
+            width: STREET_WIDTH_M,
+            pavements: true,
+            ..Road::default()
+        })
+    };
     for z in STREETS {
         road(AVENUES.iter().map(|&x| vec3(x, 0.0, z)).collect());
     }

@@ -18,7 +18,7 @@ fn start(site: &mut Site, [x, z]: [f32; 2], classes: &[&str]) {
 
 fn road(site: &mut Site, points: &[[f32; 2]]) {
     let points = points.iter().map(|&[x, z]| vec3(x, 0.0, z)).collect();
-    site.level.roads.push(Road { points, width: 10.0 });
+    site.level.roads.push(Road { points, width: 10.0, ..Road::default() });
 }
 
 /// Every class in a row, 8 m apart, and a police car with a pursuit tune. The ground is 1,200 m long.
