@@ -59,6 +59,7 @@ pub(crate) fn stats(stats: &ClientStats) -> Value {
         "loss_up": stats.loss_up,
         "lead_ticks": stats.lead_ticks,
         "interpolation_delay_ms": stats.interpolation_delay_ms,
+        "drawn_tick": stats.drawn_tick,
         "prediction_error_m": stats.last_prediction_error_m.map_or(0.0, |(_, error)| error),
         "entities": stats.entities,
         "predicted": stats.predicted,

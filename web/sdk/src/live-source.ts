@@ -24,6 +24,7 @@ export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G>
   readonly controls: Controls<G> | undefined;
   private readonly events: GameEvent<G>[] = [];
   private entities: Frame<G>["entities"] = new Map();
+  private tick = 0;
   private wanted: number | undefined;
   private point: Vector | undefined;
   /** The seat that the present session was last told to watch. */
@@ -72,7 +73,10 @@ export class LiveSource<G extends GameTypes = GameTypes> implements Watchable<G>
   draw(dtS: number): Frame<G> {
     if (!this.controls) this.aim();
     this.entities = this.client.draw();
-    return { entities: this.entities, events: this.events.splice(0), gameDtS: dtS, cut: false };
+    // Between connections, the last tick stands.
+    this.tick = this.client.stats()?.drawn_tick || this.tick;
+    const { entities, tick } = this;
+    return { entities, tick, events: this.events.splice(0), gameDtS: dtS, cut: false };
   }
 
   locate(id: number): Vector | undefined {

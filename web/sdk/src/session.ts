@@ -80,6 +80,8 @@ export interface Stats {
   loss_up: number;
   lead_ticks: number;
   interpolation_delay_ms: number;
+  /** The tick at which what is not predicted was last drawn. It may be between two. */
+  drawn_tick: number;
   /** At the latest snapshot. */
   prediction_error_m: number;
   entities: number;

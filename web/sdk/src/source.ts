@@ -17,6 +17,8 @@ export interface Frame<G extends GameTypes = GameTypes> {
   entities: ReadonlyMap<number, G["entity"]>;
   /** Those that came due since the last frame. A seek passes over its events. */
   events: readonly GameEvent<G>[];
+  /** The tick that is drawn, for what follows from it. It may be between two. */
+  tick: number;
   /** The game's time since the last frame, for animation. It is 0 in a pause. */
   gameDtS: number;
   /** Whether this frame does not follow on from the last, so that trails and effects must go. */

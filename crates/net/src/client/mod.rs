@@ -259,6 +259,7 @@ impl<G: Game> ClientSession<G> {
     pub fn draw(&mut self, now: Duration) -> &View {
         if let Some(play) = &mut self.play {
             self.inputs.seen = play.draw(now, &mut self.shown);
+            self.stats.drawn_tick = play.drawn_tick(now);
         }
         &self.shown
     }

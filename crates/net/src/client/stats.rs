@@ -20,6 +20,8 @@ pub struct ClientStats {
     pub lead_ticks: u32,
     /// How long a snapshot that comes on time waits before it is drawn.
     pub interpolation_delay_ms: f64,
+    /// The tick at which what is not predicted was last drawn. It may be between two.
+    pub drawn_tick: f64,
     /// The entities in the area of interest.
     pub entities: usize,
     /// How many of those are predicted.

@@ -159,7 +159,8 @@ export class Replay<G extends GameTypes = GameTypes> implements Watchable<G>, Re
     this.loadingTimeline ??= this.loadTimeline();
     this.watchGrowth(dtS);
     const gameDtS = (run.to - run.from) / this.tickHz;
-    return { entities: this.decoder.entities, events: this.eventsOf(run), gameDtS, cut };
+    const { entities } = this.decoder;
+    return { entities, tick: playhead.tick, events: this.eventsOf(run), gameDtS, cut };
   }
 
   locate(id: number): Vector | undefined {

@@ -151,7 +151,12 @@ impl<G: Game> Play<G> {
             self.smoothing.write(now, exact, view);
             self.mirror.focus.into_iter().for_each(|focus| view.focus(self.room.seat, focus));
         });
-        ViewTime::at(times(&self.clocks, now).1)
+        ViewTime::at(self.drawn_tick(now))
+    }
+
+    /// The tick at which what is not predicted is drawn.
+    pub(super) fn drawn_tick(&self, now: Duration) -> f64 {
+        times(&self.clocks, now).1
     }
 }
 
