@@ -101,3 +101,12 @@ fn check_takes_a_game_file_against_its_level() {
     assert_eq!(folder.run("check rules.json --json").json(0)[0]["ok"], true);
     folder.run("check rules.json --level test-crates").assert_fails(1, "rules.json: level");
 }
+
+#[test]
+fn rules_are_laid_over_the_game_file_and_checked_by_the_game() {
+    let folder = Folder::new();
+    let sim = "sim --players 1 --ticks 1 --json --level test-weather --rule start_hour=3";
+    assert_numbers(&folder.run(sim).json(0), "/ticks");
+    folder.run(&format!("{sim} --rule start_hour=99")).assert_fails(1, "--rule: rules.start_hour");
+    folder.run(&format!("{sim} --rule gravy=1")).assert_fails(1, "gravy");
+}

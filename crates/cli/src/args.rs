@@ -12,6 +12,7 @@ use tickhost_net::{HostSettings, LinkSettings};
 use crate::commands::{bots, check, import, list, new, replay, serve, sim, types};
 use crate::failure::Failure;
 use crate::games::Games;
+use crate::rules::Rule;
 use crate::settings::{self, SettingsFile};
 use crate::values::within;
 
@@ -85,6 +86,9 @@ pub(crate) struct RoomArgs {
     /// The game's rules [default: those that come with the level]
     #[arg(long, value_name = "FILE")]
     pub(crate) game_file: Option<PathBuf>,
+    /// One of the game's rules, over those of its file. The value is JSON or a bare word
+    #[arg(long, value_name = "KEY=VALUE", value_delimiter = ';')]
+    pub(crate) rule: Vec<Rule>,
     /// What a bundled level is generated from
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(crate) seed: u64,

@@ -1,4 +1,4 @@
-//! What `--level` and `--game-file` mean.
+//! What `--level`, `--game-file` and `--rule` mean.
 
 use std::fs::File;
 use std::io::Read;
@@ -10,6 +10,7 @@ use tickhost_core::{Content, Game};
 use tickhost_level::{Art, read_file_with};
 
 use crate::args::RoomArgs;
+use crate::rules::{self, Rule};
 
 /// The most that is read of a file in a game's own format. The game may take less.
 const MAX_TEXT_BYTES: u64 = 16 << 20;
@@ -19,6 +20,8 @@ pub(crate) struct LevelChoice<'a> {
     pub(crate) source: Source<'a>,
     /// It takes the place of the one that comes with the level.
     pub(crate) game_file: Option<&'a Path>,
+    /// They are laid over whichever game file it has.
+    pub(crate) rules: &'a [Rule],
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ pub(crate) enum Source<'a> {
 impl<'a> LevelChoice<'a> {
     pub(crate) fn of(room: &'a RoomArgs) -> Self {
         let source = Source::Named { name: room.level.as_deref(), seed: room.seed };
-        Self { source, game_file: room.game_file.as_deref() }
+        Self { source, game_file: room.game_file.as_deref(), rules: &room.rule }
     }
 
     /// The files that it is read from, or would be if they were there.
@@ -48,8 +51,18 @@ impl<'a> LevelChoice<'a> {
     }
 }
 
-/// The level under its game file, and the warnings of its import.
+/// The level under its game file and its rules, and the warnings of its import.
 pub(crate) fn load<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>, Vec<String>)> {
+    let (content, warnings) = read::<G>(choice)?;
+    if choice.rules.is_empty() {
+        return Ok((content, warnings));
+    }
+    let merged = rules::merge(content.game_file(), choice.rules)
+        .map_err(|error| miette!("--rule: the game file is not JSON: {error}"))?;
+    Ok((content.with_game_file("--rule", merged).map_err(|error| miette!("{error}"))?, warnings))
+}
+
+fn read<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>, Vec<String>)> {
     let path = match choice.source {
         Source::File(path) => path,
         Source::Named { name, seed } => {

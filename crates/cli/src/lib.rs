@@ -16,6 +16,7 @@ mod lane_args;
 mod levels;
 mod output;
 mod record_args;
+mod rules;
 mod save_args;
 mod server_args;
 mod settings;

@@ -112,7 +112,8 @@ fn check(serve: &Command, flag: &Arg, value: &DeValue<'_>) -> Result<String, Str
     let text = match value {
         DeValue::Array(items) if is_list(flag) => {
             let items = items.iter().map(|item| as_text(item.get_ref()));
-            items.collect::<Result<Vec<_>, _>>()?.join(",")
+            let delimiter = flag.get_value_delimiter().unwrap_or(',').to_string();
+            items.collect::<Result<Vec<_>, _>>()?.join(&delimiter)
         }
         _ => as_text(value)?,
     };
@@ -171,6 +172,13 @@ mod tests {
         let access = args.access.settings().unwrap();
         assert_eq!((access.allowed_origins.len(), access.trusted_proxies.len()), (2, 0));
         assert!(!args.rooms.settings().default_room);
+    }
+
+    #[test]
+    fn rules_keep_their_commas() {
+        let room = parse("rule = ['spawns=[1,2]', 'police=false']").unwrap().room;
+        let merged = crate::rules::merge(None, &room.rule).unwrap();
+        assert!(merged.contains(r#""spawns":[1,2]"#) && merged.contains(r#""police":false"#));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{EntityId, Game, Save, Seat};
+use crate::{EntityId, Game, Save, Seat, Stopwatch};
 
 /// What one step wants done outside the game.
 #[derive(Serialize)]
@@ -12,6 +12,8 @@ pub struct Effects<G: Game> {
     cuts_recording: bool,
     save: Option<Save>,
     next_level: Option<String>,
+    #[serde(skip)]
+    pub(crate) stopwatch: Stopwatch,
 }
 
 impl<G: Game> Effects<G> {
@@ -54,6 +56,15 @@ impl<G: Game> Effects<G> {
         self.next_level = Some(name.into());
     }
 
+    /// Does `work`, as a part of the step whose time a server reports under `name`. Nothing else
+    /// measures it, and the game is never told the time.
+    pub fn timed<T>(&mut self, name: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.stopwatch.now();
+        let result = work(self);
+        self.stopwatch.add_since(name, start);
+        result
+    }
+
     /// The save, if there is a new one.
     pub fn saved(&self) -> Option<&Save> {
         self.save.as_ref()
@@ -84,7 +95,7 @@ impl<G: Game> Effects<G> {
         &self.events
     }
 
-    /// Forgets everything.
+    /// Forgets everything that the game has asked for.
     pub fn clear(&mut self) {
         self.messages.clear();
         self.events.clear();
@@ -102,6 +113,7 @@ impl<G: Game> Default for Effects<G> {
             cuts_recording: false,
             save: None,
             next_level: None,
+            stopwatch: Stopwatch::default(),
         }
     }
 }

@@ -92,6 +92,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         Ok(())
     }
 
+    /// Whether a command is a cheat for developers, which a host drops unless it is set to allow them.
+    fn is_debug(_command: &Self::Command) -> bool {
+        false
+    }
+
     /// The state at tick zero.
     fn new(map: &Self::Map, setup: Setup) -> Self;
 

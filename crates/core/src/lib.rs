@@ -98,6 +98,7 @@ mod save;
 pub mod schema;
 mod script;
 mod simulation;
+mod stopwatch;
 mod sync_test;
 mod view;
 
@@ -118,5 +119,6 @@ pub use save::Save;
 pub use schema::{Angle, Field, Kind, Schema};
 pub use script::{Script, SimVersion};
 pub use simulation::{RestoreError, Simulation, panic_message};
+pub use stopwatch::Stopwatch;
 pub use sync_test::{Desync, DesyncCause, SyncTest};
 pub use view::{Entity, EntityMut, View};

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::{Content, Difference, Effects, Frame, Game, Hash, Setup, Tick, View};
+use crate::{Content, Difference, Effects, Frame, Game, Hash, Setup, Stopwatch, Tick, View};
 
 /// A game on its level, at a tick.
 pub struct Simulation<G: Game> {
@@ -70,6 +70,16 @@ impl<G: Game> Simulation<G> {
     /// What the last step wanted done.
     pub fn effects(&self) -> &Effects<G> {
         &self.effects
+    }
+
+    /// What times the parts of its steps.
+    pub fn stopwatch(&self) -> &Stopwatch {
+        &self.effects.stopwatch
+    }
+
+    /// Puts another in its place, and gives the old one.
+    pub fn replace_stopwatch(&mut self, stopwatch: Stopwatch) -> Stopwatch {
+        std::mem::replace(&mut self.effects.stopwatch, stopwatch)
     }
 
     /// The level.

@@ -22,6 +22,7 @@ impl<G: Game> SoloHost<G> {
             inline_level_bytes: usize::MAX,
             handshake_timeout: Duration::MAX,
             idle_timeout: Duration::MAX,
+            debug_commands: true,
             ..HostSettings::default()
         };
         let mut host = HostSession::new(content, setup, settings);

@@ -70,7 +70,11 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
     let head = read_json(path).unwrap_or_default();
     let stem = name.strip_suffix(".game.json");
     if stem.is_none() && head.get("game").is_none() {
-        return (game.check)(LevelChoice { source: Source::File(path), game_file: None });
+        return (game.check)(LevelChoice {
+            source: Source::File(path),
+            game_file: None,
+            rules: &[],
+        });
     }
     let game =
         head.get("game").and_then(Value::as_str).and_then(|it| games.find(it)).unwrap_or(game);
@@ -93,7 +97,7 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
     );
     let level = Source::Named { name: args.level.as_deref().or(named), seed: 0 };
     let source = file.as_deref().map_or(level, Source::File);
-    (game.check)(LevelChoice { source, game_file: Some(path) })
+    (game.check)(LevelChoice { source, game_file: Some(path), rules: &[] })
         .wrap_err_with(|| format!("{} cannot be played", path.display()))
 }
 

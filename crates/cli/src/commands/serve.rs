@@ -52,7 +52,7 @@ pub(crate) struct ServeArgs {
     /// Threads that step rooms [default: one a core]
     #[arg(long, value_name = "N", value_parser = within(1..=1024usize))]
     workers: Option<usize>,
-    /// Let clients cut their lane and reset the level
+    /// Let clients cut their lane, reset the level and give the game's debug commands
     #[arg(long, value_name = "BOOL", default_value_t = false, action = clap::ArgAction::Set)]
     #[arg(num_args = 0..=1, default_missing_value = "true", value_parser = switch)]
     debug_commands: bool,
@@ -114,6 +114,7 @@ impl ServeArgs {
         }
         let mut host = self.room.host_settings(self.seats)?;
         host.grace = Duration::from_secs_f64(self.grace_s);
+        host.debug_commands = self.debug_commands;
         host.spectators = self.spectators;
         host.max_checkpoint_bytes = self.max_checkpoint_bytes;
         host.inline_level_bytes = self.inline_level_bytes;

@@ -64,7 +64,9 @@ impl<G: Game> HostSession<G> {
             return Err("a room cannot change its tick rate".to_owned());
         }
         self.finish_recording();
+        let stopwatch = self.simulation.replace_stopwatch(Default::default());
         self.simulation = next.starting_at(self.tick);
+        self.time_with(stopwatch);
         let joins = self.seats.taken.iter().map(|(&seat, it)| Happening::Join {
             seat,
             name: it.name.clone(),

@@ -36,6 +36,8 @@ pub struct HostSettings {
     pub resume_key: [u8; 32],
     /// The largest level, compressed, that rides in the welcome. Clients fetch a larger one by its hash.
     pub inline_level_bytes: usize,
+    /// Whether it takes the commands that [`Game::is_debug`](tickhost_core::Game::is_debug) names.
+    pub debug_commands: bool,
 }
 
 impl Default for HostSettings {
@@ -54,6 +56,7 @@ impl Default for HostSettings {
             grace: Duration::from_secs(30),
             resume_key: [0; 32],
             inline_level_bytes: 64 << 10,
+            debug_commands: false,
         }
     }
 }

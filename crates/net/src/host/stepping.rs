@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickhost_core::{Game, Happening, Intent, Mode};
+use tickhost_core::{Game, Happening, Intent, Mode, Stopwatch};
 
 use super::{HostSession, Transmit};
 use crate::wire::{self, ToClient};
@@ -28,6 +28,11 @@ impl<G: Game> HostSession<G> {
             Some(relay) => relay.push(&self.frame, || steps.then(|| self.simulation.checkpoint())),
             None => self.pass_effects_on(),
         }
+    }
+
+    /// Times the parts of each step that the game marks, from now on and through changes of level.
+    pub fn time_with(&mut self, stopwatch: Stopwatch) {
+        self.simulation.replace_stopwatch(stopwatch);
     }
 
     /// Whether the tick just stepped is one that snapshots are made of.
@@ -67,8 +72,9 @@ impl<G: Game> HostSession<G> {
         for (&seat, occupant) in &self.seats.taken {
             let peer = occupant.peer.and_then(|id| self.peers.get_mut(&id)?.seated.as_mut());
             let intent = if let Some(peer) = peer {
-                let commands = peer.take_commands().map(|it| Happening::Command(seat, it));
-                frame.happenings.extend(commands);
+                let allowed = |it: &G::Command| self.settings.debug_commands || !G::is_debug(it);
+                let commands = peer.take_commands().filter(allowed);
+                frame.happenings.extend(commands.map(|it| Happening::Command(seat, it)));
                 let inputs = &mut peer.cursor.inputs;
                 let (late, intent) = (inputs.late, inputs.take(frame.tick));
                 self.totals.late_inputs += u64::from(inputs.late != late);

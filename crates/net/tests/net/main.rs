@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod clock;
+mod debug_commands;
 mod handover;
 mod handshake;
 mod link;

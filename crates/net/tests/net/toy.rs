@@ -92,6 +92,10 @@ impl<const VERSION: u32> Game for Toy<VERSION> {
         Ok(text.split(' ').map(str::parse).collect::<Result<_, _>>()?)
     }
 
+    fn is_debug(command: &Order) -> bool {
+        matches!(command, Order::Echo(CHEAT))
+    }
+
     fn new(map: &Vec<u32>, setup: Setup) -> Self {
         let mut next = EntityId::FIRST;
         let dot = |n| Dot {
@@ -149,6 +153,9 @@ impl<const VERSION: u32> Game for Toy<VERSION> {
         }
     }
 }
+
+/// To echo this is a debug command.
+pub(crate) const CHEAT: u32 = 0xc4ea7;
 
 pub(crate) fn open(level: &str) -> Harness<Toy> {
     open_with(level, HostSettings::default())

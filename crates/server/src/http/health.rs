@@ -99,15 +99,15 @@ pub(super) async fn health(
 
 /// The games' counters stand beside the server's own, each summed over the rooms.
 #[utoipa::path(get, path = "/stats", responses((status = 200, description = "OK", body = Object)))]
-pub(super) async fn stats(shared: State<Arc<Shared>>) -> Json<BTreeMap<&'static str, u64>> {
+pub(super) async fn stats(shared: State<Arc<Shared>>) -> Json<BTreeMap<String, u64>> {
     let rooms: Vec<_> = shared.rooms.all().iter().filter_map(|room| room.report()).collect();
     let always = shared.rooms.catalog.games.iter().flat_map(|game| game.def.counters);
     let mut stats: BTreeMap<_, _> = always.map(|&name| (name, 0)).collect();
-    for (&name, &count) in rooms.iter().flat_map(|room| &room.counters) {
-        *stats.entry(name).or_default() += count;
+    for (name, &count) in rooms.iter().flat_map(|room| &room.counters) {
+        *stats.entry(name.as_str()).or_default() += count;
     }
     stats.insert("tick", shared.rooms.workers.first().map_or(0, |worker| worker.ticks()));
     stats.insert("peers", rooms.iter().map(|room| room.players as u64).sum());
     stats.insert("rooms", rooms.len() as u64);
-    Json(stats)
+    Json(stats.into_iter().map(|(name, count)| (name.to_owned(), count)).collect())
 }

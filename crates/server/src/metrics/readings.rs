@@ -48,7 +48,7 @@ impl Readings {
                 lanes.with_label_values(&[lane]).add(count as f64);
             }
             for (name, &value) in &room.counters {
-                figures.with_label_values(&[room.game, name]).add(value as f64);
+                figures.with_label_values(&[room.game, name.as_str()]).add(value as f64);
             }
         }
     }

@@ -121,6 +121,7 @@ impl<G: Game> Level for Content<G> {
         let mut session = HostSession::new(self, setup, settings);
         save.into_iter().for_each(|save| session.load(save).expect("the save has been checked"));
         session.warm_up();
+        session.time_with(crate::clock::stopwatch());
         Box::new(session)
     }
 
@@ -130,7 +131,9 @@ impl<G: Game> Level for Content<G> {
         settings: HostSettings,
         state: &[u8],
     ) -> Result<Box<dyn Session>, String> {
-        Ok(Box::new(HostSession::take_over(now, self, settings, state)?))
+        let mut session = HostSession::take_over(now, self, settings, state)?;
+        session.time_with(crate::clock::stopwatch());
+        Ok(Box::new(session))
     }
 
     fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send> {

@@ -29,6 +29,7 @@ pub(crate) trait Session: Send {
     fn is_idle(&self) -> bool;
     fn tick(&self) -> Tick;
     fn counters(&self) -> BTreeMap<&'static str, u64>;
+    fn timed(&self) -> &BTreeMap<&'static str, Duration>;
     fn players(&self) -> Vec<(PeerId, PeerStats)>;
     fn spectators(&self) -> usize;
     fn mode(&self) -> Mode;
@@ -106,6 +107,10 @@ impl<G: Game> Session for HostSession<G> {
         // A relay does not know them.
         let known = Some(self.simulation()).filter(|_| self.mode() != Mode::Lockstep);
         known.into_iter().flat_map(|it| it.game().counters()).collect()
+    }
+
+    fn timed(&self) -> &BTreeMap<&'static str, Duration> {
+        self.simulation().stopwatch().totals()
     }
 
     fn players(&self) -> Vec<(PeerId, PeerStats)> {

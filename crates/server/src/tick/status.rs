@@ -36,7 +36,10 @@ pub(crate) struct RoomReport {
     pub(crate) step_total_us: f64,
     pub(crate) step_us: Timings,
     pub(crate) tick_us: Timings,
-    pub(crate) counters: BTreeMap<&'static str, u64>,
+    /// The game's own, and `<name>_us` for each part of the step that it times.
+    pub(crate) counters: BTreeMap<String, u64>,
+    /// Each such part's mean time in a step.
+    pub(crate) timed_mean_us: BTreeMap<&'static str, f64>,
     pub(crate) connections: usize,
     pub(crate) players: usize,
     /// The players, and the dropped ones whose seats wait.

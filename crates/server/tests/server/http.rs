@@ -30,6 +30,10 @@ async fn health_shows_the_room_and_its_clients() {
         assert_eq!([&room["id"], &room["game"], &room["level"]], ["default", "toy", "line"]);
         assert_eq!([&room["players"], &room["lanes"]["ws"], &room["counters"]["dots"]], [1, 1, 1]);
         assert_eq!(room["clients"][0]["name"], player.session.room().unwrap().name);
+        assert!(room["counters"]["sliding_us"].is_u64());
+        let mean_step_us =
+            room["step_total_us"].as_f64().unwrap() / room["steps"].as_f64().unwrap();
+        assert!(room["timed_mean_us"]["sliding"].as_f64().unwrap() <= mean_step_us);
         assert!(room["step_us"]["max"].as_f64() > Some(0.0));
     }
 }

@@ -108,7 +108,7 @@ impl Game for Toy {
         }
         for (seat, intent) in &frame.intents {
             let Some(dot) = self.dots.get_mut(seat) else { continue };
-            dot.x += i32::from(intent.held.speed);
+            effects.timed("sliding", |_| dot.x += i32::from(intent.held.speed));
             if intent.pressed.has(0) {
                 dot.taps += 1;
                 effects.tell(*seat, "tapped".to_owned());

@@ -26,14 +26,23 @@ impl RoomReport {
             tick_hz: session.setup().tick_hz,
             seats: fittings.seats,
             seats_taken: session.seats_taken(),
-            counters: session.counters(),
             recording: fittings.recording.as_ref().map(|it| it.report(session)),
             epoch: fittings.epoch,
             arrival: (fittings.epoch > 0).then(arrival),
             ..Self::default()
         };
         report.set_level(session.level());
+        report.count(session);
         report
+    }
+
+    fn count(&mut self, session: &dyn Session) {
+        let counters = session.counters().into_iter();
+        self.counters = counters.map(|(name, count)| (name.to_owned(), count)).collect();
+        for (&name, total) in session.timed() {
+            self.counters.insert(format!("{name}_us"), total.as_micros() as u64);
+            self.timed_mean_us.insert(name, total.as_secs_f64() * 1e6 / self.steps.max(1) as f64);
+        }
     }
 }
 
@@ -91,8 +100,8 @@ impl Room {
         (report.seats_taken, report.spectators) =
             (self.session.seats_taken(), self.session.spectators());
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped());
-        (report.counters, report.lockstep) =
-            (self.session.counters(), self.session.lockstep_stats());
+        report.lockstep = self.session.lockstep_stats();
+        report.count(&*self.session);
         self.published.send_replace(Arc::new(report.clone()));
     }
 }
