@@ -49,7 +49,9 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
     if (!game && !watching) return client.close(`This page cannot draw the game "${name}".`);
     client.on("welcome", (welcome) => {
       const source = new LiveSource(client, name, welcome);
-      const network = new NetworkPanel(client, { link, lanes, debug, mode: welcome.mode }, signal);
+      const own = game?.debugControls?.((command) => client.command(command)) ?? [];
+      const preset = { link, lanes, debug: debug ? own : undefined, mode: welcome.mode };
+      const network = new NetworkPanel(client, preset, signal);
 
       const start = (on: Showing, details: RoomDetails, seat: number | undefined): void => {
         const inLevel = { ...on, signal: level.signal };

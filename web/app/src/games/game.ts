@@ -57,6 +57,8 @@ export interface Game {
   describe?(event: unknown): string | undefined;
   /** The names of events that are too many for a timeline. */
   quiet?: readonly string[];
+  /** Its own buttons among the debug commands, which `send` the game's commands. */
+  debugControls?(send: (command: unknown) => void): HTMLElement[];
   /** Whether a click leaves the mouse free, for a HUD that needs it. */
   keepsPointer?: boolean;
   /** Throws if it cannot read the level. A watcher then gets the plain view. */

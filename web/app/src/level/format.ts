@@ -19,6 +19,10 @@ export interface Level {
   stations?: StationSite[];
   people?: Figure[];
   zones?: Zone[];
+  role_spawns?: RoleSpawn[];
+  cameras?: CameraSite[];
+  race_gates?: RaceGate[];
+  drives_on_left?: boolean;
 }
 
 /** The newest format that this page can draw. */
@@ -74,6 +78,8 @@ export interface Heightfield {
 export interface Road {
   points: Vector[];
   width: number;
+  /** Whether traffic goes only from its first point to its last. */
+  one_way?: boolean;
 }
 
 /** Something that stands on the ground at `pos`. */
@@ -141,6 +147,23 @@ export interface Figure extends Placed {
 
 /** A box in which other rules hold. `pos` is the middle of its floor. */
 export interface Zone extends Placed {
-  sort: "safe";
+  sort?: "safe" | "guarded" | "restricted";
   size: Vector;
+}
+
+/** Where those appear who are not new players. */
+export interface RoleSpawn extends Placed {
+  role: "hospital" | "police" | "traffic" | "guard";
+}
+
+/** `pos` is its lens, and its yaw the middle of its sweep. */
+export interface CameraSite extends Placed {
+  name?: string;
+  /** How far it turns to each side. */
+  sweep_deg?: number;
+}
+
+/** It is driven through along its own +Z. */
+export interface RaceGate extends Placed {
+  width: number;
 }

@@ -1,28 +1,46 @@
-import { Vector3 } from "three";
+import type { Vector } from "@tickhost/sdk";
+import { Line3, Vector3 } from "three";
 import type { Point } from "../render/shapes";
 import type { Batches } from "./batches";
 import type { Road } from "./format";
-import { type Arm, headingOf, type Junction, overlapOf, planStreets, type Street } from "./streets";
+import { type Paint, Ribbon } from "./ribbon";
+import { type Arm, type Junction, overlapOf, planStreets, type Street } from "./streets";
 
 const ASPHALT = "#64666f";
 const WHITE = "#ece9df";
 const YELLOW = "#f0c54a";
 const LIFT = { asphalt: 0.015, markings: 0.025 };
-/** The longest and widest piece, so that paint follows uneven ground. */
-const PIECE_SPAN = 3;
 const DASH_PERIOD = 6;
+const ARROW_PERIOD = 24;
 const CROSSING_DEPTH = 2.6;
+const BAR_HALF = 0.28;
+/** From the middle of a dash or an arrow to a crossing or a stop line. */
+const CLEARANCE = 3.2;
 /** A narrower road has no markings. */
 const MARKED_WIDTH = 5;
 
 /** The height of the ground near a point of a road. */
 export type Ground = (near: Vector3) => number;
-type Layer = keyof typeof LIFT;
-type Range = readonly [from: number, to: number];
-type Paint = (layer: Layer, corners: Vector3[], color: string) => void;
 
-/** Paints asphalt, lines and crossings. No line runs into a junction. */
-export function drawRoads(batches: Batches, roads: Road[], ground: Ground): void {
+/** A line across a road. */
+export interface Line {
+  from: Vector;
+  to: Vector;
+}
+
+/** Where a room's traffic stops, and where its people cross. */
+export interface Markings {
+  stops: Line[];
+  crossings: Line[];
+}
+
+/** Paints asphalt, lines and arrows. With no `markings`, each junction's streets get crossings. */
+export function drawRoads(
+  batches: Batches,
+  roads: Road[],
+  ground: Ground,
+  markings?: Markings,
+): void {
   const paint: Paint = (layer, corners, color) => {
     const draped = corners.map((corner): Point => [
       corner.x,
@@ -35,7 +53,8 @@ export function drawRoads(batches: Batches, roads: Road[], ground: Ground): void
   };
   const { streets, junctions } = planStreets(roads);
   for (const junction of junctions) drawJunction(junction, paint);
-  for (const street of streets) drawStreet(new Ribbon(street, paint), street);
+  const taken = markings && drawMarkings(markings, paint);
+  for (const street of streets) drawStreet(new Ribbon(street.points, paint), street, taken);
 }
 
 /** Rounds off the gap that streets leave on the outside of a bend. */
@@ -62,90 +81,96 @@ function drawJunction({ pos, arms }: Junction, paint: Paint): void {
   });
 }
 
-function drawStreet(ribbon: Ribbon, { width, start, end }: Street): void {
+/** No line runs into a junction. `taken` is where a room's own markings are. */
+function drawStreet(ribbon: Ribbon, { width, oneWay, start, end }: Street, taken?: Line3[]): void {
   const half = width / 2;
   ribbon.strip("asphalt", [0, ribbon.length], [-half, half], ASPHALT);
-  if (width < MARKED_WIDTH) return;
+  const isMarked = width >= MARKED_WIDTH;
 
   let [from, to] = [overlapOf(start), ribbon.length - overlapOf(end)];
   const hasCrossing = (arm: Arm) => arm.junction.arms.length > 2 && to - from > 5 * CROSSING_DEPTH;
   const [atStart, atEnd] = [hasCrossing(start), hasCrossing(end)];
-  if (atStart) {
-    drawCrossing(ribbon, from + 0.6, width);
-    from += CROSSING_DEPTH + 1.6;
+  if (isMarked && !taken) {
+    if (atStart) drawCrossing(ribbon, from + 0.6, width);
+    if (atEnd) drawCrossing(ribbon, to - 0.6 - CROSSING_DEPTH, width);
   }
-  if (atEnd) {
-    drawCrossing(ribbon, to - 0.6 - CROSSING_DEPTH, width);
-    to -= CROSSING_DEPTH + 1.6;
-  }
+  if (atStart) from += CROSSING_DEPTH + 1.6;
+  if (atEnd) to -= CROSSING_DEPTH + 1.6;
   if (to <= from) return;
 
-  for (const edge of [0.4 - half, half - 0.4]) {
+  for (const edge of isMarked ? [0.4 - half, half - 0.4] : []) {
     ribbon.strip("markings", [from, to], [edge - 0.06, edge + 0.06], WHITE);
   }
-  const dashes = Math.round((to - from) / DASH_PERIOD);
-  const period = (to - from) / dashes;
-  for (let dash = 0; dash < dashes; dash++) {
-    const begin = from + (dash + 0.25) * period;
-    ribbon.strip("markings", [begin, begin + period / 2], [-0.09, 0.09], YELLOW);
+  if (!isMarked && !oneWay) return;
+  const count = Math.round((to - from) / (oneWay ? ARROW_PERIOD : DASH_PERIOD));
+  const period = (to - from) / count;
+  for (let index = 0; index < count; index++) {
+    const middle = from + (index + 0.5) * period;
+    if (taken && !isClear(ribbon.at(middle, 0), taken)) continue;
+    if (oneWay) drawArrow(ribbon, middle);
+    else
+      ribbon.strip("markings", [middle - period / 4, middle + period / 4], [-0.09, 0.09], YELLOW);
   }
+}
+
+function isClear(point: Vector3, taken: Line3[]): boolean {
+  const near = new Vector3();
+  return taken.every(
+    (line) => line.closestPointToPoint(point, true, near).distanceTo(point) > CLEARANCE,
+  );
+}
+
+/** How far each bar of a crossing is from the middle of the road. */
+function zebraBars(width: number): number[] {
+  const length = Math.floor((width - 0.6) / 1.1);
+  return Array.from({ length }, (_, bar) => (bar - (length - 1) / 2) * 1.1);
 }
 
 function drawCrossing(ribbon: Ribbon, from: number, width: number): void {
-  const bars = Math.floor((width - 0.6) / 1.1);
-  for (let bar = 0; bar < bars; bar++) {
-    const middle = (bar - (bars - 1) / 2) * 1.1;
-    ribbon.strip("markings", [from, from + CROSSING_DEPTH], [middle - 0.28, middle + 0.28], WHITE);
+  for (const bar of zebraBars(width)) {
+    ribbon.strip(
+      "markings",
+      [from, from + CROSSING_DEPTH],
+      [bar - BAR_HALF, bar + BAR_HALF],
+      WHITE,
+    );
   }
 }
 
-/** A street as a surface, measured along its centre line and across to its left. */
-class Ribbon {
-  private readonly joints: { pos: Vector3; left: Vector3; along: number }[];
-  readonly length: number;
-
-  constructor(
-    { points }: Street,
-    private readonly paint: Paint,
-  ) {
-    let along = 0;
-    this.joints = points.map((pos, index) => {
-      const [before = pos, after = pos] = [points[index - 1], points[index + 1]];
-      const incoming = headingOf(before, pos);
-      const heading = headingOf(pos, after).add(incoming).normalize();
-      const mitre = 1 / (heading.dot(incoming) || 1);
-      along += pos.distanceTo(before);
-      return { pos, along, left: new Vector3(heading.z * mitre, 0, -heading.x * mitre) };
-    });
-    this.length = along;
-  }
-
-  strip(layer: Layer, [from, to]: Range, across: Range, color: string): void {
-    this.joints.slice(1).forEach((ahead, index) => {
-      const behind = this.joints[index]!;
-      const at = (along: number, left: number) => {
-        const share = (along - behind.along) / (ahead.along - behind.along);
-        const offset = behind.left.clone().lerp(ahead.left, share);
-        return behind.pos.clone().lerp(ahead.pos, share).addScaledVector(offset, left);
-      };
-      for (const [near, far] of pieces([Math.max(from, behind.along), Math.min(to, ahead.along)])) {
-        for (const [right, left] of pieces(across)) {
-          this.paint(
-            layer,
-            [at(near, right), at(far, right), at(far, left), at(near, left)],
-            color,
-          );
-        }
-      }
-    });
-  }
+/** In the middle of the street, pointing to its end. */
+function drawArrow(ribbon: Ribbon, middle: number): void {
+  const [tail, neck, tip] = [middle - 1.8, middle + 0.3, middle + 1.8];
+  ribbon.strip("markings", [tail, neck], [-0.14, 0.14], WHITE);
+  ribbon.mark(
+    [
+      [neck, -0.55],
+      [tip, 0],
+      [neck, 0.55],
+    ],
+    WHITE,
+  );
 }
 
-function pieces([from, to]: Range): Range[] {
-  const count = Math.max(Math.ceil((to - from) / PIECE_SPAN), 0);
-  const span = (to - from) / count;
-  return Array.from({ length: count }, (_, piece) => [
-    from + piece * span,
-    from + (piece + 1) * span,
-  ]);
+/** Paints a room's stop lines and crossings, and gives the places that other paint must keep off. */
+function drawMarkings({ stops, crossings }: Markings, paint: Paint): Line3[] {
+  const [bars, zebras] = [segmentsOf(stops), segmentsOf(crossings)];
+  for (const { start, end } of bars) {
+    const ribbon = new Ribbon([start, end], paint);
+    ribbon.strip("markings", [0.15, ribbon.length - 0.15], [-0.22, 0.22], WHITE);
+  }
+  for (const { start, end } of zebras) {
+    const ribbon = new Ribbon([start, end], paint);
+    for (const bar of zebraBars(ribbon.length)) {
+      const middle = ribbon.length / 2 + bar;
+      const depth = [-CROSSING_DEPTH / 2, CROSSING_DEPTH / 2] as const;
+      ribbon.strip("markings", [middle - BAR_HALF, middle + BAR_HALF], depth, WHITE);
+    }
+  }
+  return [...bars, ...zebras];
+}
+
+function segmentsOf(lines: Line[]): Line3[] {
+  return lines
+    .map(({ from, to }) => new Line3(new Vector3(...from), new Vector3(...to)))
+    .filter((line) => line.distance() > 0.1);
 }

@@ -5,7 +5,7 @@ import { Batches } from "./batches";
 import { drawBox, drawRamp } from "./blocks";
 import { drawFittings } from "./fittings";
 import type { Level } from "./format";
-import { drawRoads, type Ground } from "./roads";
+import { drawRoads, type Ground, type Markings } from "./roads";
 import { blockGeometry, poolGeometry, Solids } from "./solids";
 import { SURFACES } from "./surfaces";
 import { drawMesh, heightfieldGeometry, meshGeometry } from "./terrain";
@@ -22,7 +22,7 @@ export class Scenery extends Group {
   /** The level's width, in metres. */
   readonly span: number;
 
-  constructor(level: Level) {
+  constructor(level: Level, markings?: Markings) {
     super();
     const heightfields = (level.heightfields ?? []).map(heightfieldGeometry);
     const blocks = blockGeometry(level);
@@ -41,7 +41,7 @@ export class Scenery extends Group {
     for (const mesh of level.meshes ?? []) drawMesh(batches, mesh);
     drawFittings(batches, level);
     if (level.roads?.length) {
-      drawRoads(batches, level.roads, roadBed(this.solids, new Solids([blocks])));
+      drawRoads(batches, level.roads, roadBed(this.solids, new Solids([blocks])), markings);
     }
     for (const mesh of batches.meshes()) this.add(mesh);
     for (const geometry of heightfields) {

@@ -19,6 +19,8 @@ export interface Arm {
 export interface Street {
   points: Vector3[];
   width: number;
+  /** Whether traffic goes only from its start to its end. */
+  oneWay: boolean;
   start: Arm;
   end: Arm;
 }
@@ -38,8 +40,9 @@ export function headingOf(from: Vector3, to: Vector3): Vector3 {
 
 /** Cuts roads wherever they share a point or bend sharply. */
 export function planStreets(roads: Road[]): { streets: Street[]; junctions: Junction[] } {
-  const lines = roads.map(({ points, width }) => ({
+  const lines = roads.map(({ points, width, one_way = false }) => ({
     width,
+    oneWay: one_way,
     points: points
       .map((point) => new Vector3(...point))
       .filter((point, index, all) => index === 0 || keyOf(point) !== keyOf(all[index - 1]!)),
@@ -59,7 +62,7 @@ export function planStreets(roads: Road[]): { streets: Street[]; junctions: Junc
   };
 
   const streets: Street[] = [];
-  for (const { points, width } of lines) {
+  for (const { points, width, oneWay } of lines) {
     let first = 0;
     for (let last = 1; last < points.length; last++) {
       const [before, here, after] = [points[last - 1]!, points[last]!, points[last + 1]];
@@ -68,6 +71,7 @@ export function planStreets(roads: Road[]): { streets: Street[]; junctions: Junc
       streets.push({
         points: points.slice(first, last + 1),
         width,
+        oneWay,
         start: addArm(points[first]!, points[first + 1]!, width),
         end: addArm(here, before, width),
       });

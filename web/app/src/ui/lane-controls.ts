@@ -20,8 +20,8 @@ export function laneReadout(client: Client): HTMLElement[] {
   return [element("div", { className: "row" }, element("span", {}, "Lane"), lane), why];
 }
 
-/** A button for each of the server's debug commands. */
-export function debugButtons(client: Client): HTMLElement[] {
+/** A button for each of the server's debug commands, and then the game's own. */
+export function debugButtons(client: Client, own: HTMLElement[]): HTMLElement[] {
   const buttons = COMMANDS.map(([command, id, label]) => {
     const made = button({ id }, label, () => {
       client.debug(command);
@@ -30,5 +30,8 @@ export function debugButtons(client: Client): HTMLElement[] {
     });
     return made;
   });
-  return [element("h2", {}, "Debug"), element("div", { className: "commands" }, ...buttons)];
+  return [
+    element("h2", {}, "Debug"),
+    element("div", { className: "commands" }, ...buttons, ...own),
+  ];
 }

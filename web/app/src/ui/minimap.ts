@@ -12,6 +12,7 @@ export class Minimap {
   private x = 0;
   private z = 0;
   private unitsPerM = 1;
+  private yaw = 0;
 
   constructor(
     overlay: HTMLElement,
@@ -26,7 +27,7 @@ export class Minimap {
   begin(x: number, z: number, yaw: number, range: number): void {
     const { pen, photo } = this;
     const scale = RADIUS / range;
-    [this.x, this.z, this.unitsPerM] = [x, z, scale];
+    [this.x, this.z, this.unitsPerM, this.yaw] = [x, z, scale, yaw];
     pen.resetTransform();
     pen.clearRect(0, 0, CANVAS_PX, CANVAS_PX);
     pen.translate(CANVAS_PX / 2, CANVAS_PX / 2);
@@ -54,6 +55,36 @@ export class Minimap {
   /** A diamond, which stays on the rim when its place is off the map. */
   markGoal(x: number, z: number, color: string): void {
     this.mark(x, z, Math.PI / 4, color, true, (pen) => pen.rect(-3.2, -3.2, 6.4, 6.4));
+  }
+
+  /** An arrowhead, which stays on the rim when its enemy is off the map. */
+  markEnemy(x: number, z: number, yaw: number, color: string): void {
+    this.mark(x, z, yaw, color, true, (pen) => {
+      pen.moveTo(0, 5.5);
+      pen.lineTo(4.2, -4);
+      pen.lineTo(-4.2, -4);
+    });
+  }
+
+  /** An upright letter on a tile. One that is `pinned` stays on the rim, smaller. */
+  markPlace(x: number, z: number, letter: string, color: string, pinned: boolean): void {
+    const [east, south] = [(x - this.x) * this.unitsPerM, (z - this.z) * this.unitsPerM];
+    const inwards = Math.min((RADIUS - 8) / Math.hypot(east, south), 1);
+    if (inwards < 1 && !pinned) return;
+    const { pen } = this;
+    pen.save();
+    pen.translate(east * inwards, south * inwards);
+    pen.rotate(-this.yaw - Math.PI);
+    if (inwards < 1) pen.scale(0.8, 0.8);
+    pen.beginPath();
+    pen.roundRect(-7, -7, 14, 14, 3.5);
+    pen.fillStyle = "#141c2b";
+    pen.fill();
+    pen.font = "800 12px system-ui, sans-serif";
+    pen.textAlign = "center";
+    pen.fillStyle = color;
+    pen.fillText(letter, 0, 4.3);
+    pen.restore();
   }
 
   markSpeck(x: number, z: number, color: string): void {

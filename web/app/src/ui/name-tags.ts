@@ -15,7 +15,7 @@ export class NameTags {
   constructor(
     overlay: HTMLElement,
     private readonly camera: Camera,
-    private readonly sort: "name-tag" | "world-mark" = "name-tag",
+    private readonly sort: "name-tag" | "world-mark" | "sentry-mark" | "mind-note" = "name-tag",
   ) {
     this.layer = element("div", { id: `${sort}s` });
     overlay.prepend(this.layer);

@@ -73,9 +73,10 @@ export class NetworkPanel {
   private readonly graphs = GRAPHS.map((spec) => new NetworkGraph(this.panel, spec));
   private readonly figures: { label: string; read: Figure[1]; value: HTMLElement }[];
 
+  /** `debug` is the game's own debug controls, if the server takes such commands. */
   constructor(
     client: Client,
-    preset: { link: Link; lanes: boolean; debug: boolean; mode: Mode },
+    preset: { link: Link; lanes: boolean; debug: HTMLElement[] | undefined; mode: Mode },
     signal: AbortSignal,
   ) {
     const figures = preset.mode === "snapshots" ? FIGURES : [...FIGURES, ...LOCKSTEP_FIGURES];
@@ -93,7 +94,7 @@ export class NetworkPanel {
       element("div", { className: "figures" }, ...rows),
       element("h2", {}, "Simulate a worse link"),
       ...SLIDERS.map((spec) => slider(spec, link, () => client.setLink(link))),
-      ...(preset.debug ? debugButtons(client) : []),
+      ...(preset.debug ? debugButtons(client, preset.debug) : []),
     );
     const timer = setInterval(() => this.read(client.stats()), READING_INTERVAL_MS);
     signal.addEventListener("abort", () => clearInterval(timer));

@@ -1,3 +1,4 @@
+import type { Vector } from "@tickhost/sdk";
 import { clamp } from "../../math";
 import type { Conditions } from "../../render/lighting";
 import type { Entities } from "./types";
@@ -22,6 +23,12 @@ export function conditionsOf(entities: Entities): Conditions | undefined {
       snowCover: share(entity.snow_cover),
     };
   }
+  return undefined;
+}
+
+/** Where an alarm was raised, while it sounds. */
+export function alarmOf(entities: Entities): Vector | undefined {
+  for (const it of entities.values()) if (it.kind === "clock" && it.alarm) return it.alarm_pos;
   return undefined;
 }
 

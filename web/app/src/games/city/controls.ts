@@ -61,7 +61,13 @@ export const CITY_HELP: HelpSection[] = [
     ],
   },
   COMBAT_HELP,
-  { title: "Sound", rows: [{ action: "Mute", keys: ["K"] }] },
+  {
+    title: "Sound and sight",
+    rows: [
+      { action: "Mute", keys: ["K"] },
+      { action: "Show what chasers, guards and cameras are doing", keys: ["O"] },
+    ],
+  },
 ];
 
 export function isDriving({ stance, place }: Player): boolean {

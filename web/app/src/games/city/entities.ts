@@ -95,6 +95,8 @@ export interface ClockEntity {
   snow: number;
   wet: number;
   snow_cover: number;
+  alarm: boolean;
+  alarm_pos: [x: number, y: number, z: number];
 }
 
 export interface PieceEntity {
@@ -168,8 +170,12 @@ export interface PedestrianEntity {
   aim_pitch: number;
   dart_ticks: number;
   safe: boolean;
-  role: "contact" | "dummy";
+  role: "contact" | "dummy" | "guard" | "civilian" | "driver" | "stroller" | "commuter" | "jogger" | "shopkeeper" | "dog" | "chaser" | "officer";
   post: number;
+  mood: "calm" | "waiting" | "fleeing" | "indoors" | "sniffing" | "sitting" | "suspicious" | "searching" | "chasing" | "arresting" | "passing" | "reversing";
+  link: number;
+  goal: [x: number, y: number, z: number];
+  suspicion: number;
 }
 
 export interface BelongingsEntity {
@@ -218,6 +224,38 @@ export interface StationEntity {
   open: boolean;
 }
 
+export interface RecordEntity {
+  id: number;
+  kind: "record";
+  of: number;
+  stars: number;
+  heat: number;
+  spotted: boolean;
+  arrest: number;
+  near_sentries: boolean;
+  seen: boolean;
+  trespassing: boolean;
+  kills: number;
+  alarms: number;
+  sightings: number;
+}
+
+export interface CameraEntity {
+  id: number;
+  kind: "camera";
+  index: number;
+  pos: [x: number, y: number, z: number];
+  lens: "on" | "off" | "destroyed";
+  sees: number;
+}
+
+export interface JunctionEntity {
+  id: number;
+  kind: "junction";
+  index: number;
+  green: number;
+}
+
 export interface ProjectileEntity {
   id: number;
   kind: "projectile";
@@ -226,7 +264,7 @@ export interface ProjectileEntity {
   vel: [x: number, y: number, z: number];
 }
 
-export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity | PedestrianEntity | BelongingsEntity | PickupEntity | DoorEntity | StationEntity | ProjectileEntity;
+export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity | PedestrianEntity | BelongingsEntity | PickupEntity | DoorEntity | StationEntity | RecordEntity | CameraEntity | JunctionEntity | ProjectileEntity;
 
 export type Press = "jump" | "interact" | "reset" | "ride" | "cover" | "fire" | "service" | "store";
 

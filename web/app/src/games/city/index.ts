@@ -1,5 +1,6 @@
 import type { Game, GameContext } from "../game";
 import { CITY_HELP } from "./controls";
+import { debugControls } from "./debug/buttons";
 import type { Act, City, CityEvent } from "./types";
 import { CityView } from "./view";
 
@@ -17,6 +18,8 @@ const DEEDS: Record<Act, string> = {
   refuel: "Vehicle refuelled",
   store: "Vehicle stored",
   fetch: "Vehicle fetched",
+  arrest: "Arrest",
+  switch: "Cameras or lights switched",
 };
 
 function describeEvent(event: CityEvent | string): string | undefined {
@@ -33,6 +36,7 @@ function describeEvent(event: CityEvent | string): string | undefined {
 
 export const city: Game = {
   help: CITY_HELP,
+  debugControls,
   quiet: ["shot"],
   describe: (event) => describeEvent(event as CityEvent | string),
   start: (context) => new CityView(context as GameContext<City>),

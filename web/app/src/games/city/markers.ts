@@ -4,15 +4,19 @@ import type { Subject } from "../../render/chase-camera";
 import type { Minimap } from "../../ui/minimap";
 import type { NameTags } from "../../ui/name-tags";
 import { seatColor } from "../shared/palette";
+import { alarmOf } from "./clock";
 import { markedName } from "./hud/standing";
 import { paintColor } from "./palette";
 import { isLying } from "./people/activity";
 import { playerPose, rideOf, yawOf } from "./poses";
+import { enemyColor } from "./security/sentries";
 import { shapeOf } from "./shapes";
+import type { Landmark } from "./town/landmarks";
 import type { Entities, Player } from "./types";
 
 const WALKING_MAP_RANGE = 70;
 const CAMERA_COLOR = "#141c2b";
+const ALARM_COLOR = "#ff3b30";
 const pose = new Matrix4();
 const point = new Vector3();
 
@@ -24,6 +28,7 @@ export class Markers {
     private readonly map: Minimap,
     private readonly tags: NameTags,
     private readonly names: ReadonlyMap<number, string>,
+    private readonly landmarks: readonly Landmark[],
   ) {}
 
   /** With no `self`, the subject is a free camera. */
@@ -41,6 +46,8 @@ export class Markers {
       if (entity.kind !== "vehicle") continue;
       map.markVehicle(entity.pos[0], entity.pos[2], yawOf(entity), paintColor(entity.paint).css);
     }
+    this.markLandmarks(subject.pivot);
+    this.markDangers(entities);
     for (const entity of entities.values()) {
       if (entity.kind !== "player" || entity === self || !playerPose(entity, entities, pose))
         continue;
@@ -52,6 +59,28 @@ export class Markers {
     }
     map.markSelf(subject.yaw, self ? seatColor(self.seat).css : CAMERA_COLOR);
     tags.sweep();
+  }
+
+  /** The nearest of each sort stays on the rim. */
+  private markLandmarks(from: Vector3): void {
+    const away = ({ pos }: Landmark) => Math.hypot(pos[0] - from.x, pos[2] - from.z);
+    const marked = new Set<string>();
+    for (const { pos, letter, color } of this.landmarks.toSorted((a, b) => away(a) - away(b))) {
+      this.map.markPlace(pos[0], pos[2], letter, color, !marked.has(letter));
+      marked.add(letter);
+    }
+  }
+
+  private markDangers(entities: Entities): void {
+    const alarm = alarmOf(entities);
+    if (alarm) this.map.markPlace(alarm[0], alarm[2], "!", ALARM_COLOR, true);
+    for (const it of entities.values()) {
+      if (it.kind !== "pedestrian") continue;
+      const color = enemyColor(it);
+      if (!color || !playerPose(it, entities, pose)) continue;
+      const { x, z } = point.setFromMatrixPosition(pose);
+      this.map.markEnemy(x, z, Math.atan2(pose.elements[8]!, pose.elements[10]!), color);
+    }
   }
 }
 

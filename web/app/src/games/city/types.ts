@@ -13,6 +13,8 @@ export type Belongings = Schema.BelongingsEntity;
 export type Pickup = Schema.PickupEntity;
 export type Door = Schema.DoorEntity;
 export type Station = Schema.StationEntity;
+export type PoliceRecord = Schema.RecordEntity;
+export type SecurityCamera = Schema.CameraEntity;
 export type Projectile = Schema.ProjectileEntity;
 export type Weapon = Projectile["weapon"];
 /** What every loose body has. */
@@ -55,7 +57,15 @@ export type Act =
   | "respray"
   | "refuel"
   | "store"
-  | "fetch";
+  | "fetch"
+  | "arrest"
+  | "switch";
+
+export type ChaserProfile = "easy" | "normal" | "hard";
+
+/** Only a server with `--debug-commands` obeys these. */
+export type CityDebug =
+  { chaser: { in_car: boolean; profile: ChaserProfile } } | { stars: number } | "clear";
 
 /** What a player does in a panel. */
 export type CityCommand =
@@ -66,6 +76,7 @@ export type CityCommand =
   | { drop: { slot: number; count: number } }
   | { drop_cash: number }
   | { code: number }
+  | { debug: CityDebug }
   | "pay_in"
   | "take_out"
   | "close";

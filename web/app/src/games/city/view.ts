@@ -12,8 +12,10 @@ import { Cast } from "./cast";
 import { conditionsOf } from "./clock";
 import { Combat } from "./combat/combat";
 import { CityControls } from "./controls";
+import { Minds } from "./debug/minds";
 import { Fixtures } from "./fixtures/fixtures";
 import { Hud } from "./hud/hud";
+import { Wanted } from "./hud/wanted";
 import { WorldMarks } from "./hud/world-marks";
 import { Catalogue } from "./items/catalogue";
 import { Names } from "./items/names";
@@ -21,7 +23,12 @@ import { Outfit } from "./items/outfit";
 import { Markers } from "./markers";
 import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
+import { Security } from "./security/security";
 import { PlayerSubject } from "./subject";
+import { landmarksOf } from "./town/landmarks";
+import { markingsOf, planOf } from "./town/plan";
+import { raceGatesOf } from "./town/race-gates";
+import { TrafficLights } from "./town/traffic-lights";
 import type { City, Player } from "./types";
 
 /** Puts the city's parts together, and runs them in order each frame. */
@@ -39,6 +46,10 @@ export class CityView implements GameView<City> {
   private readonly amenities: Amenities;
   private readonly marks: WorldMarks;
   private readonly outfit: Outfit;
+  private readonly lights: TrafficLights;
+  private readonly security: Security;
+  private readonly minds: Minds;
+  private readonly wanted: Wanted;
   private readonly controls = new CityControls();
 
   constructor(private readonly context: GameContext<City>) {
@@ -47,7 +58,8 @@ export class CityView implements GameView<City> {
     const level = parseLevel(source.level);
     document.title = `${level.name} · tickhost`;
 
-    const scenery = (this.scenery = new Scenery(level));
+    const plan = planOf(source.scene);
+    const scenery = (this.scenery = new Scenery(level, markingsOf(plan)));
     scene.add(scenery);
     this.atmosphere = new Atmosphere(scene, scenery.span);
     const photo = this.atmosphere.daylight.withClearAir(() =>
@@ -70,12 +82,19 @@ export class CityView implements GameView<City> {
       new Minimap(overlay, photo),
       new NameTags(overlay, camera),
       source.names,
+      landmarksOf(level),
     );
     const names = new Names(catalogue, level, source.names);
     this.amenities = new Amenities(scene, camera, level, catalogue);
     this.marks = new WorldMarks(overlay, camera, names);
     this.hud = new Hud(overlay, level, source.tickHz, names);
-    this.outfit = new Outfit(context, names);
+    this.wanted = new Wanted(overlay);
+    this.outfit = new Outfit(context, names, this.wanted.node);
+    this.lights = new TrafficLights(scene, camera, plan, level.drives_on_left);
+    this.security = new Security(stage, overlay, level, scenery.solids, plan.sight);
+    this.minds = new Minds(stage, overlay, names);
+    for (const mesh of raceGatesOf(level.race_gates ?? [])) scene.add(mesh);
+    devices.onPress((code) => code === "KeyO" && this.minds.toggle());
 
     if (!source.controls) return;
     devices.onChange(() => this.sendInput());
@@ -119,13 +138,18 @@ export class CityView implements GameView<City> {
     this.hud.showRoom(source.names.size, conditions);
     this.hud.showPlayer(self, entities, source.controls && devices);
     this.outfit.show(self, entities, this.controls.slot);
+    this.wanted.show(self, entities);
     this.marks.draw(entities, self);
+    this.minds.draw(entities);
 
     this.scenery.frame(gameDtS);
     this.atmosphere.frame(conditions, stage.camera, gameDtS);
     const { dark } = this.atmosphere;
     this.fixtures.draw(entities, gameDtS, dark);
     this.amenities.draw(entities, gameDtS);
+    const seconds = frame.tick / source.tickHz;
+    this.lights.draw(entities, seconds, dark);
+    this.security.draw(entities, seconds);
     this.crowd.draw(entities, gameDtS);
     this.cast.draw(entities, gameDtS, { dark, rain: conditions?.rain ?? 0 });
   }

@@ -1,4 +1,4 @@
-import { type Color, Euler, type Material, Matrix4, type Object3D, Vector3 } from "three";
+import { Color, Euler, type Material, Matrix4, type Object3D, Vector3 } from "three";
 import { Instances } from "../../render/instances";
 import { attach } from "../../render/joints";
 import type { Figure, Limbs } from "./figure";
@@ -8,13 +8,22 @@ import { hairColor, seatColor, skinColor } from "./palette";
 
 type Part = keyof ReturnType<typeof personModel>;
 
-export type Outfit = Record<"shirt" | "skin" | "hair", Color>;
+export interface Outfit extends Record<"shirt" | "skin" | "hair", Color> {
+  trousers?: Color;
+  /** For one in shorts. */
+  shins?: Color;
+  /** For one in gloves and long sleeves. */
+  forearms?: Color;
+  shoes?: Color;
+}
+
+const JEANS = new Color("#34435f");
 
 export function seatOutfit(seat: number): Outfit {
   return { shirt: seatColor(seat).color, skin: skinColor(seat).color, hair: hairColor(seat).color };
 }
 
-const [hips, chest, limb] = [new Matrix4(), new Matrix4(), new Matrix4()];
+const [hips, limb] = [new Matrix4(), new Matrix4()];
 const turn = new Euler();
 
 /** Draws the people, with one draw call for each kind of body part. */
@@ -23,6 +32,9 @@ export class People {
   readonly head = new Vector3();
   /** Their right hand. Its +Z carries on from the forearm. */
   readonly hand = new Matrix4();
+  /** The joints that their hat and their coat go by. */
+  readonly neck = new Matrix4();
+  readonly chest = new Matrix4();
   private readonly parts: Record<Part, Instances>;
   private readonly gaits = new WeakMap<object, Gait>();
 
@@ -48,11 +60,15 @@ export class People {
 
   /** Draws someone in any pose. */
   drawFigure(outfit: Outfit, figure: Figure, feet: Matrix4): void {
-    const { parts } = this;
+    const { parts, chest } = this;
     hips.makeRotationFromEuler(turn.set(figure.prone, figure.spin, figure.sway));
-    parts.pelvis.add(hips.setPosition(0, figure.hipHeight, figure.hipAhead).premultiply(feet));
+    parts.pelvis.add(
+      hips.setPosition(0, figure.hipHeight, figure.hipAhead).premultiply(feet),
+      outfit.trousers ?? JEANS,
+    );
     parts.torso.add(attach(chest, hips, 0, 0, figure.lean, figure.twist), outfit.shirt);
     attach(limb, chest, 0, BONES.neckY, figure.nod, figure.glance);
+    this.neck.copy(limb);
     this.head.set(0, 0.2, 0).applyMatrix4(limb);
     parts.head.add(limb, outfit.skin);
     parts.hair.add(limb, outfit.hair);
@@ -66,11 +82,13 @@ export class People {
     side: number,
     outfit: Outfit,
   ): void {
-    const { parts } = this;
-    parts.thigh.add(attach(limb, hips, side * BONES.hipX, 0, -hip, 0, side * splay));
-    parts.shin.add(attach(limb, limb, 0, -BONES.thigh, -knee));
+    const { parts, chest } = this;
+    const { trousers = JEANS, shins = trousers, forearms = outfit.skin } = outfit;
+    parts.thigh.add(attach(limb, hips, side * BONES.hipX, 0, -hip, 0, side * splay), trousers);
+    parts.shin.add(attach(limb, limb, 0, -BONES.thigh, -knee), shins);
+    parts.shoe.add(limb, outfit.shoes);
     attach(limb, chest, side * BONES.shoulderX, BONES.shoulderY, -shoulder, 0, side * spread);
     parts.upperArm.add(limb, outfit.shirt);
-    parts.forearm.add(attach(limb, limb, 0, -BONES.upperArm, -elbow), outfit.skin);
+    parts.forearm.add(attach(limb, limb, 0, -BONES.upperArm, -elbow), forearms);
   }
 }

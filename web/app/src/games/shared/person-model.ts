@@ -13,7 +13,6 @@ export const BONES = {
 };
 
 const TINTED = "#ffffff";
-const TROUSERS = "#34435f";
 
 const octagon = (y: number, half: number) => ring(y, half, -half, half, half * 0.4);
 
@@ -41,7 +40,7 @@ export function personModel() {
   const parts = {
     pelvis: new Shapes().loft(
       [ring(-0.08, 0.18, -0.1, 0.1, 0.04), ring(0.08, 0.185, -0.11, 0.11, 0.04)],
-      TROUSERS,
+      TINTED,
     ),
     torso: new Shapes()
       .loft(
@@ -66,8 +65,9 @@ export function personModel() {
       .loft([ring(0.1, 0.13, -0.14, -0.04, 0.03), ring(0.27, 0.15, -0.15, 0.04, 0.04)], TINTED),
     upperArm: limb(-BONES.upperArm - 0.02, 0.04, 0.058, 0.07, TINTED),
     forearm: limb(-0.23, 0.01, 0.04, 0.05, TINTED).box([0, -0.27, 0], [0.075, 0.1, 0.095], TINTED),
-    thigh: limb(-BONES.thigh - 0.02, 0, 0.075, 0.092, TROUSERS),
-    shin: limb(0.08 - BONES.shin, 0.02, 0.06, 0.074, TROUSERS).loft(
+    thigh: limb(-BONES.thigh - 0.02, 0, 0.075, 0.092, TINTED),
+    shin: limb(0.08 - BONES.shin, 0.02, 0.06, 0.074, TINTED),
+    shoe: new Shapes().loft(
       [
         ring(-BONES.shin, 0.07, -0.08, 0.18, 0.03),
         ring(0.09 - BONES.shin, 0.062, -0.075, 0.12, 0.03),

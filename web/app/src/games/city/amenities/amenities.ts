@@ -10,7 +10,7 @@ import { signsOf } from "./signs";
 import { Stations } from "./stations";
 import { edgesOf } from "./zones";
 
-/** What people open, use and pick up, and the edges of safe zones. */
+/** What people open, use and pick up, and the edges of zones. */
 export class Amenities {
   private readonly sight: Sight;
   private readonly lights: LockLights;

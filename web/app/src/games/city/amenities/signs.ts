@@ -1,5 +1,5 @@
 import { CanvasTexture, Matrix4, Mesh, MeshBasicMaterial, SRGBColorSpace } from "three";
-import type { StationSite, StationSort } from "../../../level/format";
+import type { Placed, StationSite, StationSort } from "../../../level/format";
 import { Shapes } from "../../../render/shapes";
 import { STATION_NAMES } from "../items/names";
 import { frameOf } from "./placing";
@@ -16,14 +16,29 @@ function textOf({ name, sort }: StationSite): string | undefined {
 
 /** The names over a level's stations, as one mesh with one texture, if there are any. */
 export function signsOf(sites: readonly StationSite[]): Mesh | undefined {
-  const texts = [...new Set(sites.map(textOf))].filter((text) => text !== undefined);
+  return boardsOf(
+    sites.flatMap((site) => {
+      const [text, place] = [textOf(site), SIGN_PLACES[site.sort]];
+      return text === undefined || !place ? [] : [{ site, text, y: place[0], width: place[1] }];
+    }),
+  );
+}
+
+/** Words that are read from both sides, at the height `y` over a site. */
+export interface Board {
+  site: Placed;
+  text: string;
+  y: number;
+  width: number;
+}
+
+export function boardsOf(boards: readonly Board[]): Mesh | undefined {
+  const texts = [...new Set(boards.map(({ text }) => text))];
   if (texts.length === 0) return undefined;
   const rows = Math.ceil(texts.length / COLUMNS);
   const shapes = new Shapes();
-  for (const site of sites) {
-    const [text, place] = [textOf(site), SIGN_PLACES[site.sort]];
-    if (text === undefined || !place) continue;
-    const [cell, [y, width]] = [texts.indexOf(text), place];
+  for (const { site, text, y, width } of boards) {
+    const cell = texts.indexOf(text);
     const [x, half] = [width / 2, (width * HEIGHT) / WIDTH / 2];
     const [left, top] = [(cell % COLUMNS) / COLUMNS, 1 - Math.floor(cell / COLUMNS) / rows];
     const [right, bottom] = [left + 1 / COLUMNS, top - 1 / rows];

@@ -10,7 +10,9 @@ const BANDS = [
   [0.9, 0.95],
 ] as const;
 
-/** A low fence of light round each safe zone, as one mesh, if there are any. */
+const COLORS = { safe: "#4dffb0", guarded: "#ffb020", restricted: "#ff3b30" };
+
+/** A low fence of light round each zone, as one mesh, if there are any. */
 export function edgesOf(zones: readonly Zone[]): Mesh | undefined {
   if (zones.length === 0) return undefined;
   const shapes = new Shapes();
@@ -28,7 +30,7 @@ export function edgesOf(zones: readonly Zone[]): Mesh | undefined {
             [toX, high, toZ],
             [x, high, z],
           ],
-          "#4dffb0",
+          COLORS[zone.sort ?? "safe"],
         );
       }
     });

@@ -9,7 +9,7 @@ import type { City, CityInput, Player } from "../types";
 import { Harm } from "./harm";
 import { watchButtons } from "./mouse-buttons";
 import { Reticle, sortOf } from "./reticle";
-import { type Backdrop, sight, type Sighted } from "./sighting";
+import { type Backdrop, isLive, sight, type Sighted } from "./sighting";
 import { Trigger } from "./trigger";
 import { ARMS, isEmpty } from "./weapons";
 
@@ -90,10 +90,9 @@ export class Combat {
 
     const weapon = this.catalogue.item(self.hand).weapon;
     const { rangeM, spreadRad } = ARMS[weapon];
-    const isLive = target?.kind === "vehicle" ? target.condition === "sound" : target?.health;
     this.reticle.showSights({
       weapon,
-      onTarget: Boolean(isLive) && point.distanceTo(pivot) < rangeM,
+      onTarget: isLive(target) && point.distanceTo(pivot) < rangeM,
       empty: this.empty,
       spread: spreadRad / Math.tan(MathUtils.degToRad(camera.fov / 2)) / 2,
     });

@@ -3,15 +3,15 @@ import type { Doorway } from "../../../level/format";
 import type { Obstacles } from "../../../render/chase-camera";
 import { panelPose } from "../amenities/doors";
 import { frameOf } from "../amenities/placing";
-import { isLying, isPerson, type Person } from "../people/activity";
+import { isDog, isIndoors, isLying, isPerson, type Person } from "../people/activity";
 import { bodyPose, playerPose } from "../poses";
 import { shapeOf } from "../shapes";
-import type { Crate, Door, Entities, Player, Vehicle } from "../types";
+import type { Crate, Door, Entities, Player, SecurityCamera, Vehicle } from "../types";
 
 /** What is under the crosshair. */
 export interface Sighted {
   point: Vector3;
-  target: Person | Vehicle | undefined;
+  target: Person | Vehicle | SecurityCamera | undefined;
 }
 
 /** What a level has that stops a shot. */
@@ -26,6 +26,7 @@ const NEAREST_WALL_M = 1.5;
 /** The host's people are upright cylinders. These are a little thinner, so that a point is inside. */
 const RADIUS_M = 0.36;
 const LYING_RADIUS_M = 0.62;
+const CAMERA_RADIUS_M = 0.3;
 const [local, box, pose, met] = [new Ray(), new Box3(), new Matrix4(), new Vector3()];
 
 /**
@@ -49,16 +50,31 @@ export function sight(
     else if (it.kind === "vehicle") distance = toVehicle(ray, it);
     else if (it.kind === "crate") distance = toCrate(ray, it);
     else if (it.kind === "door") distance = toDoor(ray, it, doors?.[it.index]);
+    else if (it.kind === "camera") distance = toCamera(ray, it);
     if (distance >= nearest) continue;
     nearest = distance;
-    target = isPerson(it) || it.kind === "vehicle" ? it : undefined;
+    target = isPerson(it) || it.kind === "vehicle" || it.kind === "camera" ? it : undefined;
   }
   const point = ray.at(target ? nearest : Math.max(nearest, NEAREST_WALL_M), new Vector3());
   return { point, target };
 }
 
+/** Whether a shot can still do it harm. */
+export function isLive(target: Sighted["target"]): boolean {
+  if (target?.kind === "camera") return target.lens !== "destroyed";
+  return target?.kind === "vehicle" ? target.condition === "sound" : Boolean(target?.health);
+}
+
+/** To where the ray is nearest to its lens. */
+function toCamera(ray: Ray, { pos, lens }: SecurityCamera): number {
+  met.fromArray(pos);
+  if (lens === "destroyed" || ray.distanceToPoint(met) > CAMERA_RADIUS_M) return Infinity;
+  return met.distanceTo(ray.origin);
+}
+
 function heightOf(person: Person): number {
   if (isLying(person)) return 0.5;
+  if (isDog(person)) return 0.7;
   if (person.stance === "cover" && person.crouched && !person.aims) return 1;
   return person.stance === "bench" ? 1.35 : 1.8;
 }
@@ -66,7 +82,13 @@ function heightOf(person: Person): number {
 /** To the middle of the ray's way through them, which the muzzle's own line then meets too. */
 function toPerson({ origin, direction }: Ray, person: Person, entities: Entities): number {
   const isGhost = person.kind === "player" && person.ghost_ticks > 0;
-  if (isGhost || person.stance === "seated" || !playerPose(person, entities, pose)) return Infinity;
+  if (
+    isGhost ||
+    isIndoors(person) ||
+    person.stance === "seated" ||
+    !playerPose(person, entities, pose)
+  )
+    return Infinity;
   const { x, y, z } = met.setFromMatrixPosition(pose).sub(origin);
   const level = Math.max(direction.x ** 2 + direction.z ** 2, 1e-9);
   const closest = (x * direction.x + z * direction.z) / level;

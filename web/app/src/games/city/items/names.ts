@@ -34,6 +34,8 @@ export class Names {
         return this.seats.get(entity.seat) ?? `Player ${entity.seat + 1}`;
       case "pedestrian":
         return level.people?.[entity.post - 1]?.name ?? capital(entity.role);
+      case "camera":
+        return capital(level.cameras?.[entity.index]?.name ?? "Camera");
       case "vehicle":
         return vehicleName(entity);
       case "pickup":

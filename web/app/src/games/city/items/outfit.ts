@@ -27,14 +27,23 @@ export class Outfit {
   private readonly panels: Panels;
   private slots: Slots = [];
 
+  /** `wanted` goes under the purse. */
   constructor(
     private readonly context: GameContext<City>,
     private readonly names: Names,
+    wanted: HTMLElement,
   ) {
     const { source, stage, overlay, signal } = context;
     const toasts = new Toasts();
     this.panels = new Panels(stage.canvas, (command) => this.send(command), signal);
-    const standing = element("div", { id: "standing" }, this.purse, this.badges, toasts.node);
+    const standing = element(
+      "div",
+      { id: "standing" },
+      this.purse,
+      wanted,
+      this.badges,
+      toasts.node,
+    );
     overlay.append(this.hotbar.node, this.work, standing, this.panels.node);
     const stop = source.controls?.on("message", ({ message }) => {
       if (typeof message.notice === "string") toasts.add(message.notice);

@@ -10,6 +10,15 @@ export function isPerson(entity: CityEntity): entity is Person {
   return entity.kind === "player" || entity.kind === "pedestrian";
 }
 
+export function isDog(person: Person): person is Pedestrian & { role: "dog" } {
+  return person.kind === "pedestrian" && person.role === "dog";
+}
+
+/** One who is behind a door is neither drawn nor hit. */
+export function isIndoors(person: Person): boolean {
+  return person.kind === "pedestrian" && person.mood === "indoors";
+}
+
 /** A body that slides faster than this rolls. */
 const ROLLING_M_S = 2.5;
 const LYING: Partial<Record<Person["status"], Posture>> = {

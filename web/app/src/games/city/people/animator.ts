@@ -5,6 +5,7 @@ import { Gait } from "../../shared/gait";
 import { shapeOf } from "../shapes";
 import type { Vehicle } from "../types";
 import { type Person, postureOf, seatedShare, seatPostureOf } from "./activity";
+import { Manner } from "./manner";
 import { type Cues, type Posture, POSTURES, WADING_ARMS } from "./postures";
 
 /** How long one posture takes to become the next. Getting up off the ground takes longer. */
@@ -14,6 +15,7 @@ const RISE_S = 0.4;
 /** One person's pose from frame to frame. */
 export class Animator {
   private readonly gait = new Gait();
+  private readonly manner = new Manner();
   private readonly cues: Cues = {
     seconds: 0,
     height: 0,
@@ -43,6 +45,7 @@ export class Animator {
     this.move(person, ride, carried, dtS);
 
     const body = posture ? POSTURES[posture](this.cues) : this.walking();
+    if (person.kind === "pedestrian" && !posture && !ride) this.manner.pose(body, person, dtS);
     if (seat && seated > 0) blendFigure(body, POSTURES[seat](this.cues), seated);
     this.droop(body, person, dtS);
     this.easeIn(body);

@@ -9,7 +9,7 @@ import {
 } from "three";
 import { lamplit } from "../../../render/exposed";
 import { Sight } from "../../../render/sight";
-import { type Outfit, People } from "../../shared/people";
+import { People } from "../../shared/people";
 import type { Escalators } from "../fixtures/escalators";
 import { shotOf } from "../happenings";
 import { Catalogue } from "../items/catalogue";
@@ -19,10 +19,12 @@ import { bodyPose, rideOf, yawOf } from "../poses";
 import { shapeOf } from "../shapes";
 import type { CityEntity, CityEvent, Entities, Vehicle } from "../types";
 import { lean } from "../vehicles/lean";
-import { isPerson, type Person, seatedShare } from "./activity";
+import { isDog, isIndoors, isPerson, type Person, seatedShare } from "./activity";
 import { Animator } from "./animator";
 import { Arms } from "./arms";
-import { outfitOf } from "./outfits";
+import { Dogs } from "./dogs";
+import { Garments } from "./garments";
+import { type Costume, outfitOf } from "./outfits";
 import { Signs } from "./signs";
 
 /** A camera that a wall has pushed this near to a head would see it from inside. */
@@ -38,8 +40,10 @@ const [held, aimed, angles] = [new Quaternion(), new Quaternion(), new Euler()];
 interface Actor {
   animator: Animator;
   arms: Arms;
-  outfit: Outfit;
+  outfit: Costume;
   muzzle: Vector3 | undefined;
+  /** Where their right hand was last drawn. */
+  hand: Vector3;
 }
 
 function layer(scene: Object3D, material: Material) {
@@ -52,6 +56,8 @@ export class Crowd {
   private readonly solid: ReturnType<typeof layer>;
   private readonly ghostly: ReturnType<typeof layer>;
   private readonly signs: Signs;
+  private readonly garments: Garments;
+  private readonly dogs: Dogs;
   private actors = new WeakMap<CityEntity, Actor>();
 
   constructor(
@@ -63,12 +69,15 @@ export class Crowd {
     this.sight = new Sight(camera);
     this.solid = layer(scene, lamplit());
     this.ghostly = layer(scene, Object.assign(lamplit(), { transparent: true, opacity: 0.5 }));
+    this.garments = new Garments(scene, lamplit());
+    this.dogs = new Dogs(scene, lamplit());
     this.signs = new Signs(scene, camera);
   }
 
   /** Forgets how everybody stood, so that nobody eases out of a pose from another time. */
   wipe(): void {
     this.actors = new WeakMap();
+    this.dogs.wipe();
   }
 
   /** Has an event's entity act it out. Gives the muzzle of their gun, as it was last drawn. */
@@ -86,15 +95,27 @@ export class Crowd {
       things.clear();
     }
     this.signs.begin(dtS);
-    for (const entity of entities.values()) {
-      if (isPerson(entity)) this.drawPerson(entity, rideOf(entity, entities), dtS);
+    this.garments.clear();
+    this.dogs.clear();
+    const everyone = [...entities.values()].filter(isPerson);
+    for (const it of everyone) if (!isDog(it)) this.drawPerson(it, rideOf(it, entities), dtS);
+    // A lead runs to a hand that has been drawn by now.
+    for (const dog of everyone.filter(isDog)) {
+      if (!this.shows(dog, dog.pos)) continue;
+      const walker = entities.get(dog.link);
+      this.dogs.draw(dog, walker && this.actors.get(walker)?.hand, dtS);
+      this.signs.draw(dog, this.dogs.head);
     }
+  }
+
+  private shows(person: Person, pos: Person["pos"]): boolean {
+    return !isIndoors(person) && this.sight.includes(pos) && this.sight.distance(pos) <= RANGE;
   }
 
   private drawPerson(person: Person, ride: Vehicle | undefined, dtS: number): void {
     const { pos } = ride ?? person;
     const hasArrived = ride || person.ride === 0;
-    if (!hasArrived || !this.sight.includes(pos) || this.sight.distance(pos) > RANGE) {
+    if (!hasArrived || !this.shows(person, pos)) {
       return void this.actors.delete(person);
     }
     const actor = this.actors.get(person) ?? {
@@ -102,6 +123,7 @@ export class Crowd {
       arms: new Arms(),
       outfit: outfitOf(person),
       muzzle: undefined,
+      hand: new Vector3(),
     };
     this.actors.set(person, actor);
     const carried = !ride && person.grounded ? this.escalators.carrying(pos) : undefined;
@@ -118,6 +140,8 @@ export class Crowd {
     const isGhost = person.kind === "player" && person.ghost_ticks > 0;
     const { people, things } = isGhost ? this.ghostly : this.solid;
     people.drawFigure(actor.outfit, figure, pose);
+    this.garments.draw(actor.outfit.garments, people);
+    actor.hand.setFromMatrixPosition(people.hand);
     this.signs.draw(person, people.head);
     if (!item || !showsItem(person, actor.arms)) return;
     const grip = gripOf(people.hand, actor.arms, facing);

@@ -15,6 +15,8 @@ export const DEED_SOUNDS: Record<Act, Recipe> = {
   refuel: recipe(50, ["bandpass", 300, 700, 1.4, 1], ["sine", 1400, 1400, 0.25, 0.5, 0.6]),
   store: recipe(60, ["lowpass", 500, 200, 1.6, 0.9], ["sine", 110, 45, 0.7, 0.25, 0.6]),
   fetch: recipe(60, ["lowpass", 200, 600, 1.6, 0.9], ...notes("sine", 0.12, 660, 880)),
+  arrest: recipe(50, click(3000), click(3400, 0.05), click(3800, 0.1), click(1500, 0.3)),
+  switch: recipe(30, click(700), ...notes("sine", 0.1, 740, 494)),
 };
 
 export const DOOR_SOUNDS = {

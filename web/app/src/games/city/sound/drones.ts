@@ -127,3 +127,10 @@ export function buildRain(voice: Voice): void {
     .connect(voice.level);
   crackle(voice, 0.02, 3000);
 }
+
+/** A klaxon, whose note climbs and drops back. */
+export function buildAlarm(voice: Voice): void {
+  const horn = voice.tone("sawtooth", 620);
+  voice.tone("sawtooth", 1.25).connect(voice.gain(210)).connect(horn.frequency);
+  horn.connect(voice.filter("lowpass", 1800)).connect(voice.level);
+}

@@ -1,9 +1,11 @@
+import type { Vector } from "@tickhost/sdk";
 import type { Camera } from "three";
 import { easing } from "../../../math";
+import { alarmOf } from "../clock";
 import type { Happening } from "../happenings";
 import type { Entities, Vehicle } from "../types";
 import { bang, BANGS, type Sound } from "./bangs";
-import { buildRain, type Drone, DRONES, type Tuner } from "./drones";
+import { buildAlarm, buildRain, type Drone, DRONES, type Tuner } from "./drones";
 import { doppler, hear, loudest } from "./hearing";
 import { Hinges } from "./hinges";
 import { type Output, Speaker } from "./speaker";
@@ -11,6 +13,7 @@ import { Voice } from "./voice";
 
 const MOST_BANGS = 16;
 const RAIN_GAIN = 0.14;
+const ALARM = { gain: 0.22, range: 450 };
 /** One frame may bring no time, but this long without any is a pause. */
 const PAUSE_MS = 150;
 
@@ -21,12 +24,13 @@ interface Playing {
   recedingMS: number;
 }
 
-/** What the camera hears: the nearest few of each kind of sound, the events, and the rain. */
+/** What the camera hears: the nearest few of each kind of sound, the events, an alarm and the rain. */
 export class Soundscape {
   private readonly speaker: Speaker;
   private readonly playing = new Map(DRONES.map((it) => [it, new Map<Vehicle, Playing>()]));
   private readonly hinges = new Hinges();
   private rain: Voice | undefined;
+  private alarm: Voice | undefined;
   /** When each event's sound is over. */
   private bangEnds: number[] = [];
   private movedMs = 0;
@@ -71,6 +75,18 @@ export class Soundscape {
     const vehicles = isPaused ? [] : [...entities.values()].filter((it) => it.kind === "vehicle");
     for (const drone of DRONES) this.voice(drone, vehicles.filter(drone.sounds), output, dtS);
     this.pour(isPaused ? 0 : rain, output);
+    this.ring(isPaused ? undefined : alarmOf(entities), output);
+  }
+
+  private ring(pos: Vector | undefined, output: Output): void {
+    if (!pos) {
+      this.alarm?.fadeOut();
+      this.alarm = undefined;
+      return;
+    }
+    if (!this.alarm) buildAlarm((this.alarm = new Voice(output)));
+    const { gain, pan } = hear(this.camera, pos, ALARM.range);
+    this.alarm.place(Math.sqrt(gain) * ALARM.gain, pan);
   }
 
   private voice(drone: Drone, vehicles: Vehicle[], output: Output, dtS: number): void {
