@@ -9,7 +9,7 @@ use super::site::{KERB_M, Rect, Site, at, spaced};
 pub(super) const PAVEMENT_M: f32 = 4.0;
 const STOREY_M: f32 = 3.5;
 /// The place on the map where the skyline peaks.
-const DOWNTOWN: Vec2 = vec2(0.0, 200.0);
+const DOWNTOWN: Vec2 = vec2(0.0, 230.0);
 
 /// Lays a pavement around `lot`, and gives the ground inside it.
 pub(super) fn pavement(site: &mut Site, lot: Rect) -> Rect {
@@ -45,8 +45,9 @@ pub(super) fn towers(site: &mut Site, lot: Rect) {
     site.slab(lot, [0.0, KERB_M], Look::Pavement, palette::PAVEMENT);
     let inner = lot.inset(2.0);
     let columns = (inner.size().x / 28.0).round() as u32;
-    for n in 0..columns * 2 {
-        let plot = inner.cell([n % columns, columns], [n / columns, 2]).inset(3.0);
+    let rows = (inner.size().y / 28.0).round() as u32;
+    for n in 0..columns * rows {
+        let plot = inner.cell([n % columns, columns], [n / columns, rows]).inset(3.0);
         let peak = math::max(8.0, 27.0 - plot.middle().distance(DOWNTOWN) / 6.5);
         let storeys = (peak * site.rng.range(0.45, 1.1)).round();
         tower(site, plot, storeys);
@@ -76,11 +77,29 @@ fn tower(site: &mut Site, plot: Rect, storeys: f32) {
     }
 }
 
-/// Two rows of joined buildings, back to back across a garden that is open at both ends.
+/// Rows of joined buildings, back to back across gardens that are open at both ends.
 pub(super) fn terraces(site: &mut Site, lot: Rect) {
-    const DEPTH_M: f32 = 14.0;
     let inner = pavement(site, lot);
     site.slab(inner, [0.0, KERB_M], Look::Grass, palette::LAWN);
+    bands(inner).for_each(|band| terrace_rows(site, band));
+    lamps(site, lot);
+    grove(site, inner.inset(2.0), 10, palette::LEAVES);
+}
+
+/// The whole of a block's ground or, if it is deep, its halves on either side of a green.
+fn bands(inner: Rect) -> impl Iterator<Item = Rect> {
+    const GREEN_M: f32 = 10.0;
+    let count = if inner.size().y > 90.0 { 2 } else { 1 };
+    let depth = (inner.size().y + GREEN_M) / count as f32;
+    (0..count).map(move |n| {
+        let start = inner.min.y + depth * n as f32;
+        Rect::new(inner.xs(), [start, start + depth - GREEN_M])
+    })
+}
+
+/// Joined buildings along the south and the north edge of `inner`.
+pub(super) fn terrace_rows(site: &mut Site, inner: Rect) {
+    const DEPTH_M: f32 = 14.0;
     for zs in [[inner.min.y, inner.min.y + DEPTH_M], [inner.max.y - DEPTH_M, inner.max.y]] {
         let mut x = inner.min.x;
         while x < inner.max.x {
@@ -92,20 +111,19 @@ pub(super) fn terraces(site: &mut Site, lot: Rect) {
             x = end;
         }
     }
-    lamps(site, lot);
-    grove(site, inner.inset(2.0), 14, palette::LEAVES);
 }
 
-/// Two rows of houses in gardens. One plot of each row is left open, with a car on it.
+/// Rows of houses in gardens. One plot of the first row is left open, with a car on it.
 pub(super) fn houses(site: &mut Site, lot: Rect) {
     let inner = pavement(site, lot);
     site.slab(inner, [0.0, KERB_M], Look::Grass, palette::LAWN);
-    let plots = (inner.size().x / 13.0).round() as u32;
-    for (front, inward, yaw_deg) in [(inner.min.y, 1.0, 180.0), (inner.max.y, -1.0, 0.0)] {
-        let open = site.rng.below(plots);
+    let plots = (inner.size().x / 15.0).round() as u32;
+    let rows = bands(inner).flat_map(|it| [(it.min.y, 1.0, 180.0), (it.max.y, -1.0, 0.0)]);
+    for (row, (front, inward, yaw_deg)) in rows.enumerate() {
+        let open = (row == 0).then(|| site.rng.below(plots));
         for n in 0..plots {
             let x = inner.cell([n, plots], [0, 1]).middle().x;
-            if n == open {
+            if Some(n) == open {
                 site.town_car(vec3(x, KERB_M, front + inward * 4.0), yaw_deg);
                 continue;
             }
@@ -120,5 +138,5 @@ pub(super) fn houses(site: &mut Site, lot: Rect) {
         }
     }
     lamps(site, lot);
-    grove(site, inner.inset(2.0), 24, palette::LEAVES);
+    grove(site, inner.inset(2.0), 14, palette::LEAVES);
 }

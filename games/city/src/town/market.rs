@@ -13,7 +13,7 @@ pub(super) fn lots(lots: &[(&str, u16)]) -> Vec<Lot> {
     lots.iter().map(|&(item, count)| Lot { item: item.to_owned(), count, price: None }).collect()
 }
 
-fn named(name: &str) -> Option<String> {
+pub(super) fn named(name: &str) -> Option<String> {
     Some(name.to_owned())
 }
 

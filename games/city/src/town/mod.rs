@@ -1,15 +1,22 @@
 //! The bundled levels. Each is generated from a seed, with the same result on every platform.
 
 mod blocks;
+mod compound;
+mod industry;
 mod market;
+mod network;
 mod palette;
 mod parks;
 mod playgrounds;
+mod plot;
 mod proving;
 mod river;
 mod riverside;
+mod services;
+mod shops;
 mod site;
 mod stacks;
+mod streets;
 #[cfg(test)]
 mod tests;
 mod yards;
@@ -30,6 +37,8 @@ pub(crate) const LEVELS: &[&str] = &[
     "test-weather",
     "test-items",
     "test-range",
+    "test-streets",
+    "test-compound",
 ];
 
 /// The bundled level called `name`, if there is one.
@@ -47,6 +56,8 @@ pub(crate) fn bundled(name: &str, seed: u64) -> Option<Level> {
         "test-weather" => yards::weather,
         "test-items" => market::items,
         "test-range" => market::range,
+        "test-streets" => streets::build,
+        "test-compound" => compound::alone,
         _ => return None,
     };
     let mut site = site::Site::new(name, seed);

@@ -29,3 +29,7 @@ pub(super) const LEAVES: &[Color] =
 pub(super) const BLOSSOM: &[Color] = &[rgb(0xf2b3c6), rgb(0xeea0b8), rgb(0xf7cdd8)];
 pub(super) const LAVA: Color = rgb(0xff5a1f);
 pub(super) const MUD: Color = rgb(0x6b4f35);
+pub(super) const POLICE: Color = rgb(0x3d5a8f);
+pub(super) const SHEDS: &[Color] = &[rgb(0x7d8a8c), rgb(0x9a9484), rgb(0x6c7f93), rgb(0xa3715a)];
+pub(super) const CONTAINERS: &[Color] =
+    &[rgb(0xb5482f), rgb(0x2f6c9e), rgb(0xe0a526), rgb(0x3f7d5a), rgb(0xd8d4c8)];

@@ -1,7 +1,7 @@
 //! The green blocks.
 
-use tickhost_core::math::{self, TAU, Vec2};
-use tickhost_level::Look;
+use tickhost_core::math::{self, TAU, Vec2, vec3};
+use tickhost_level::{Bench, Look};
 
 use super::site::{KERB_M, Rect, Site, at};
 use super::{blocks, palette};
@@ -23,6 +23,9 @@ pub(super) fn park(site: &mut Site, lot: Rect) {
     for path in paths {
         site.solid(path, [0.0, KERB_M], Look::Pavement, palette::PLAZA);
     }
+    for (x, yaw_deg) in [(crossing.min.x + 0.5, 90.0), (crossing.max.x - 0.5, -90.0)] {
+        site.level.benches.push(Bench { pos: vec3(x, KERB_M, crossing.max.y + 6.0), yaw_deg });
+    }
     blocks::lamps(site, lot);
 }
 
@@ -30,7 +33,8 @@ pub(super) fn park(site: &mut Site, lot: Rect) {
 pub(super) fn hill(site: &mut Site, lot: Rect) {
     const CELL_M: f32 = 4.0;
     let inner = blocks::pavement(site, lot);
-    let (rise, phase) = (site.rng.range(5.5, 6.5), site.rng.range(0.0, TAU));
+    let (rise, phase) =
+        (site.rng.range(5.5, 6.5) * (inner.size().y - 40.0) / 36.0, site.rng.range(0.0, TAU));
     let height = move |point: Vec2| {
         let part = (point - inner.min) / inner.size();
         let bell = |along: f32| 0.5 - 0.5 * math::cos(TAU * along);

@@ -1,26 +1,35 @@
-//! The river, which runs along X: its bed, quays, slipways, bridges and jumps.
+//! The river, which runs along X: its bed, harbour, quays, slipways, bridges and jumps.
 
 use tickhost_core::math::{self, vec2, vec3};
-use tickhost_level::{Block, Look};
+use tickhost_level::{Block, Ladder, Look};
 
 use super::palette;
 use super::riverside::STREET_WIDTH_M;
 use super::site::{KERB_M, Rect, Site, spaced};
 
 /// The underside of the land.
-pub(super) const BASE_Y: f32 = -4.4;
+pub(super) const BASE_Y: f32 = -8.0;
 /// A walker on the bed has their head above water, and passes under the bridges.
 const BED_Y: f32 = -3.0;
+/// The harbour is dredged between these X, too deep to stand in.
+const HARBOUR_XS: [f32; 2] = [240.0, 448.0];
+const HARBOUR_BED_Y: f32 = -7.0;
 const WATER_Y: f32 = -2.1;
 const DECK_M: f32 = 0.6;
 const PROMENADE_M: f32 = 14.0;
 const FOOTWAY_M: f32 = 3.0;
 
 /// Fills `valley`, with bridges and jumps at the given X. Gives the gap to leave in the ground.
-pub(super) fn build(site: &mut Site, valley: Rect, bridges: [f32; 4], jumps: [f32; 2]) -> Rect {
+pub(super) fn build(site: &mut Site, valley: Rect, bridges: [f32; 6], jumps: [f32; 2]) -> Rect {
     let water = Rect::new(valley.xs(), valley.inset(PROMENADE_M).zs());
-    site.slab(water, [BASE_Y, BED_Y], Look::Plain, palette::SAND);
-    site.slab(water, [BED_Y, WATER_Y], Look::Water, palette::WATER);
+    site.slab(water, [HARBOUR_BED_Y, WATER_Y], Look::Water, palette::WATER);
+    for (xs, bed_y) in [
+        ([water.min.x, HARBOUR_XS[0]], BED_Y),
+        (HARBOUR_XS, HARBOUR_BED_Y),
+        ([HARBOUR_XS[1], water.max.x], BED_Y),
+    ] {
+        site.slab(Rect::new(xs, water.zs()), [BASE_Y, bed_y], Look::Plain, palette::SAND);
+    }
 
     // One jump goes each way, so that neither lands on the back of the other.
     let jump = vec3(8.0, 3.4, PROMENADE_M - 2.0);
@@ -31,7 +40,7 @@ pub(super) fn build(site: &mut Site, valley: Rect, bridges: [f32; 4], jumps: [f3
     }
 
     for (n, x) in bridges.into_iter().enumerate() {
-        bridge(site, x, water, n == 1 || n == 2);
+        bridge(site, x, water, n == 2 || n == 3);
     }
 
     let half = STREET_WIDTH_M / 2.0;
@@ -40,7 +49,11 @@ pub(super) fn build(site: &mut Site, valley: Rect, bridges: [f32; 4], jumps: [f3
     {
         let quay = Rect::new(valley.xs(), [edge - inward, edge]);
         site.slab(quay, [BASE_Y, 0.0], Look::Plain, palette::STONE);
-        for x in [-175.0, -90.0, 0.0, 90.0, 175.0] {
+        for x in spaced(HARBOUR_XS, 52.0) {
+            let (pos, yaw_deg) = (vec3(x, HARBOUR_BED_Y, edge), 90.0 + inward * 90.0);
+            site.level.ladders.push(Ladder { pos, yaw_deg, height: KERB_M - HARBOUR_BED_Y });
+        }
+        for x in [-400.0, -290.0, -175.0, -90.0, 0.0, 90.0, 175.0] {
             slipway(site, x, edge, inward);
         }
         let starts = [valley.min.x].into_iter().chain(bridges.map(|x| x + half));

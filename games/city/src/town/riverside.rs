@@ -1,51 +1,69 @@
 //! The plan of `main-riverside`. From the plaza, players look across the river at downtown.
 
-use tickhost_core::math::vec3;
-use tickhost_level::{Look, Road};
+use tickhost_level::{Look, StationSort, Switched};
 
-use super::site::{Rect, Site, at};
-use super::{blocks, palette, parks, playgrounds, river};
+use super::blocks::{houses, terraces, towers};
+use super::compound::estate;
+use super::industry::{depot, docks, farm, warehouses};
+use super::market::named;
+use super::parks::{hill, park};
+use super::plot::Plot;
+use super::services::{hospital, police_station};
+use super::shops::{arcade, car_park, filling_station, high_street};
+use super::site::{KERB_M, Rect, Site, at};
+use super::{blocks, network, palette, playgrounds, river};
 
 pub(super) const STREET_WIDTH_M: f32 = 12.0;
 
 /// The X of the streets that run along Z, and the Z of those that run along X.
-const AVENUES: [f32; 6] = [-216.0, -132.0, -48.0, 48.0, 132.0, 216.0];
-const STREETS: [f32; 7] = [-196.0, -122.0, -48.0, 48.0, 124.0, 190.0, 256.0];
+pub(super) const AVENUES: [f32; 10] =
+    [-472.0, -344.0, -216.0, -132.0, -48.0, 48.0, 132.0, 216.0, 344.0, 472.0];
+pub(super) const STREETS: [f32; 11] =
+    [-436.0, -316.0, -196.0, -122.0, -48.0, 48.0, 124.0, 190.0, 256.0, 376.0, 496.0];
 /// The row of blocks that the plaza is in, and the row that the river takes.
-const PLAZA_ROW: usize = 2;
-const RIVER_ROW: usize = 3;
-/// The avenues that stop short of those two rows, and so have no bridge.
-const BROKEN_AVENUES: [usize; 2] = [1, 4];
+pub(super) const PLAZA_ROW: usize = 4;
+pub(super) const RIVER_ROW: usize = 5;
+/// The avenues that cross the river.
+pub(super) const BRIDGES: [usize; 6] = [0, 2, 4, 5, 7, 9];
+/// The avenues that stop short of both rows, and point at a jump.
+pub(super) const JUMPS: [usize; 2] = [3, 6];
 /// The meadow between the outer streets' centre lines and the edge of the level.
 const OUTSKIRTS_M: f32 = 30.0;
 
-type Zone = fn(&mut Site, Rect);
+type Use = fn(&mut Site, Rect);
+
+/// What is on each block of the other rows, from the south-west.
+#[rustfmt::skip]
+const ROWS: [(usize, [Use; 9]); 8] = [
+    (0, [hill, hill, houses, houses, park, houses, houses, farm, hill]),
+    (1, [park, houses, houses, houses, houses, houses, park, warehouses, estate]),
+    (2, [houses, houses, houses, park, terraces, houses, houses, warehouses, warehouses]),
+    (3, [terraces, terraces, filling_station, high_street, high_street, terraces, police_station, depot, warehouses]),
+    (6, [terraces, terraces, high_street, towers, towers, towers, park, docks, docks]),
+    (7, [terraces, high_street, car_park, arcade, towers, towers, high_street, filling_station, warehouses]),
+    (8, [houses, terraces, terraces, towers, towers, towers, terraces, warehouses, warehouses]),
+    (9, [hill, houses, houses, terraces, park, terraces, houses, park, hill]),
+];
 
 pub(super) fn build(site: &mut Site) {
-    let streets = Rect::new([AVENUES[0], AVENUES[5]], [STREETS[0], STREETS[6]]);
+    let streets = Rect::new([AVENUES[0], AVENUES[9]], [STREETS[0], STREETS[10]]);
     let land = streets.inset(-OUTSKIRTS_M);
-    lay_roads(site);
+    network::build(site);
 
-    playgrounds::plaza(site, lot([2, 3], PLAZA_ROW));
-    playgrounds::stunt_lot(site, lot([3, 5], PLAZA_ROW));
-    let valley = Rect::new(land.xs(), lot([0, 5], RIVER_ROW).zs());
-    let bridges = [AVENUES[0], AVENUES[2], AVENUES[3], AVENUES[5]];
-    let channel = river::build(site, valley, bridges, BROKEN_AVENUES.map(|n| AVENUES[n]));
-    parks::hill(site, lot([0, 2], PLAZA_ROW));
-
-    let (houses, terraces, towers, park): (Zone, Zone, Zone, Zone) =
-        (blocks::houses, blocks::terraces, blocks::towers, parks::park);
-    let mut suburb = [houses; 5];
-    suburb[site.rng.below(5) as usize] = park;
-    let rows = [
-        (0, suburb),
-        (1, [houses, terraces, terraces, terraces, houses]),
-        (4, [terraces, towers, towers, towers, park]),
-        (5, [houses, terraces, towers, towers, terraces]),
-    ];
-    for (row, zones) in rows {
-        for (column, zone) in zones.into_iter().enumerate() {
-            zone(site, lot([column, column + 1], row));
+    playgrounds::plaza(site, lot([4, 5], PLAZA_ROW));
+    playgrounds::stunt_lot(site, lot([5, 7], PLAZA_ROW));
+    light_switch(site, lot([4, 5], PLAZA_ROW));
+    let valley = Rect::new(land.xs(), lot([0, 9], RIVER_ROW).zs());
+    let channel =
+        river::build(site, valley, BRIDGES.map(|n| AVENUES[n]), JUMPS.map(|n| AVENUES[n]));
+    let beside: [(_, Use); 5] =
+        [([0, 1], terraces), ([1, 2], hospital), ([2, 4], hill), ([7, 8], docks), ([8, 9], docks)];
+    for (avenues, build) in beside {
+        build(site, lot(avenues, PLAZA_ROW));
+    }
+    for (row, uses) in ROWS {
+        for (column, build) in uses.into_iter().enumerate() {
+            build(site, lot([column, column + 1], row));
         }
     }
 
@@ -53,6 +71,10 @@ pub(super) fn build(site: &mut Site) {
         site.slab(Rect::new(land.xs(), zs), [river::BASE_Y, 0.0], Look::Grass, palette::MEADOW);
     }
     site.reserve(valley);
+    let ring = streets.inset(-STREET_WIDTH_M / 2.0 - blocks::PAVEMENT_M);
+    for strip in round_the_valley(ring.border(blocks::PAVEMENT_M), valley) {
+        site.slab(strip, [0.0, KERB_M], Look::Pavement, palette::PAVEMENT);
+    }
     outskirts(site, land, valley);
 }
 
@@ -62,38 +84,26 @@ fn lot(avenues: [usize; 2], row: usize) -> Rect {
         .inset(STREET_WIDTH_M / 2.0)
 }
 
-fn lay_roads(site: &mut Site) {
-    let mut road = |points| {
-        site.level.roads.push(Road {
-            points,
-            width: STREET_WIDTH_M,
-            pavements: true,
-            ..Road::default()
-        })
-    };
-    for z in STREETS {
-        road(AVENUES.iter().map(|&x| vec3(x, 0.0, z)).collect());
+/// A kiosk for the lights at the plaza's north-east corner.
+fn light_switch(site: &mut Site, plaza: Rect) {
+    let mut corner = Plot::on(site, at(plaza.max, KERB_M));
+    let switch = corner.station(StationSort::Kiosk, [-3.5, -3.5], 180.0);
+    (switch.name, switch.switches) = (named("Traffic lights"), Some(Switched::Lights));
+}
+
+/// A border, less what the river takes of its sides.
+fn round_the_valley([south, north, west, east]: [Rect; 4], valley: Rect) -> Vec<Rect> {
+    let mut strips = vec![south, north];
+    for side in [west, east] {
+        strips.push(Rect::new(side.xs(), [side.min.y, valley.min.y]));
+        strips.push(Rect::new(side.xs(), [valley.max.y, side.max.y]));
     }
-    for (n, x) in AVENUES.into_iter().enumerate() {
-        let points = STREETS.map(|z| vec3(x, 0.0, z));
-        if BROKEN_AVENUES.contains(&n) {
-            road(points[..=PLAZA_ROW].to_vec());
-            road(points[RIVER_ROW + 1..].to_vec());
-        } else {
-            road(points.to_vec());
-        }
-    }
+    strips
 }
 
 /// A hedge that shows where the level ends, and a belt of trees inside it.
 fn outskirts(site: &mut Site, land: Rect, valley: Rect) {
-    let [south, north, west, east] = land.border(1.5);
-    let mut hedges = vec![south, north];
-    for side in [west, east] {
-        hedges.push(Rect::new(side.xs(), [side.min.y, valley.min.y]));
-        hedges.push(Rect::new(side.xs(), [valley.max.y, side.max.y]));
-    }
-    for hedge in hedges {
+    for hedge in round_the_valley(land.border(1.5), valley) {
         site.solid(hedge, [0.0, 1.8], Look::Plain, palette::HEDGE);
     }
     for belt in land.inset(4.0).border(12.0) {

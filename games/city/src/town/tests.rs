@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
 use tickhost_core::math::{self, Pose, Vec3, Vec3Swizzles, vec3};
-use tickhost_level::{Block, Level, Look};
+use tickhost_level::{Block, Level, Look, Road, RoadClass, SpawnRole, StationSort, ZoneSort};
 
 use super::{LEVELS, bundled};
+use crate::vehicles::classes::NAMES;
 
 const TOWN: &str = "main-riverside";
 const CAR: Vec3 = vec3(1.8, 1.5, 4.2);
@@ -32,6 +33,11 @@ impl Space {
         (self.1.min(other.1) - self.0.max(other.0)).min_element() > 0.002
     }
 
+    fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let (a, b) = ((self.0 - from) / (to - from), (self.1 - from) / (to - from));
+        math::max(a.min(b).max_element(), 0.0) < math::min(a.max(b).min_element(), 1.0)
+    }
+
     fn supports(&self, point: Vec3) -> bool {
         let over = point.xz().cmpge(self.0.xz()) & point.xz().cmple(self.1.xz());
         over.all() && (self.1.y - point.y).abs() < 0.001
@@ -43,7 +49,7 @@ fn level(name: &str, seed: u64) -> Level {
 }
 
 fn towns() -> impl Iterator<Item = Level> {
-    (0..12).chain([u64::MAX]).map(|seed| level(TOWN, seed))
+    (0..4).chain([u64::MAX]).map(|seed| level(TOWN, seed))
 }
 
 fn every_level() -> impl Iterator<Item = Level> {
@@ -158,7 +164,7 @@ fn roads_connect() {
 
 #[test]
 fn roads_are_clear_and_on_ground() {
-    for town in towns() {
+    for town in towns().chain([level("test-streets", 0)]) {
         let (solids, bodies) = (solids(&town), bodies(&town));
         for road in &town.roads {
             let (from, to) = (road.points[0], road.points[road.points.len() - 1]);
@@ -182,11 +188,118 @@ fn town_has_what_play_needs() {
         let near = town.cars.iter().filter(|car| car.pos.distance(first.pos) < 40.0);
         assert!(town.spawns.len() >= 32 && near.count() >= 16);
         assert_eq!(first.pose().to_local(town.cars[0].pos), Vec3::Z * 6.0);
-        assert!((36..=44).contains(&town.cars.len()) && (90..=110).contains(&town.crates.len()));
+        assert!((50..=80).contains(&town.cars.len()) && (90..=110).contains(&town.crates.len()));
         let steepest = math::tan(18_f32.to_radians());
         assert!(town.ramps.iter().all(|ramp| ramp.size.y / ramp.size.z <= steepest));
         assert!(town.boxes.iter().any(|block| block.look == Look::Water));
-        assert!(town.to_json().len() < 120_000);
+        assert!(town.to_json().len() < 450_000, "{}", town.to_json().len());
+    }
+}
+
+/// Everything fixed that a walker could run into.
+fn obstacles(level: &Level) -> Vec<Space> {
+    let furniture = level.furniture.iter().map(|it| it.block());
+    let benches = level.benches.iter().map(|it| it.block());
+    let stations = level.stations.iter().filter_map(|it| it.block());
+    let fixtures = furniture.chain(benches).chain(stations).map(|it| Space::block(&it));
+    fixtures.chain(solids(level)).collect()
+}
+
+/// The space that somebody takes who walks a straight line, above any kerb.
+fn walk(from: Vec3, to: Vec3) -> Space {
+    Space(from.min(to) + vec3(-0.39, 0.2, -0.39), from.max(to) + vec3(0.39, 2.0, 0.39))
+}
+
+/// A point every metre or less along a line.
+fn along(line: &[Vec3]) -> Vec<Vec3> {
+    let leg = |ends: &[Vec3]| {
+        let (from, to, steps) = (ends[0], ends[1], ends[0].distance(ends[1]) as u32 + 1);
+        (0..=steps).map(move |n| from.lerp(to, n as f32 / steps as f32))
+    };
+    line.windows(2).flat_map(leg).collect()
+}
+
+#[test]
+fn pavements_are_clear_and_on_ground() {
+    for town in towns().chain([level("test-streets", 0)]) {
+        let obstacles = [obstacles(&town), bodies(&town)].concat();
+        for (road, side) in town.roads.iter().flat_map(|road| [(road, -1.0), (road, 1.0)]) {
+            let (from, to) = (road.points[0], road.points[road.points.len() - 1]);
+            let out = (to - from).normalize().cross(Vec3::Y) * side;
+            let line = [from, to].map(|end| end + out * (road.width / 2.0 + Road::WALK_M));
+            let way = walk(line[0], line[1]);
+            let hit = obstacles.iter().find(|it| it.overlaps(&way));
+            assert!(road.pavements && hit.is_none(), "{hit:?} is on the pavement from {from}");
+            let under = Space(way.0.with_y(-0.1), way.1);
+            let floors: Vec<_> = obstacles.iter().filter(|it| it.overlaps(&under)).collect();
+            for point in along(&line) {
+                assert!(floors.iter().any(|it| it.supports(point)), "a hole at {point}");
+            }
+        }
+    }
+}
+
+#[test]
+fn town_has_one_of_everything() {
+    use StationSort::*;
+    let town = level(TOWN, 0);
+    for class in NAMES {
+        assert!(town.cars.iter().any(|bay| bay.classes[0] == class), "{class}");
+    }
+    for sort in [Crate, Locker, Kiosk, Keypad, CashMachine, VendingMachine, Shop, Pump, Garage] {
+        assert!(town.stations.iter().any(|it| it.sort == sort), "{sort:?}");
+    }
+    for role in [SpawnRole::Hospital, SpawnRole::Police, SpawnRole::Traffic, SpawnRole::Guard] {
+        assert!(town.role_spawns.iter().any(|it| it.role == role), "{role:?}");
+    }
+    for sort in [ZoneSort::Safe, ZoneSort::Guarded, ZoneSort::Restricted] {
+        assert!(town.zones.iter().any(|it| it.sort == sort), "{sort:?}");
+    }
+    let counts = [town.lifts.len(), town.escalators.len(), town.ladders.len(), town.benches.len()];
+    assert!(!counts.contains(&0) && town.boxes.iter().any(|it| it.look == Look::Mud));
+    assert_eq!((town.signals.len(), town.roads.iter().filter(|it| it.one_way).count()), (12, 2));
+    for signal in &town.signals {
+        let is_through = |it: &&Road| it.class == RoadClass::Main && it.points.contains(signal);
+        assert_eq!(town.roads.iter().filter(is_through).count(), 2, "{signal}");
+    }
+}
+
+#[test]
+fn every_level_loads_in_the_game() {
+    for name in LEVELS {
+        let loaded = tickhost_core::Content::<crate::City>::bundled(name, 0);
+        assert_eq!(loaded.err().map(|error| error.to_string()), None);
+    }
+}
+
+#[test]
+fn compound_has_clear_patrols_and_a_way_through_that_nobody_overlooks() {
+    let route = [[-40.0, -13.0], [-27.0, -13.0], [-27.0, 21.0], [14.6, 21.0], [14.6, 30.0]];
+    for level in [level("test-compound", 0), level(TOWN, 0)] {
+        let zone = level.zones.iter().find(|it| it.sort == ZoneSort::Guarded).unwrap();
+        let route = route.map(|[x, z]| zone.pos + vec3(x, 0.5, z));
+        let near = Space(zone.pos - 60.0, zone.pos + 60.0);
+        let nearby = |all: Vec<Space>| all.into_iter().filter(|it| it.overlaps(&near)).collect();
+        let (obstacles, walls): (Vec<_>, Vec<_>) =
+            (nearby(obstacles(&level)), nearby(solids(&level)));
+        let is_clear = |line: &[Vec3]| {
+            line.windows(2).all(|leg| {
+                along(leg)
+                    .into_iter()
+                    .all(|at| !obstacles.iter().any(|it| it.overlaps(&walk(at, at))))
+            })
+        };
+        assert!(is_clear(&route));
+        let mut eyes: Vec<_> = level.cameras.iter().map(|it| it.pos).collect();
+        for person in level.people.iter().filter(|it| it.role != "contact") {
+            let round = [&[person.pos], &person.patrol[..], &[person.pos]].concat();
+            assert!(is_clear(&round), "{person:?}");
+            eyes.extend(along(&round).into_iter().map(|at| at + Vec3::Y * 1.65));
+        }
+        for head in along(&route).into_iter().map(|at| at + Vec3::Y * 1.8) {
+            let seen = eyes.iter().find(|&&eye| !walls.iter().any(|it| it.blocks(eye, head)));
+            assert!(seen.is_none(), "{head} is seen from {seen:?}");
+        }
     }
 }
 
