@@ -1,6 +1,6 @@
 import { Catalogue } from "../src/games/city/items/catalogue";
 import { Names } from "../src/games/city/items/names";
-import type { Entities, Player, Vehicle } from "../src/games/city/types";
+import type { Entities, Pedestrian, Player, Vehicle } from "../src/games/city/types";
 
 const RIDE = 2;
 
@@ -23,6 +23,12 @@ export function player(fields: Partial<Player> = {}): Player {
   const doing = { ride: 0, stance: "foot", place: 0, beat_ticks: 0, prompt: "none" };
   const faring = { health: 100, status: "awake", status_ticks: 0, stamina: 10_000 };
   return { id: 1, kind: "player", seat: 0, ...where, ...doing, ...faring, ...fields } as Player;
+}
+
+/** A calm stroller at the origin. */
+export function pedestrian(fields: Partial<Pedestrian> = {}): Pedestrian {
+  const mind = { role: "stroller", mood: "calm", link: 0, goal: [0, 0, 0], suspicion: 0, post: 0 };
+  return { ...player(), id: 3, kind: "pedestrian", ...mind, ...fields } as Pedestrian;
 }
 
 /** The driver of {@link vehicle}. */

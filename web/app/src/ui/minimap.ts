@@ -60,22 +60,23 @@ export class Minimap {
   /** An arrowhead, which stays on the rim when its enemy is off the map. */
   markEnemy(x: number, z: number, yaw: number, color: string): void {
     this.mark(x, z, yaw, color, true, (pen) => {
-      pen.moveTo(0, 5.5);
-      pen.lineTo(4.2, -4);
-      pen.lineTo(-4.2, -4);
+      pen.moveTo(0, 6.5);
+      pen.lineTo(5, -4.5);
+      pen.lineTo(-5, -4.5);
     });
   }
 
   /** An upright letter on a tile. One that is `pinned` stays on the rim, smaller. */
   markPlace(x: number, z: number, letter: string, color: string, pinned: boolean): void {
     const [east, south] = [(x - this.x) * this.unitsPerM, (z - this.z) * this.unitsPerM];
-    const inwards = Math.min((RADIUS - 8) / Math.hypot(east, south), 1);
+    const inwards = Math.min((RADIUS - 10) / Math.hypot(east, south), 1);
     if (inwards < 1 && !pinned) return;
     const { pen } = this;
     pen.save();
     pen.translate(east * inwards, south * inwards);
     pen.rotate(-this.yaw - Math.PI);
-    if (inwards < 1) pen.scale(0.8, 0.8);
+    const size = inwards < 1 ? 1.1 : 1.35;
+    pen.scale(size, size);
     pen.beginPath();
     pen.roundRect(-7, -7, 14, 14, 3.5);
     pen.fillStyle = "#141c2b";

@@ -18,7 +18,7 @@ const MANNERS = {
     body.glance = sin(seconds * 2.5) ** 3 * 1.1;
   },
   peering(body) {
-    arm(body.left, 1.9, 1.9, 0.1);
+    arm(body.left, 1.85, 1.5, -0.5);
     body.lean += 0.18;
     body.nod -= 0.15;
   },
