@@ -28,7 +28,7 @@ pub(crate) enum Command {
     Bots(bots::BotsArgs),
     /// Validate levels, encounters, game files and settings files
     Check(check::CheckArgs),
-    /// Make a JSON level of a glTF model
+    /// Make a JSON level of a glTF model or an OpenStreetMap extract
     Import(import::ImportArgs),
     /// List, verify, compare and export recordings
     #[command(subcommand)]

@@ -72,7 +72,8 @@ fn read<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>, Vec<String
                 return Ok((under(content, choice.game_file)?, Vec::new()));
             }
             if !name.contains(['.', '/', '\\']) {
-                let kinds = G::LEVEL_EXTENSIONS.first().map_or("json, .gltf or .glb", |it| it);
+                let kinds =
+                    G::LEVEL_EXTENSIONS.first().map_or("json, .gltf, .glb or .osm", |it| it);
                 bail!(
                     help = format!("use a .{kinds} file, or one of {}", G::LEVELS.join(", ")),
                     "{} has no {} named {name:?}",

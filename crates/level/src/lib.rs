@@ -21,7 +21,8 @@
 //! # Ok::<(), tickhost_level::LevelError>(())
 //! ```
 //!
-//! The feature `import` adds `read_file`, which also makes levels of glTF files.
+//! The feature `import` adds `read_file`, which also makes levels of glTF models and of
+//! OpenStreetMap extracts.
 
 mod amenities;
 mod bvh;
@@ -46,6 +47,8 @@ pub use error::LevelError;
 pub use fixtures::*;
 pub use format::*;
 #[cfg(feature = "import")]
-pub use import::{Art, Imported, read_file, read_file_with};
+pub use import::{
+    Art, Crop, Imported, MapOptions, Side, is_map, read_file, read_file_with, read_map,
+};
 pub use posts::*;
 pub use props::*;

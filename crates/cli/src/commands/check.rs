@@ -12,7 +12,7 @@ use crate::settings::SettingsFile;
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Levels (.json, .gltf, .glb, or in a game's own format), game files (.game.json) and settings files (.toml)
+    /// Levels (.json, .gltf, .glb, .osm, .osm.pbf, or in a game's own format), game files (.game.json) and settings files (.toml)
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The game that must be able to load the levels
@@ -81,7 +81,10 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
     let named = head.get("level").and_then(Value::as_str);
     let beside = |stem: &str| {
         let own = games.iter().flat_map(|game| game.level_extensions).map(|end| format!(".{end}"));
-        let ends = ["", ".json", ".gltf", ".glb"].map(String::from).into_iter().chain(own);
+        let ends = ["", ".json", ".gltf", ".glb", ".osm", ".osm.pbf", ".pbf"]
+            .map(String::from)
+            .into_iter()
+            .chain(own);
         ends.map(|end| path.with_file_name(format!("{stem}{end}")))
             .find(|file| file.is_file() && file != path)
     };

@@ -1,10 +1,11 @@
-//! Levels from files: the JSON format, and glTF.
+//! Levels from files: the JSON format, glTF and OpenStreetMap.
 
 mod accessor;
 mod document;
 mod extras;
 mod file;
 mod floor;
+mod osm;
 mod paint;
 mod places;
 mod populate;
@@ -17,7 +18,8 @@ use std::path::Path;
 use tickhost_core::math::Vec3;
 
 use self::document::Document;
-use crate::{Level, LevelError, limits};
+pub use self::osm::{Crop, MapOptions, Side, is_map, read_map};
+use crate::{Level, LevelError, Look, limits};
 
 /// A level that was read from a file, and a report on that file.
 #[derive(Clone, Debug)]
@@ -29,6 +31,8 @@ pub struct Imported {
     pub triangles: u64,
     /// The least and the greatest corner of the file's own geometry, in world space.
     pub bounds: (Vec3, Vec3),
+    /// The buildings in the level, whether boxes or meshes.
+    pub buildings: usize,
     /// What was skipped, guessed or added, a sentence each.
     pub warnings: Vec<String>,
 }
@@ -43,7 +47,7 @@ pub enum Art {
     Apart,
 }
 
-/// Reads a `.json`, `.gltf` or `.glb` file as a level.
+/// Reads a `.json`, `.gltf`, `.glb`, `.osm` or `.osm.pbf` file as a level.
 ///
 /// A glTF's buffers and textures are read from the disk or from `data:` URIs, and never fetched.
 pub fn read_file(path: &Path) -> Result<Imported, LevelError> {
@@ -52,13 +56,16 @@ pub fn read_file(path: &Path) -> Result<Imported, LevelError> {
 
 /// The same, with a choice about a model's art.
 pub fn read_file_with(path: &Path, art: Art) -> Result<Imported, LevelError> {
+    if is_map(path) {
+        return read_map(path, &MapOptions::default());
+    }
     let name = path.display().to_string();
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let bytes = match &*extension {
         "json" | "gltf" | "glb" => file::read(path),
         _ => Err(LevelError::new(
-            "a level file is a .json, a .gltf or a .glb, and this is none of them",
-            "export the model as glTF 2.0, or correct the file's name",
+            "a level file is a .json, a .gltf, a .glb, an .osm or an .osm.pbf, and this is none of them",
+            "export the model as glTF 2.0, unpack the map, or correct the file's name",
         )),
     };
     let bytes = bytes.map_err(|error| error.in_file(&name))?;
@@ -67,7 +74,9 @@ pub fn read_file_with(path: &Path, art: Art) -> Result<Imported, LevelError> {
     }
     let level = Level::from_json(&name, &file::decode(&name, &bytes)?)?;
     let triangles = level.meshes.iter().map(|mesh| mesh.triangles.len() as u64).sum();
-    Ok(Imported { bounds: level.bounds(), level, triangles, warnings: Vec::new() })
+    let buildings = level.boxes.iter().filter(|it| matches!(it.look, Look::Building | Look::House));
+    let buildings = buildings.count();
+    Ok(Imported { bounds: level.bounds(), level, triangles, buildings, warnings: Vec::new() })
 }
 
 fn from_gltf(path: &Path, name: &str, bytes: &[u8], art: Art) -> Result<Imported, LevelError> {
@@ -91,7 +100,7 @@ fn from_gltf(path: &Path, name: &str, bytes: &[u8], art: Art) -> Result<Imported
         warnings.retain(|warning| !warning.contains("`car`"));
     }
     level.validate().map_err(|error| error.in_file(name))?;
-    Ok(Imported { level, triangles: scene.triangles, bounds: scene.bounds, warnings })
+    Ok(Imported { level, triangles: scene.triangles, bounds: scene.bounds, buildings: 0, warnings })
 }
 
 /// The start of `text`, unless it is blank.

@@ -1,4 +1,4 @@
-//! The level format and glTF import, through the public API.
+//! The level format and its imports, through the public API.
 
 mod json;
 mod props;
@@ -9,11 +9,17 @@ mod bad_gltf;
 #[cfg(feature = "import")]
 mod colors;
 #[cfg(feature = "import")]
+mod extract;
+#[cfg(feature = "import")]
 mod files;
 #[cfg(feature = "import")]
 mod geometry;
 #[cfg(feature = "import")]
 mod model;
+#[cfg(feature = "import")]
+mod osm_files;
+#[cfg(feature = "import")]
+mod osm_town;
 #[cfg(feature = "import")]
 mod placing;
 
