@@ -1,7 +1,8 @@
 //! Finding the way, with the same result on every platform.
 //!
 //! [`Costs`] are stamped into a [`Window`] of the ground, and a [`FlowField`] integrates them towards
-//! one goal. Any number of walkers then share that work. Places are X and Z, in metres.
+//! one goal. Any number of walkers then share that work. Places are X and Z, in metres. A [`Graph`]
+//! suits streets, and walkers who each have a goal of their own.
 //!
 //! ```
 //! use tickhost_core::math::{Vec2, vec2};
@@ -19,10 +20,12 @@
 mod costs;
 mod field;
 mod footprint;
+mod graph;
 mod route;
 mod window;
 
 pub use costs::Costs;
 pub use field::FlowField;
 pub use footprint::Footprint;
+pub use graph::Graph;
 pub use window::Window;

@@ -37,9 +37,16 @@ impl Clock {
         rules.weather.sky(self.weather_seed, self.minute)
     }
 
-    pub(crate) fn write(&self, sky: Sky, view: &mut View) {
+    pub(crate) fn write(
+        &self,
+        sky: Sky,
+        alarm: Option<tickhost_core::math::Vec3>,
+        view: &mut View,
+    ) {
         view.add(self.id, clock::KIND)
             .set(clock::MINUTE, (self.minute % MINUTES_A_DAY) as u16)
+            .set(clock::ALARM, alarm.is_some())
+            .set(clock::ALARM_POS, alarm.unwrap_or_default())
             .set(clock::CLOUD, sky.cloud)
             .set(clock::RAIN, sky.rain)
             .set(clock::SNOW, sky.snow)

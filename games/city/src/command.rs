@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 
+use crate::Profile;
+
 /// What a player does in a panel. One that cannot be done changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,4 +52,24 @@ pub enum CityCommand {
     Code(i32),
     /// Closes what is open.
     Close,
+    /// Only a server that allows debug commands passes it on.
+    Debug(DebugCommand),
+}
+
+/// A way to try the chasers and the police.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DebugCommand {
+    /// Puts a chaser behind the player.
+    Chaser {
+        /// Whether they drive a tuned car.
+        in_car: bool,
+        /// How good they are.
+        profile: Profile,
+    },
+    /// Removes every chaser and officer, and the player's heat.
+    Clear,
+    /// Sets the player's stars, up to five.
+    Stars(u8),
 }

@@ -96,6 +96,10 @@ pub enum Act {
     Store,
     /// Took one out of storage.
     Fetch,
+    /// Switched cameras or lights, at a kiosk.
+    Switch,
+    /// Was arrested. It is shown on the player.
+    Arrest,
 }
 
 /// What one player is told.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tickhost_level::{Document, Fault};
 
+use crate::ai::Chasers;
 use crate::items::belongings::MAX_DOLLARS;
 use crate::items::goods::ItemDef;
 use crate::map::{CityMap, Site};
@@ -64,6 +65,11 @@ pub(crate) struct Rules {
     pub(crate) drop_on_death: bool,
     /// By an item's id or a service's name, in place of the level's.
     pub(crate) prices: BTreeMap<String, u32>,
+    /// These three follow from the level, unless they are set.
+    pub(crate) traffic: Option<u16>,
+    pub(crate) crowd: Option<u16>,
+    pub(crate) police: Option<bool>,
+    pub(crate) chasers: Chasers,
 }
 
 #[derive(Clone, Deserialize)]
@@ -117,7 +123,7 @@ impl Default for Rules {
             carjacking: Whom::Rivals,
             lock_picking: true,
             respawn_s: 5.0,
-            respawn_at: RespawnAt::First,
+            respawn_at: RespawnAt::Hospital,
             ghost_s: 3.0,
             rewind_ms: 400.0,
             arsenal: true,
@@ -125,6 +131,10 @@ impl Default for Rules {
             start_cash: 200,
             drop_on_death: true,
             prices: BTreeMap::new(),
+            traffic: None,
+            crowd: None,
+            police: None,
+            chasers: Chasers::default(),
         }
     }
 }
@@ -151,6 +161,9 @@ fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {
     Fault::unless_within("ghost_s", rules.ghost_s, 0.0..=60.0)?;
     Fault::unless_within("rewind_ms", rules.rewind_ms, 0.0..=1000.0)?;
     Fault::unless_within("start_cash", rules.start_cash, 0..=MAX_DOLLARS)?;
+    Fault::unless_within("traffic", rules.traffic.unwrap_or(0), 0..=512)?;
+    Fault::unless_within("crowd", rules.crowd.unwrap_or(0), 0..=1024)?;
+    rules.chasers.check()?;
     rules.weather.check()?;
     let (places, spawns) = (site.bays.len(), site.spawns.len());
     if let Some(cars) = rules.cars.filter(|&cars| cars > places) {

@@ -1,5 +1,6 @@
 //! Open-world driving: a town to run, climb and swim in, and vehicles to crash, sink and burn.
 
+mod ai;
 mod bot;
 mod clock;
 mod combat;
@@ -17,6 +18,7 @@ mod people;
 mod predictor;
 pub mod schema;
 mod self_test;
+mod streets;
 mod systems;
 mod town;
 mod vehicles;
@@ -31,10 +33,12 @@ use tickhost_core::{
 use tickhost_level::Level;
 use tickhost_physics::World;
 
+use crate::ai::Life;
+pub use crate::ai::Profile;
 pub use crate::bot::CityBot;
 use crate::clock::Clock;
 use crate::combat::projectiles::Projectile;
-pub use crate::command::CityCommand;
+pub use crate::command::{CityCommand, DebugCommand};
 use crate::crates::Crate;
 pub use crate::event::{Act, CityEvent, CityMessage};
 use crate::fixtures::doors::Door;
@@ -79,6 +83,7 @@ pub struct City {
     past: Rewind,
     ledger: Ledger,
     rng: Rng,
+    life: Life,
     next_id: EntityId,
     out_of_world: u64,
     /// How many ticks have been cut into one part, into two, and so on.
@@ -102,6 +107,7 @@ impl City {
             past: Rewind::default(),
             ledger: Ledger::default(),
             rng: Rng::new(0),
+            life: Life::default(),
             sky: Sky::default(),
             clock: None,
             bays: Vec::new(),
@@ -114,7 +120,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 8;
+    const VERSION: u32 = 9;
     const LEVELS: &[&str] = town::LEVELS;
     const CATALOGUE: &[(&str, &[&str])] = &[("vehicle_classes", &vehicles::classes::NAMES)];
     const COUNTERS: &[&str] = &SUBSTEP_COUNTERS;
@@ -148,6 +154,10 @@ impl Game for City {
         Ok(game_file::read(name, text, map)?)
     }
 
+    fn is_debug(command: &CityCommand) -> bool {
+        matches!(command, CityCommand::Debug(_))
+    }
+
     fn describe(map: &CityMap) -> Option<String> {
         Some(map.describe())
     }
@@ -178,18 +188,29 @@ impl Game for City {
         self.stations.iter().for_each(|(&id, it)| it.write(id, view));
         self.pickups.iter().for_each(|(&id, it)| it.write(id, view));
         self.projectiles.iter().for_each(|(&id, it)| it.write(id, view));
-        self.clock.iter().for_each(|clock| clock.write(self.sky, view));
+        self.clock.iter().for_each(|clock| clock.write(self.sky, self.life.alarm(), view));
+        self.life.write(view);
         self.people.iter().for_each(|(&id, it)| it.write(id, view));
     }
 
     fn is_warm(&self) -> bool {
-        let mut bodies = self.vehicles.keys().chain(self.crates.keys());
-        bodies.all(|&id| self.world.state(id).is_none_or(|state| state.resting))
+        let mut bodies = self
+            .vehicles
+            .iter()
+            .filter(|(_, it)| it.bay.is_some())
+            .map(|(id, _)| id)
+            .chain(self.crates.keys());
+        self.life.is_filled()
+            && bodies.all(|&id| self.world.state(id).is_none_or(|state| state.resting))
     }
 
     fn counters(&self) -> Vec<(&'static str, u64)> {
         let substeps = SUBSTEP_COUNTERS.into_iter().zip(self.ticks_by_substeps);
-        [("out_of_world", self.out_of_world)].into_iter().chain(substeps).collect()
+        [("out_of_world", self.out_of_world)]
+            .into_iter()
+            .chain(substeps)
+            .chain(ai::TALLIES.into_iter().zip(self.life.tallies()))
+            .collect()
     }
 
     fn self_test() -> Script<Self> {

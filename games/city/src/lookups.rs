@@ -49,6 +49,9 @@ impl City {
 
     /// Makes it known that a player has done something to `target`.
     pub(crate) fn note(&mut self, act: Act, by: EntityId, target: EntityId, out: &mut Out) {
+        if matches!(act, Act::Carjack | Act::Pick) {
+            self.life.crimes.push((by, crate::ai::Crime::Theft));
+        }
         out.show(target, CityEvent::Deed { act, by });
     }
 }

@@ -1,24 +1,33 @@
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tickhost_core::math::{Pose, Vec3};
-use tickhost_core::schema::Discrete;
 use tickhost_level::{
-    Bench, Crate, Door, Escalator, Fault, Figure, Furniture, Ladder, Level, Lift, NailStrip,
-    Pickup, Spot, Station, ZoneSort,
+    Bench, Camera, Crate, Door, Escalator, Fault, Figure, Furniture, Ladder, Level, Lift,
+    NailStrip, Pickup, RoleSpawn, Spot, Station, ZoneSort,
 };
 use tickhost_physics::{Scenery, World};
 
-use crate::bot::Streets;
+use crate::ai::SIGHT;
 use crate::game_file::Rules;
 use crate::ground::{Areas, Ground};
 use crate::items::goods::{Goods, ItemDef};
 use crate::items::layout::Layout;
 use crate::people::perches::Perch;
 use crate::schema::{Class, Role};
+use crate::streets::navigation::{self, Navigation};
+use crate::streets::{Streets, lights};
 use crate::vehicles::build::Build;
 use crate::vehicles::classes;
 use crate::vehicles::reset::trailer_pose;
+
+/// Those that a level can give its people.
+const ROLES: [(&str, Role); 4] = [
+    ("contact", Role::Contact),
+    ("dummy", Role::Dummy),
+    ("guard", Role::Guard),
+    ("civilian", Role::Civilian),
+];
 
 /// What never changes in a room: a level, and the rules that it is played under.
 pub struct CityMap {
@@ -26,6 +35,10 @@ pub struct CityMap {
     pub(crate) rules: Rules,
     pub(crate) goods: Goods,
     pub(crate) layout: Layout,
+    /// How many cars and people are kept in the streets.
+    pub(crate) traffic: usize,
+    pub(crate) crowd: usize,
+    pub(crate) has_police: bool,
 }
 
 /// What is built from a level alone, and so is shared whatever the rules.
@@ -52,6 +65,11 @@ pub struct Site {
     /// Each figure's.
     pub(crate) roles: Vec<Role>,
     zones: Areas<ZoneSort>,
+    pub(crate) role_spawns: Vec<RoleSpawn>,
+    pub(crate) cameras: Vec<Camera>,
+    pub(crate) drives_on_left: bool,
+    pub(crate) corners: Vec<Vec3>,
+    pub(crate) navigation: OnceLock<Navigation>,
 }
 
 pub(crate) struct BayPlan {
@@ -83,8 +101,9 @@ impl CityMap {
             })
         });
         let roles = level.people.iter().enumerate().map(|(index, it)| {
-            serde_json::from_value(it.role.clone().into()).map_err(|_| {
-                let known = Role::OPTIONS.join(", ").to_lowercase();
+            let known = ROLES.iter().find(|(name, _)| *name == it.role);
+            known.map(|it| it.1).ok_or_else(|| {
+                let known = ROLES.map(|it| it.0).join(", ");
                 format!(
                     "people[{index}].role: there is no role {:.40?}. Fix: use one of {known}.",
                     it.role
@@ -95,11 +114,16 @@ impl CityMap {
             bays: bays.collect::<Result<_, String>>()?,
             scenery: Scenery::new(&level),
             ground: Ground::new(&level),
-            streets: Streets::new(&level.roads),
+            streets: Streets::new(&level),
+            navigation: OnceLock::new(),
+            corners: navigation::corners(&level),
+            drives_on_left: level.drives_on_left,
             perches: Perch::all(&level),
             escalators: level.escalators.iter().map(|&it| (it.ramp(), it)).collect(),
             roles: roles.collect::<Result<_, String>>()?,
             zones: level.zones.iter().map(|it| (it.block(), it.sort)).collect(),
+            role_spawns: level.role_spawns,
+            cameras: level.cameras,
             doors: level.doors,
             stations: level.stations,
             pickups: level.pickups,
@@ -131,25 +155,48 @@ impl CityMap {
     pub(crate) fn under(site: Arc<Site>, rules: Rules, items: &[ItemDef]) -> Result<Self, Fault> {
         let mut goods = Goods::new(items)?;
         let layout = Layout::new(&site, &rules, &mut goods)?;
-        Ok(Self { site, rules, goods, layout })
+        let (streets, is_test) = (&site.streets, site.name.starts_with("test-"));
+        // A small map's lanes would be one queue.
+        let room = (streets.lanes().map(|it| it.line.length_m()).sum::<f32>() / 50.0) as usize;
+        let traffic = rules.traffic.map_or(if is_test { 0 } else { room.min(32) }, usize::from);
+        let crowd = rules.crowd.unwrap_or(if is_test { 24 } else { 40 });
+        let crowd = if streets.has_pavements() { crowd.into() } else { 0 };
+        let has_police = rules.police.unwrap_or(!streets.ways.is_empty());
+        Ok(Self { site, rules, goods, layout, traffic, crowd, has_police })
     }
 
-    /// What a page needs besides the level: the lists of items and of tags, and each station's prices.
+    /// Whether anybody will need to find their way.
+    pub(crate) fn has_life(&self) -> bool {
+        self.traffic + self.crowd > 0
+            || self.has_police
+            || self.rules.chasers.count() > 0
+            || self.roles.contains(&Role::Guard)
+    }
+
+    /// What a page needs besides the level: the lists of items and of tags, each station's prices, the lights,
+    /// the crossings and the sentries' sight.
     pub(crate) fn describe(&self) -> String {
         let mut description = serde_json::json!(self.goods);
         description["stations"] = serde_json::json!(self.layout.stations);
+        description["lights"] = serde_json::json!(self.streets.lights);
+        description["light_plan"] = serde_json::json!(lights::PLAN);
+        description["crossings"] = self
+            .streets
+            .crossings()
+            .map(|[from, to]| serde_json::json!({"from": from, "to": to}))
+            .collect();
+        description["sight"] = serde_json::json!(SIGHT);
         description.to_string()
     }
 
     pub(crate) fn is_safe(&self, point: Vec3) -> bool {
-        let mut is_safe = false;
-        self.zones.visit(point, 0.5, |_, sort| is_safe |= sort == ZoneSort::Safe);
-        is_safe
+        self.is_in(ZoneSort::Safe, point)
     }
 
-    /// Whether no scenery is between two points.
-    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.scenery.cast_ray(from, (to - from).normalize_or(Vec3::Y), from.distance(to)).is_none()
+    pub(crate) fn is_in(&self, zone: ZoneSort, point: Vec3) -> bool {
+        let mut is_in = false;
+        self.zones.visit(point, 0.5, |_, sort| is_in |= sort == zone);
+        is_in
     }
 
     /// The spawn points that the rules use, in order of preference. There is one at least.
@@ -169,6 +216,13 @@ fn has_room(scenery: &Scenery, class: Class, bay: Pose) -> bool {
         let mut bodies = [(build, pose)].into_iter().chain(trailer);
         bodies.all(|(build, pose)| world.has_room(scenery, (&build.defs[0].body.parts, pose), None))
     })
+}
+
+impl Site {
+    /// Whether no scenery is between two points.
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.scenery.cast_ray(from, (to - from).normalize_or(Vec3::Y), from.distance(to)).is_none()
+    }
 }
 
 impl Deref for CityMap {

@@ -88,6 +88,9 @@ impl Predictor<City> for CityPredictor {
     ) {
         let intent_of = |seat| (seat == self.seat).then_some(*intent);
         systems::shared_tick(&mut self.city, map, tick, intent_of, out);
+        // Nobody listens to these here.
+        self.city.life.noises.clear();
+        self.city.life.crimes.clear();
     }
 
     fn view(&self, view: &mut View) {

@@ -10,7 +10,7 @@ use crate::people::{
     walking,
 };
 use crate::vehicles::{bays, crashes, driving, fire, reset, sinking, substeps};
-use crate::{City, CityCommand, CityInput, CityMap, Out, crates};
+use crate::{City, CityCommand, CityInput, CityMap, Out, ai, crates};
 
 /// Makes what a level reset makes anew.
 pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
@@ -19,12 +19,14 @@ pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
     stations::install(city, map);
     pickups::lay_out(city, map);
     figures::post(city, map);
+    ai::start(city, map);
 }
 
 pub(crate) fn host_tick(city: &mut City, map: &CityMap, frame: &Frame<City>, out: &mut Out) {
     frame.happenings.iter().for_each(|happening| take_in(city, map, happening, out));
     strips::watch(city);
     figures::keep_posts(city, map);
+    out.timed("ai", |out| ai::think(city, map, frame.tick, out));
     projectiles::fly(city, map, frame.tick, out);
     shared_tick(city, map, frame.tick, |seat| frame.intent(seat).copied(), out);
     spawning::tend_the_dead(city, map);
@@ -90,9 +92,9 @@ pub(crate) fn shared_tick(
     crates::float(city, map);
     let parts = substeps::needed(city);
     city.ticks_by_substeps[usize::from(parts) - 1] += 1;
-    let City { world, people, vehicles, .. } = city;
+    let City { world, people, vehicles, life, .. } = city;
     world.step_in_parts(&map.scenery, parts, |world, part| {
-        hits::strike((world, people, vehicles), map, (part, parts), out);
+        hits::strike((world, people, vehicles), map, (part, parts), (&mut life.crimes, out));
     });
 
     crashes::suffer(city, map, out);

@@ -1,4 +1,4 @@
-use tickhost_core::math::{Pose, Vec3, vec3};
+use tickhost_core::math::{self, Pose, Vec3, vec3};
 
 use crate::{BodyDef, Part};
 
@@ -82,6 +82,12 @@ impl CarDef {
         [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, z)| {
             vec3(x * self.half_track_m, 0.0, z * self.half_wheelbase_m + self.axle_shift_m)
         })
+    }
+
+    /// The angle of its front wheels at full steering, which is no more than its tyres can follow.
+    pub fn steering_limit_rad(&self, speed_m_s: f32) -> f32 {
+        let cornering = self.grip[0] * 9.81 * self.half_wheelbase_m * 2.0;
+        math::min(cornering / math::max(speed_m_s * speed_m_s, 1.0) + 0.02, self.steering_lock_rad)
     }
 
     /// Its pose when it is parked on the ground at `spot`.

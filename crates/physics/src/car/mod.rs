@@ -110,9 +110,7 @@ impl Car {
 
     /// Turns the wheels no further than the tyres can follow, and a little into a slide.
     fn steer(&mut self, def: &CarDef, controls: Controls, local_vel: Vec3, dt: f32) {
-        let cornering = def.grip[0] * 9.81 * def.half_wheelbase_m * 2.0;
-        let useful = cornering / math::max(local_vel.z * local_vel.z, 1.0) + 0.02;
-        let limit = math::min(useful, def.steering_lock_rad);
+        let limit = def.steering_limit_rad(local_vel.z);
         let slide = if local_vel.z > 5.0 { local_vel.x / local_vel.z } else { 0.0 };
         let into_slide = (slide - slide.clamp(-0.2, 0.2)) * 0.7;
         let lock = def.steering_lock_rad;

@@ -18,7 +18,7 @@ pub(super) struct Driver {
     cruise_m_s: f32,
     target: Option<Vec3>,
     /// The street point that it is heading for, and the one before.
-    street: Option<(usize, usize)>,
+    street: Option<(u32, u32)>,
     heading_s: f32,
     stuck_s: f32,
     reversing_s: f32,
@@ -84,18 +84,18 @@ impl Driver {
         {
             return target;
         }
-        let streets = &map.streets;
+        let streets = &map.streets.middles;
         self.street = match self.street.filter(|_| !lost) {
             Some((at, before)) => {
-                let onward: Vec<_> = streets.links[at].iter().filter(|&&it| it != before).collect();
+                let onward: Vec<_> = streets.links(at).iter().filter(|&&it| it != before).collect();
                 Some((rng.pick(&onward).map_or(before, |&&next| next), at))
             }
-            None => streets.nearest(pos).map(|nearest| (nearest, nearest)),
+            None => streets.near(pos, 150.0).first().map(|&nearest| (nearest, nearest)),
         };
         let target = match self.street {
             Some((next, before)) => {
-                let along = (streets.points[next] - streets.points[before]).normalize_or_zero();
-                streets.points[next] + along.cross(Vec3::Y) * LANE_M
+                let along = (streets.point(next) - streets.point(before)).normalize_or_zero();
+                streets.point(next) + along.cross(Vec3::Y) * LANE_M
             }
             None => {
                 let (low, high) = map.scenery.bounds();

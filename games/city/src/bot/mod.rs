@@ -1,13 +1,11 @@
 //! A stand-in player, who strolls, finds a free car, drives it for a while and gets out again.
 
 mod driving;
-mod streets;
 
 use tickhost_core::math::{self, TAU, Vec3};
 use tickhost_core::{Bot, Entity, EntityId, Intent, Rng, View};
 
 use self::driving::Driver;
-pub(crate) use self::streets::Streets;
 use crate::schema::{Condition, Prompt, Stance, player, vehicle};
 use crate::{City, CityInput, CityMap};
 

@@ -38,6 +38,11 @@ impl Blast {
         status::make_noise(city, self.pos, self.radius_m * NOISE);
         self.hit_people(city, map, out);
         self.hit_bodies(city, map, out);
+        for (id, pos) in city.life.cameras().collect::<Vec<_>>() {
+            if self.force(city, map, pos) > 0.0 {
+                city.life.destroy_camera(id);
+            }
+        }
     }
 
     /// From one at its middle to zero at its edge, and behind a wall or a door.
@@ -56,7 +61,7 @@ impl Blast {
 
     fn hit_people(&self, city: &mut City, map: &CityMap, out: &mut Out) {
         let dt = city.world.tick_s();
-        for id in city.people_who(|_| true) {
+        for id in city.people_who(|it| !it.is_indoors()) {
             let person = &city.people[&id];
             let ride = person.ride.filter(|&ride| person.is_in(ride));
             let is_aboard = ride.is_some() && ride == self.vehicle;

@@ -6,6 +6,7 @@ use tickhost_core::{EntityId, Intent, Tick};
 use super::targets::{Struck, Targets};
 use super::weapons::arm;
 use super::{projectiles, wounds};
+use crate::ai::Crime;
 use crate::items::goods::{Goods, Item};
 use crate::items::ledger::Flow;
 use crate::people::{Person, status};
@@ -16,6 +17,7 @@ const MUZZLE_M: f32 = 1.45;
 const SEATED_MUZZLE_M: f32 = 0.9;
 /// What a pellet gives a crate.
 const NUDGE_M_S: f32 = 1.5;
+const WAVER_RAD: f32 = 0.07;
 
 impl Person {
     /// The item of the chosen slot or, in a seat, the pistol that they carry.
@@ -71,6 +73,31 @@ pub(crate) fn handle(
     fire(city, map, (id, weapon), (from, aim.unwrap_or(math::heading(pose.yaw()))), view, out);
 }
 
+/// Has one whom no player plays aim at somebody who is in their sight and, if `fires`, fire. Their aim is
+/// not perfect, and they need no ammunition. Returns whether they fired.
+pub(crate) fn attack(
+    city: &mut City,
+    map: &CityMap,
+    (id, target): (EntityId, EntityId),
+    (weapon, fires): (Weapon, bool),
+    tick: Tick,
+    out: &mut Out,
+) -> bool {
+    let from = city.people[&id].mover.pos + Vec3::Y * MUZZLE_M;
+    let to = city.people[&target].head(&city.world) - Vec3::Y * 0.5;
+    let Some(way) = (to - from).try_normalize().filter(|_| city.is_clear(map, from, to)) else {
+        return false;
+    };
+    let person = city.person(id);
+    (person.aim, person.hand) =
+        (Some(way), map.goods.find("pistol").filter(|_| weapon == Weapon::Pistol).unwrap_or(0));
+    if fires {
+        let way = math::Quat::from_rotation_y(city.rng.range(-WAVER_RAD, WAVER_RAD)) * way;
+        fire(city, map, (id, weapon), (from, way), (tick, 0.0), out);
+    }
+    fires
+}
+
 fn fire(
     city: &mut City,
     map: &CityMap,
@@ -117,6 +144,7 @@ fn fire(
     };
     out.show(id, CityEvent::Shot { weapon, from, to, lands });
     status::make_noise(city, from, arm.noise_m);
+    city.life.crimes.extend((arm.noise_m > 20.0).then_some((id, Crime::Gunfire)));
     for &(what, _) in &struck {
         if let Struck::Body(body) = what
             && city.crates.contains_key(&body)

@@ -77,6 +77,14 @@ impl Targets {
             let poses = places(id, present, predicted_m_s).into_iter().flatten();
             people.extend(poses.map(|pose| Figure { id, pose, radius_m, height_m, is_lying }));
         }
+        // A camera is hit as a small person would be.
+        people.extend(city.life.cameras().map(|(id, pos)| Figure {
+            id,
+            pose: Pose::upright(pos - Vec3::Y * 0.3, 0.0),
+            radius_m: 0.3,
+            height_m: 0.6,
+            is_lying: false,
+        }));
         let ride = city.people.get(&shooter).and_then(|it| it.ride.filter(|&ride| it.is_in(ride)));
         for (&id, it) in city.vehicles.iter().filter(|(id, _)| Some(**id) != ride) {
             let Some(state) = city.world.state(id).filter(|it| is_near(&it.pose)) else { continue };

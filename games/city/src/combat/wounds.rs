@@ -7,6 +7,7 @@ use tickhost_core::math::Vec3;
 
 use super::targets::Struck;
 use super::weapons::arm;
+use crate::ai::Crime;
 use crate::people::fair;
 use crate::schema::{Status, Weapon};
 use crate::{City, CityEvent, CityMap, CityMessage, Out, ticks};
@@ -44,6 +45,7 @@ impl Wound {
         }
         let (damage, fatal) = ((before - victim.health).into(), victim.health == 0);
         if before > 0 && self.by != Some(target) {
+            city.life.crimes.extend(self.by.map(|by| (by, Crime::Harm(target))));
             self.tell(
                 city,
                 CityMessage::Hit { target, damage, head: self.head, fatal, spared },
@@ -102,7 +104,13 @@ pub(super) fn riddle(
         wound.head |= head;
     }
     for (target, (wound, pos)) in wounds {
-        if city.vehicles.contains_key(&target) {
+        if wound.is_lethal && city.life.destroy_camera(target) {
+            wound.tell(
+                city,
+                CityMessage::Hit { target, damage: 0, head: false, fatal: true, spared: false },
+                out,
+            );
+        } else if city.vehicles.contains_key(&target) {
             wound.to_vehicle(city, map, target, out);
         } else if wound.to_person(city, map, target, out) {
             out.show(target, CityEvent::Wound { pos });

@@ -28,6 +28,8 @@ pub enum Flow {
     Spent,
     /// Out: the cash machines' fees.
     Fee,
+    /// Out: what an arrest costs.
+    Fine,
     /// Out: what lay too long on the ground, or was in a vehicle or a body that was cleared away.
     Cleared,
 }

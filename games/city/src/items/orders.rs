@@ -24,7 +24,9 @@ pub(crate) fn obey(
     command: CityCommand,
     out: &mut Out,
 ) {
-    if city.people[&id].status != Status::Awake {
+    if let CityCommand::Debug(command) = command {
+        return crate::ai::debug(city, map, id, command);
+    } else if city.people[&id].status != Status::Awake {
         return;
     }
     let done = match (command, panels::open(city, map, id)) {

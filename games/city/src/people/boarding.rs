@@ -8,7 +8,7 @@ use tickhost_physics::World;
 use super::leaving::STEP_OUT_M_S;
 use super::offers::Offer;
 use super::{Person, doors, fair};
-use crate::schema::{Condition, Owner, Prompt, Stance, Status, Weapon};
+use crate::schema::{Condition, Owner, Prompt, Role, Stance, Status, Weapon};
 use crate::vehicles::Vehicle;
 use crate::{Act, City, CityMap, Out, count_down, ticks};
 
@@ -39,7 +39,9 @@ impl Person {
 
 /// Tells each vehicle who is in it.
 pub(crate) fn count_heads(city: &mut City) {
-    city.vehicles.values_mut().for_each(|it| (it.driver, it.taken, it.attended) = (None, 0, false));
+    city.vehicles.values_mut().for_each(|it| {
+        (it.driver, it.taken, it.attended, it.is_seen_afar) = (None, 0, false, false)
+    });
     for (&id, person) in &city.people {
         let Some(ride) = person.ride else { continue };
         let Some(vehicle) = city.vehicles.get_mut(&ride) else { continue };
@@ -47,6 +49,9 @@ pub(crate) fn count_heads(city: &mut City) {
             continue;
         }
         vehicle.taken |= 1 << (person.place & 7);
+        // Traffic is seen only within the area of interest.
+        let is_seen_afar = person.role != Some(Role::Driver);
+        vehicle.is_seen_afar |= is_seen_afar;
         if person.place == 0 {
             let can_act = matches!(person.status, Status::Awake | Status::Stunned);
             vehicle.last_driver = Some(id);
@@ -55,7 +60,9 @@ pub(crate) fn count_heads(city: &mut City) {
         }
         // A trailer is seen wherever its rig is.
         if let Some(trailer) = vehicle.trailer {
-            city.vehicles.entry(trailer).and_modify(|it| it.taken = 1);
+            city.vehicles
+                .entry(trailer)
+                .and_modify(|it| (it.taken, it.is_seen_afar) = (1, is_seen_afar));
         }
     }
 }

@@ -91,6 +91,15 @@ fn read_kiosk(
         Some(format!("The code for {} is {:04}.", it.plan(map)?.name.as_ref()?, it.code))
     });
     says.into_iter().chain(code).for_each(|line| city.tell(id, CityMessage::Notice(line), out));
+    if let Some((what, pos)) = city
+        .stations
+        .get(&kiosk)
+        .and_then(|it| Some((it.in_level(map)?.switches?, it.pose().pos)))
+        .filter(|_| city.is_host())
+    {
+        crate::ai::switch(city, map, what, pos);
+        city.note(Act::Switch, id, kiosk, out);
+    }
     city.note(act, id, kiosk, out);
 }
 

@@ -2,7 +2,7 @@
 
 use super::Person;
 use crate::items::ledger::Flow;
-use crate::schema::Status;
+use crate::schema::{Role, Status};
 use crate::{City, CityMap};
 
 /// Replaces all that there are by the level's, at their posts.
@@ -19,10 +19,12 @@ pub(crate) fn post(city: &mut City, map: &CityMap) {
     }
 }
 
-/// Walks each back to their post, if they have been pushed off it.
+/// Walks each contact and dummy back to their post, if they have been pushed off it.
 pub(crate) fn keep_posts(city: &mut City, map: &CityMap) {
     let dt = city.world.tick_s();
-    for person in city.people.values_mut().filter(|it| it.post > 0) {
+    for person in
+        city.people.values_mut().filter(|it| matches!(it.role, Some(Role::Contact | Role::Dummy)))
+    {
         let figure = &map.figures[usize::from(person.post) - 1];
         let (back, is_awake) =
             ((figure.pos - person.mover.pos).with_y(0.0), person.status == Status::Awake);

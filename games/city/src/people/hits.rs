@@ -1,12 +1,13 @@
 //! Vehicles against people on foot. People are no part of the rigid-body world, so each part of a step
 //! is preceded by a look at whom a vehicle will reach in it.
 
-use tickhost_core::Effects;
 use tickhost_core::math::{self, Vec3, Vec3Swizzles};
+use tickhost_core::{Effects, EntityId};
 use tickhost_physics::{BodyState, MoverDef, World};
 
 use super::doors::crosses;
 use super::{People, Person, fair};
+use crate::ai::Crime;
 use crate::schema::Depth;
 use crate::vehicles::Vehicles;
 use crate::vehicles::build::Build;
@@ -30,7 +31,10 @@ impl Person {
     /// One who lies on the ground is driven over.
     pub(crate) fn can_be_hit(&self) -> bool {
         let has_landed = self.mover.grounded || self.depth == Depth::Swimming;
-        self.ride.is_none() && !self.is_ghost() && !(self.is_lying() && has_landed)
+        self.ride.is_none()
+            && !self.is_indoors()
+            && !self.is_ghost()
+            && !(self.is_lying() && has_landed)
     }
 }
 
@@ -38,7 +42,7 @@ pub(crate) fn strike(
     (world, people, vehicles): (&mut World, &mut People, &Vehicles),
     map: &CityMap,
     (part, parts): (u8, u8),
-    out: &mut Effects<City>,
+    (crimes, out): (&mut Vec<(EntityId, Crime)>, &mut Effects<City>),
 ) {
     let (dt, person_def) = (world.tick_s(), MoverDef::PERSON);
     let part_s = dt / f32::from(parts);
@@ -77,6 +81,7 @@ pub(crate) fn strike(
                 person.knock_down((normal * own_m_s * THROWN).with_y(up_m_s), dt);
                 let share = person_def.mass_kg / (person_def.mass_kg + vehicle.whole_mass_kg());
                 world.push(id, -normal * closing_m_s * THROWN * share);
+                crimes.extend(driver.map(|by| (by, Crime::Harm(victim))));
                 out.show(victim, CityEvent::Thud { pos: waist, strength: closing_m_s });
             }
         }

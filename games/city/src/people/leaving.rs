@@ -28,7 +28,7 @@ pub(super) fn is_in_the_air(vehicle: &Vehicle, state: &BodyState) -> bool {
 }
 
 impl Person {
-    pub(super) fn step_out(&mut self, tick_s: f32) {
+    pub(crate) fn step_out(&mut self, tick_s: f32) {
         self.take_stance(Stance::Leaving, ticks(PAUSE_S, tick_s));
     }
 

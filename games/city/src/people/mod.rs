@@ -26,7 +26,8 @@ use tickhost_physics::{Mover, World};
 use crate::FULL;
 use crate::items::belongings::Belongings;
 use crate::items::goods::Item;
-use crate::schema::{Depth, Prompt, Role, Stance, Status};
+use crate::schema::{Depth, Mood, Prompt, Role, Stance, Status};
+use crate::vehicles::build::Build;
 
 pub(crate) type People = BTreeMap<EntityId, Person>;
 
@@ -39,7 +40,11 @@ pub(crate) struct Person {
     /// A player has the first, and anybody else the second.
     pub(crate) seat: Option<Seat>,
     pub(crate) role: Option<Role>,
-    post: u16,
+    pub(crate) post: u16,
+    pub(crate) mood: Mood,
+    pub(crate) link: Option<EntityId>,
+    pub(crate) goal: Vec3,
+    pub(crate) suspicion: u8,
     /// While there is one, the position and the yaw are in its frame.
     pub(crate) ride: Option<EntityId>,
     pub(crate) stance: Stance,
@@ -50,8 +55,8 @@ pub(crate) struct Person {
     beat_ticks: u16,
     crouched: bool,
     pub(crate) mover: Mover,
-    yaw: f32,
-    wish_m_s: Vec3,
+    pub(crate) yaw: f32,
+    pub(crate) wish_m_s: Vec3,
     /// Set by a press, and taken on the same tick.
     jumps: bool,
     prompt: Prompt,
@@ -59,7 +64,7 @@ pub(crate) struct Person {
     pub(crate) health: u8,
     pub(crate) status: Status,
     status_ticks: u16,
-    blame: Option<EntityId>,
+    pub(crate) blame: Option<EntityId>,
     stamina: u16,
     winded: bool,
     respawn: Option<(Vec3, f32)>,
@@ -79,11 +84,15 @@ pub(crate) struct Person {
 }
 
 impl Person {
-    fn new((pos, yaw): (Vec3, f32)) -> Self {
+    pub(crate) fn new((pos, yaw): (Vec3, f32)) -> Self {
         Self {
             seat: None,
             role: None,
             post: 0,
+            mood: Mood::Calm,
+            link: None,
+            goal: Vec3::ZERO,
+            suspicion: 0,
             ride: None,
             stance: Stance::Foot,
             place: 0,
@@ -120,9 +129,30 @@ impl Person {
         }
     }
 
+    pub(crate) fn is_indoors(&self) -> bool {
+        self.mood == Mood::Indoors
+    }
+
+    pub(crate) fn head(&self, world: &World) -> Vec3 {
+        self.world_pos(world) + Vec3::Y * (self.height_m() - 0.15)
+    }
+
+    /// Puts one who has just appeared straight into a driver's seat.
+    pub(crate) fn take_the_wheel(&mut self, vehicle: EntityId, build: &Build) {
+        (self.ride, self.stance, self.mover, self.yaw) =
+            (Some(vehicle), Stance::Seated, Mover::at(build.seat(0)), 0.0);
+    }
+
+    /// Jumps off at a level velocity, if they are on the ground.
+    pub(crate) fn leap(&mut self, vel: Vec3) {
+        if self.mover.grounded {
+            (self.mover.vel, self.mover.grounded) = (vel.with_y(4.0), false);
+        }
+    }
+
     /// Whether a shot can strike them.
     pub(crate) fn is_exposed(&self) -> bool {
-        !self.is_ghost() && !self.ride.is_some_and(|ride| self.is_in(ride))
+        !self.is_ghost() && !self.is_indoors() && !self.ride.is_some_and(|ride| self.is_in(ride))
     }
 
     /// Whether others near them draw them as predicted. One who can dodge is drawn from the snapshots.
@@ -161,7 +191,8 @@ impl Person {
         match self.stance {
             _ if self.is_lying() => 0.5,
             Stance::Cover if self.crouched && self.aim.is_none() => 1.0,
-            Stance::Bench => 1.35,
+            Stance::Bench | Stance::Seated => 1.35,
+            _ if self.role == Some(Role::Dog) => 0.7,
             _ => 1.8,
         }
     }
@@ -188,7 +219,7 @@ impl Person {
         (self.crouched, self.wish_m_s) = (false, Vec3::ZERO);
     }
 
-    fn turn_to(&mut self, yaw: f32, seconds: f32) {
+    pub(crate) fn turn_to(&mut self, yaw: f32, seconds: f32) {
         self.yaw = math::turn_towards(self.yaw, yaw, TURN_RAD_S * seconds);
     }
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use tickhost_core::math::{self, Vec3};
 use tickhost_core::{EntityId, Seat};
+use tickhost_level::{RoleSpawn, SpawnRole};
 use tickhost_physics::MoverDef;
 
 use super::Person;
@@ -12,7 +13,7 @@ use crate::items::goods::CASH;
 use crate::items::holder::Holder;
 use crate::items::ledger::Flow;
 use crate::items::pickups;
-use crate::schema::Status;
+use crate::schema::{Role, Status};
 use crate::{City, CityMap, ticks};
 
 /// A spawn point with somebody this near is taken.
@@ -24,6 +25,8 @@ const NOTICE_S: f32 = 0.8;
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RespawnAt {
+    /// The nearest hospital or, on a level with none, the first.
+    Hospital,
     First,
     /// To where they died.
     Nearest,
@@ -85,10 +88,38 @@ fn drop_mission_items(city: &mut City, map: &CityMap, id: EntityId) {
     }
 }
 
+fn comes_back(it: &Person) -> bool {
+    matches!(it.role, None | Some(Role::Contact | Role::Dummy))
+}
+
+/// Lets one who has been arrested go, at the nearest police station.
+pub(crate) fn release(city: &mut City, map: &CityMap, id: EntityId) {
+    let (spot, dt) = (nearest_for(city, map, id, SpawnRole::Police), city.world.tick_s());
+    let spot = spot.unwrap_or_else(|| free_spawn(city, map, Some(id)));
+    city.person(id).revive(spot);
+    city.person(id).haunt(&map.rules, dt);
+}
+
+fn nearest_for(city: &City, map: &CityMap, id: EntityId, role: SpawnRole) -> Option<(Vec3, f32)> {
+    let (pos, spawns) = (
+        city.people[&id].world_pos(&city.world),
+        map.role_spawns.iter().filter(|it| it.role == role),
+    );
+    let is_taken = |it: &&RoleSpawn| {
+        city.people.values().any(|other| {
+            other.respawn.map_or(other.mover.pos, |it| it.0).distance(it.pos) < TAKEN_M
+        })
+    };
+    let cost = |it: &&RoleSpawn| it.pos.distance(pos) + if is_taken(it) { 50.0 } else { 0.0 };
+    spawns.min_by(|a, b| cost(a).total_cmp(&cost(b))).map(|it| (it.pos, it.pose().yaw()))
+}
+
 /// Has the dead drop what the rules say, and chooses where they come back. A player then gets the loadout again.
 pub(crate) fn tend_the_dead(city: &mut City, map: &CityMap) {
     let notice = ticks(NOTICE_S, city.world.tick_s());
-    for id in city.people_who(|it| it.status == Status::Dead && it.respawn.is_none()) {
+    for id in
+        city.people_who(|it| it.status == Status::Dead && it.respawn.is_none() && comes_back(it))
+    {
         if map.rules.drop_on_death {
             drop_mission_items(city, map, id);
         }
@@ -125,7 +156,13 @@ pub(crate) fn restart(city: &mut City, map: &CityMap, players: Vec<(EntityId, Pe
 fn place_for(city: &mut City, map: &CityMap, id: EntityId) -> (Vec3, f32) {
     match map.figures.get(usize::from(city.people[&id].post).wrapping_sub(1)) {
         Some(figure) => (figure.pos, figure.pose().yaw()),
-        None => free_spawn(city, map, Some(id)),
+        None => {
+            let wants_hospital = matches!(map.rules.respawn_at, RespawnAt::Hospital)
+                && city.people[&id].status == Status::Dead;
+            nearest_for(city, map, id, SpawnRole::Hospital)
+                .filter(|_| wants_hospital)
+                .unwrap_or_else(|| free_spawn(city, map, Some(id)))
+        }
     }
 }
 
@@ -144,7 +181,7 @@ fn free_spawn(city: &mut City, map: &CityMap, back: Option<EntityId>) -> (Vec3, 
         match back.map(|_| map.rules.respawn_at) {
             Some(RespawnAt::Nearest) => nearest_m(true),
             Some(RespawnAt::Farthest) => -nearest_m(false),
-            Some(RespawnAt::First) | None => 0.0,
+            Some(RespawnAt::First | RespawnAt::Hospital) | None => 0.0,
         }
     };
     spawns.sort_by(|a, b| cost(a.pos).total_cmp(&cost(b.pos)));

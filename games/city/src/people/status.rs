@@ -109,6 +109,7 @@ impl Person {
 
 /// Wakes the sleepers who can hear it.
 pub(crate) fn make_noise(city: &mut City, pos: Vec3, heard_m: f32) {
+    city.life.noises.push((pos, heard_m));
     let hears =
         |it: &&mut Person| it.world_pos(&city.world).distance(pos) < heard_m && heard_m >= LOUD_M;
     city.people.values_mut().filter(hears).for_each(Person::wake);

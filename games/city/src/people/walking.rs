@@ -6,7 +6,7 @@ use tickhost_physics::{Gait, MoverDef, World, jostle};
 
 use super::Person;
 use crate::game_file::Rules;
-use crate::schema::{Depth, Stance};
+use crate::schema::{Depth, Role, Stance};
 use crate::{City, CityEvent, CityInput, CityMap, FULL, ticks};
 
 /// How long a full breath lasts in a sprint, and how long it takes to come back.
@@ -31,6 +31,14 @@ const LYING: MoverDef = {
     (def.ground_acceleration_m_s2, def.passes_bodies) = (14.0, true);
     // It must keep ahead of the fastest vehicle that could throw it.
     def.max_speed_m_s = 130.0;
+    def
+};
+
+const DOG: MoverDef = {
+    let mut def = MoverDef::PERSON;
+    (def.radius_m, def.height_m, def.step_m, def.mass_kg, def.pushes_kg) =
+        (0.22, 0.75, 0.3, 20.0, 30.0);
+    def.float_depth_m = 0.45;
     def
 };
 
@@ -59,7 +67,7 @@ impl Person {
     }
 
     fn walks(&self) -> bool {
-        matches!(self.stance, Stance::Foot | Stance::Cover | Stance::Working)
+        matches!(self.stance, Stance::Foot | Stance::Cover | Stance::Working) && !self.is_indoors()
     }
 
     /// Returns how fast they hit the ground, if that hurt.
@@ -69,7 +77,13 @@ impl Person {
         world: &mut World,
         map: &CityMap,
     ) -> Option<f32> {
-        let upright = if self.is_ghost() { &GHOST } else { &MoverDef::PERSON };
+        let upright = if self.is_ghost() {
+            &GHOST
+        } else if self.role == Some(Role::Dog) {
+            &DOG
+        } else {
+            &MoverDef::PERSON
+        };
         let (dt, def) = (world.tick_s(), if self.is_lying() { &LYING } else { upright });
         let pool = map.ground.pool(self.mover.pos).filter(|it| it.surface_y > self.mover.pos.y);
         self.depth = match pool {

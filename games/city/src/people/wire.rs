@@ -5,7 +5,7 @@ use tickhost_core::{Angle, Entity, EntityId, View};
 use tickhost_physics::Mover;
 
 use super::Person;
-use crate::schema::{pedestrian, player};
+use crate::schema::{Mood, Role, pedestrian, player};
 
 /// Adds the fields that both kinds have.
 macro_rules! write_as {
@@ -84,7 +84,16 @@ impl Person {
         let Some(seat) = self.seat else {
             let mut entity = write_as!(pedestrian, self, id, view);
             self.role.into_iter().for_each(|role| _ = entity.set(pedestrian::ROLE, role));
-            entity.set(pedestrian::POST, self.post);
+            let is_alert = matches!(self.mood, Mood::Searching | Mood::Chasing);
+            let is_enemy = matches!(self.role, Some(Role::Chaser | Role::Officer))
+                || self.role == Some(Role::Guard) && is_alert;
+            entity
+                .always(is_enemy)
+                .set(pedestrian::POST, self.post)
+                .set(pedestrian::MOOD, self.mood)
+                .set(pedestrian::LINK, self.link)
+                .set(pedestrian::GOAL, self.goal)
+                .set(pedestrian::SUSPICION, self.suspicion);
             return;
         };
         let (respawn_pos, respawn_yaw) = self.respawn.unwrap_or_default();
@@ -111,7 +120,9 @@ impl Person {
     pub(crate) fn read(it: Entity<'_>) -> Self {
         if it.kind() == pedestrian::KIND {
             let (role, post) = (Some(it.get(pedestrian::ROLE)), it.get(pedestrian::POST));
-            return Self { role, post, ..read_as!(pedestrian, it) };
+            let (mood, link) = (it.get(pedestrian::MOOD), it.get(pedestrian::LINK));
+            let (goal, suspicion) = (it.get(pedestrian::GOAL), it.get(pedestrian::SUSPICION));
+            return Self { role, post, mood, link, goal, suspicion, ..read_as!(pedestrian, it) };
         }
         let respawn = (it.get(player::RESPAWN_POS), it.get(player::RESPAWN_YAW).0);
         Self {

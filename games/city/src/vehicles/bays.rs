@@ -20,6 +20,8 @@ const RETRY_S: f32 = 1.0;
 const WRECK_S: f32 = 20.0;
 /// A vehicle that is damaged or out of its bay goes after this long with nobody this near.
 const ABANDONED_S: f32 = 120.0;
+/// The same for one that an NPC has left in the street.
+const LEFT_S: f32 = 2.0;
 const WATCHED_M: f32 = 60.0;
 const BAY_M: f32 = 3.0;
 
@@ -101,7 +103,8 @@ fn keeper(city: &City, (id, it): (EntityId, &Vehicle)) -> Option<EntityId> {
     let has_another = |keeper: &EntityId| {
         city.people.get(keeper).and_then(|it| it.driving()).is_some_and(|ride| ride != id)
     };
-    it.driver.or(it.keeper.filter(|keeper| !has_another(keeper)))
+    let player = it.driver.filter(|id| city.people.get(id).is_some_and(|it| it.seat.is_some()));
+    player.or(it.keeper.filter(|keeper| !has_another(keeper)))
 }
 
 /// How long it is left as it is, if not for ever.
@@ -120,7 +123,8 @@ fn patience_s(city: &City, map: &CityMap, (id, it): (EntityId, &Vehicle)) -> Opt
     let players = city.people.values().filter(|it| it.seat.is_some());
     let is_watched =
         || players.clone().any(|it| it.world_pos(&city.world).distance(pos) < WATCHED_M);
-    ((it.health < FULL_HEALTH || it.flats != 0 || !is_home) && !is_watched()).then_some(ABANDONED_S)
+    ((it.health < FULL_HEALTH || it.flats != 0 || !is_home) && !is_watched())
+        .then_some(if it.bay.is_none() && it.title.player.is_none() { LEFT_S } else { ABANDONED_S })
 }
 
 fn next_class(city: &City, map: &CityMap, index: usize) -> Class {

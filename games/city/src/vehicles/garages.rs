@@ -118,7 +118,9 @@ pub(crate) fn fetch(
 ) -> Done {
     let build = Build::of(city.people[&id].belongings.stored.last().ok_or("")?.class);
     let pose = build.defs[0].parked(city.stations.get(&garage).ok_or("")?.pose());
-    if city.vehicles.values().filter(|it| it.bay.is_none()).count() >= MAX_FETCHED {
+    if city.vehicles.values().filter(|it| it.bay.is_none() && it.title.player.is_some()).count()
+        >= MAX_FETCHED
+    {
         return Err("The streets are full. Try again later.".into());
     } else if !fits(city, map, (build, pose), None) {
         return Err("The bay is not clear. Stand at its side.".into());

@@ -23,7 +23,7 @@ use self::build::Build;
 use self::locks::Title;
 use crate::FULL;
 use crate::items::holder::Holder;
-use crate::schema::{Class, Condition, vehicle};
+use crate::schema::{Class, Condition, Owner, vehicle};
 
 pub(crate) type Vehicles = BTreeMap<EntityId, Vehicle>;
 
@@ -64,15 +64,16 @@ pub(crate) struct Vehicle {
     /// Whoever was last at its wheel answers for it as it rolls on.
     pub(crate) last_driver: Option<EntityId>,
     /// The bay that it came from, and for the host alone, whose it is to keep and how long it has been of no use.
-    bay: Option<u16>,
+    pub(crate) bay: Option<u16>,
     keeper: Option<EntityId>,
     idle_ticks: u16,
-    // These three follow from the people, and are counted afresh on each tick.
+    // These four follow from the people, and are counted afresh on each tick.
     pub(crate) driver: Option<EntityId>,
     /// A bit for each seat that is taken.
     pub(crate) taken: u8,
     /// Whether its driver can keep the parking brake off.
     pub(crate) attended: bool,
+    pub(crate) is_seen_afar: bool,
 }
 
 impl Vehicle {
@@ -107,7 +108,19 @@ impl Vehicle {
             driver: None,
             taken: 0,
             attended: false,
+            is_seen_afar: false,
         }
+    }
+
+    pub(crate) fn an_npcs(class: Class, pursuit: bool, paint: u8) -> Self {
+        Self {
+            title: Title { owner: Owner::Npc, ..Title::NOBODYS },
+            ..Self::new(class, pursuit, paint)
+        }
+    }
+
+    pub(crate) fn is_roadworthy(&self) -> bool {
+        self.condition == Condition::Sound && self.fire_ticks == 0
     }
 
     pub(crate) fn build(&self) -> &'static Build {
@@ -149,7 +162,7 @@ impl Vehicle {
         let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
         let (reset_to, reset_ticks) = self.reset.unwrap_or_default();
         view.add(id, vehicle::KIND)
-            .always(self.taken != 0)
+            .always(self.is_seen_afar)
             .set(vehicle::CLASS, self.class)
             .set(vehicle::PURSUIT, self.pursuit)
             .set(vehicle::TOWED_BY, self.towed_by)

@@ -63,7 +63,7 @@ pub(crate) fn trailer_pose(rig: &Build, pose: Pose) -> Option<Pose> {
 
 /// Whether a vehicle and any trailer would be clear of everybody and everything at `pose`, apart from
 /// the vehicle `own`.
-pub(super) fn fits(
+pub(crate) fn fits(
     city: &mut City,
     map: &CityMap,
     (build, pose): (&Build, Pose),
