@@ -1,4 +1,4 @@
-//! Runs a town's traffic for half an hour around players who stand still, and prints how it went.
+//! Runs a town's traffic for half an hour around a player who stands still, and prints how it went.
 //!
 //! `cargo run --release -p tickhost-city --example streets -- [LEVEL.json] [MINUTES] [SEED]`
 
@@ -20,29 +20,6 @@ fn main() -> Result<(), LoadError> {
         let mut frame = Frame::new(tick);
         frame.happenings.extend((tick == 300).then(|| Happening::guest(Seat(0), "")));
         room.step(&frame);
-        if env::var("DBG").is_ok() && tick % 600 == 0 {
-            use tickhost_city::schema::*;
-            let view = room.view();
-            for it in view
-                .of(pedestrian::KIND)
-                .filter(|it| it.parent().is_some() && it.world_velocity().length() < 0.3)
-            {
-                let pose = it.world_pose().unwrap();
-                println!(
-                    "{tick} {} {:?} {:.1} {:.1} yaw {:.2}",
-                    it.id(),
-                    it.get(pedestrian::MOOD),
-                    pose.pos.x,
-                    pose.pos.z,
-                    pose.yaw()
-                );
-            }
-        }
-        if env::var("DBG").is_ok() {
-            for (id, e) in room.effects().events() {
-                println!("{tick} EVENT {id} {e:?}");
-            }
-        }
     }
     room.game().counters().into_iter().for_each(|(name, count)| println!("{name}: {count}"));
     Ok(())

@@ -22,6 +22,13 @@ impl City {
         self.people.iter().filter(|(_, it)| chosen(it)).map(|(&id, _)| id).collect()
     }
 
+    pub(crate) fn take_people(
+        &mut self,
+        chosen: impl Fn(&Person) -> bool,
+    ) -> Vec<(EntityId, Person)> {
+        self.people_who(chosen).iter().filter_map(|id| self.people.remove_entry(id)).collect()
+    }
+
     pub(crate) fn player_in(&self, seat: Seat) -> Option<EntityId> {
         self.people.iter().find(|(_, it)| it.seat == Some(seat)).map(|(&id, _)| id)
     }

@@ -163,7 +163,10 @@ impl City {
                 Some(BodyState { vel: it.get(lift::VEL), ..BodyState::at(it.world_pose()?) })
             }
             strip::KIND => self.strips.insert(id, Strip::read(it)).and(None),
-            door::KIND => self.doors.entry(id).insert_entry(Door::read(it)).get().state(map),
+            door::KIND => {
+                self.doors.insert(id, Door::read(it));
+                self.doors[&id].state(map)
+            }
             station::KIND => self.stations.insert(id, Station::read(it)).and(None),
             pickup::KIND => self.pickups.insert(id, Pickup::read(it)).and(None),
             player::KIND | pedestrian::KIND => self.people.insert(id, Person::read(it)).and(None),

@@ -60,7 +60,7 @@ fn take_in(city: &mut City, map: &CityMap, happening: &Happening<CityCommand>, o
             city.projectiles.clear();
             crates::send_home(city);
             // The players are out of the way of the bays while those are filled.
-            let players: Vec<_> = city.people.extract_if(.., |_, it| it.seat.is_some()).collect();
+            let players = city.take_people(|it| it.seat.is_some());
             lay_out(city, map);
             spawning::restart(city, map, players);
         }

@@ -23,6 +23,7 @@ const STEP_M: f32 = 2.0;
 const GAP_M: f32 = 2.2;
 /// How far it pulls out round an obstacle.
 const PASSING_M: f32 = 3.1;
+const ARRIVES_M: f32 = 12.0;
 const GONE_M: f32 = 290.0;
 /// One who cannot get on for this long leaves, or leaves the car.
 const GIVES_UP_S: f32 = 90.0;
@@ -102,7 +103,7 @@ impl Driver {
         self.advance(city, pos, now);
 
         let lane = now.map.streets.way(self.way);
-        let has_arrived = lane.next.is_empty() && lane.line.length_m() - self.along_m < 12.0;
+        let has_arrived = lane.next.is_empty() && lane.line.length_m() - self.along_m < ARRIVES_M;
         let gives_up = self.still_s > GIVES_UP_S;
         let is_done = is_ruined || has_arrived || gives_up;
         if now.around.remoteness_m(pos) > GONE_M || is_done && now.around.is_unseen(pos) {
@@ -145,14 +146,16 @@ impl Driver {
         }
         while self.route.len() < 4 {
             let next = &streets.way(*self.route.last().unwrap_or(&self.way)).next;
-            let is_good = |turn: &u32| {
-                let exit = streets.way(*streets.way(*turn).next.first().unwrap_or(turn));
-                exit.is_endless
-                    || !streets.has_loops
-                        && (!exit.next.is_empty()
-                            || now.around.is_unseen(exit.line.at(exit.line.length_m())))
+            // It likes the ways that go on for ever, and a loop that nobody left would fill up.
+            let weight = |&way: &u32| {
+                if streets.way(way).is_endless {
+                    3
+                } else {
+                    usize::from(can_leave_by(way, 12, now))
+                }
             };
-            let good: Vec<u32> = next.iter().copied().filter(is_good).collect();
+            let good: Vec<u32> =
+                next.iter().flat_map(|way| std::iter::repeat_n(*way, weight(way))).collect();
             let Some(&way) = city.rng.pick(if good.is_empty() { next } else { &good }) else {
                 break;
             };
@@ -357,6 +360,18 @@ impl Driver {
         }
         let beyond = self.route.iter().take(if way.junction.is_some() { 1 } else { 2 });
         Some(line_m + beyond.map(|&it| streets.way(it).line.length_m()).sum::<f32>())
+    }
+}
+
+/// Whether a dead end, within so many ways, is one that no player is near.
+fn can_leave_by(way: u32, depth: u8, now: &Moment<'_>) -> bool {
+    let way = now.map.streets.way(way);
+    match way.next.is_empty() {
+        true => {
+            now.around.is_unseen(way.line.at(way.line.length_m() - ARRIVES_M))
+                && now.around.is_unseen(way.line.at(way.line.length_m()))
+        }
+        false => depth == 0 || way.next.iter().any(|&next| can_leave_by(next, depth - 1, now)),
     }
 }
 

@@ -36,7 +36,9 @@ pub(super) fn add(city: &mut City, now: &Moment<'_>) {
             .around
             .near(pos, HEADWAY_M)
             .any(|it| it.is_vehicle && it.gap_m(pos) < 4.0 + it.vel.length() * 1.5);
-        let is_pointless = !way.is_endless && streets.has_loops && city.rng.chance(0.8);
+        let on_it = city.life.drivers.values().filter(|it| it.way == lane).count();
+        let is_pointless =
+            on_it as f32 * HEADWAY_M > way.line.length_m() - HEADWAY_M / 2.0 || way.next.is_empty();
         if is_awaited
             || is_crowded
             || is_pointless

@@ -67,7 +67,7 @@ impl Blast {
             let is_aboard = ride.is_some() && ride == self.vehicle;
             let is_open = ride
                 .and_then(|ride| city.vehicles.get(&ride))
-                .is_none_or(|it| it.build().spec.two_wheeler);
+                .is_none_or(|it| it.build().spec.two_wheeler || it.health == 0);
             let chest = person.world_pos(&city.world) + Vec3::Y * person.height_m() * 0.7;
             let force = if is_open { self.force(city, map, chest) } else { 0.0 };
             if !is_aboard && force == 0.0 {

@@ -59,7 +59,10 @@ pub(crate) fn handle(
         return;
     }
     let (weapon, holder) = (map.goods.get(person.hand).weapon, &mut person.belongings.holder);
-    if weapon != Weapon::Fists {
+    // Its thrower could step out of the zone before it burst.
+    if person.is_safe && matches!(weapon, Weapon::Rocket | Weapon::Grenade) {
+        return;
+    } else if weapon != Weapon::Fists {
         // A grenade is its own ammunition.
         let own_slot = (weapon == Weapon::Grenade).then_some(usize::from(held.slot));
         let Some(slot) = own_slot.or_else(|| holder.slot_with(arm(weapon).ammo, &map.goods)) else {

@@ -95,7 +95,12 @@ pub(super) fn riddle(
     for &(what, pos) in struck {
         let (target, head, is_doubled) = match what {
             Struck::Person(id, head) => (id, head, head),
-            Struck::Vehicle(id) if arm.is_lethal => (id, false, true),
+            // A wreck is no shelter.
+            Struck::Vehicle(id) if arm.is_lethal => {
+                let is_wreck = city.vehicles.get(&id).is_some_and(|it| it.health == 0);
+                let sitter = city.people.iter().find(|(_, it)| is_wreck && it.is_in(id));
+                sitter.map_or((id, false, true), |(&sitter, _)| (sitter, false, false))
+            }
             _ => continue,
         };
         let fresh = Wound { by: Some(by), amount: 0.0, is_lethal: arm.is_lethal, head };
@@ -133,8 +138,11 @@ pub(super) fn punch(
     if wound.to_person(city, map, target, out) {
         let (dt, pos) =
             (city.world.tick_s(), city.people[&target].world_pos(&city.world) + Vec3::Y * 1.5);
-        city.person(target)
-            .incapacitate(if is_faced { Status::Stunned } else { Status::KnockedOut }, dt);
+        // A punch does not lengthen a stun, so its victim gets a moment to act.
+        let victim = city.person(target);
+        if !is_faced || victim.status == Status::Awake {
+            victim.incapacitate(if is_faced { Status::Stunned } else { Status::KnockedOut }, dt);
+        }
         out.show(target, CityEvent::Wound { pos });
     }
 }

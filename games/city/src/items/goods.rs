@@ -15,6 +15,8 @@ pub(crate) const CASH: Item = 1;
 pub(crate) const PHONE: Item = 2;
 pub(crate) const MAX_PRICE: u32 = 1_000_000;
 const MAX_ITEMS: usize = 4096;
+const MAX_TAGS: usize = 16;
+const MAX_WORD_BYTES: usize = 100;
 
 static COMMON: LazyLock<Vec<ItemDef>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../items.json")).expect("the common items are valid")
@@ -93,6 +95,11 @@ impl Goods {
                 "choose another",
             ));
         }
+        Fault::unless_within("tags (their number)", item.tags.len(), 0..=MAX_TAGS)?;
+        let tags = item.tags.iter().map(|tag| ("tags", tag));
+        for (key, text) in [("id", &item.id), ("name", &item.name)].into_iter().chain(tags) {
+            Fault::unless_within(&format!("{key} (its bytes)"), text.len(), 0..=MAX_WORD_BYTES)?;
+        }
         Fault::unless_within("stack", item.stack, 1..=60_000)?;
         Fault::unless_within("price", item.price, 0..=MAX_PRICE)
     }
@@ -121,6 +128,7 @@ impl Goods {
             self.items.len(),
             0..=MAX_ITEMS,
         )?;
+        Fault::unless_within(&format!("{key} (its tag's bytes)"), tag.len(), 1..=MAX_WORD_BYTES)?;
         let mut def = self.get(plain).clone();
         (def.id, def.name) = (name.to_owned(), format!("{} ({tag})", def.name));
         def.tags.extend([id, tag].map(str::to_owned));

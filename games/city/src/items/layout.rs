@@ -130,6 +130,16 @@ fn loadout(rules: &Rules, goods: &mut Goods) -> Result<Vec<(Stack, Option<u8>)>,
         Fault::unless_within("slot", it.slot.unwrap_or(0), 0..=SLOTS as u8 - 2)?;
         Ok((stack, it.slot))
     })?;
+    if let Some(index) = (0..loadout.len())
+        .take(SLOTS)
+        .find(|&at| loadout[..at].iter().any(|it| it.0.item == loadout[at].0.item))
+    {
+        return Err(Fault::new(
+            &format!("rules.loadout[{index}].item"),
+            "it is listed twice",
+            "list each item once",
+        ));
+    }
     for (id, count, slot) in ARSENAL.into_iter().filter(|_| rules.arsenal) {
         let stack = stack(id, count, goods)?;
         if loadout.iter().all(|(own, _)| own.item != stack.item) {

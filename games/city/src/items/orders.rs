@@ -131,7 +131,7 @@ fn consume(city: &mut City, map: &CityMap, id: EntityId, slot: i32) -> Done {
 fn drop(city: &mut City, map: &CityMap, id: EntityId, wanted: (i32, i32)) -> Done {
     let (slot, stack) = part(city, id, wanted)?;
     city.person(id).belongings.holder.remove(slot, stack.count);
-    pickups::drop(city, map, city.people[&id].world_pos(&city.world), stack);
+    pickups::drop(city, map, id, city.people[&id].world_pos(&city.world), stack);
     Ok(())
 }
 
@@ -139,7 +139,13 @@ fn drop_cash(city: &mut City, map: &CityMap, id: EntityId, dollars: i32) -> Done
     let (own, most) = (&mut city.person(id).belongings, map.goods.get(CASH).stack);
     let count = u16::try_from(dollars).ok().filter(|it| (1..=most).contains(it)).ok_or("")?;
     own.cash = own.cash.checked_sub(count.into()).ok_or("You do not have that much.")?;
-    pickups::drop(city, map, city.people[&id].world_pos(&city.world), Stack { item: CASH, count });
+    pickups::drop(
+        city,
+        map,
+        id,
+        city.people[&id].world_pos(&city.world),
+        Stack { item: CASH, count },
+    );
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::{self, Pose, Vec3};
 use tickhost_physics::World;
 
+use super::fair::Whom;
 use super::leaving::STEP_OUT_M_S;
 use super::offers::Offer;
 use super::{Person, doors, fair};
@@ -93,9 +94,18 @@ pub(super) fn nearest(
     let would_stow = person.hand != 0 && map.goods.get(person.hand).weapon == Weapon::Fists;
     let wants_trunk =
         !as_passenger && (vehicle.is_laden || would_stow || vehicle.title.player == Some(who));
+    // Where a player could not be carjacked, only their party can take their parked vehicle.
+    let is_strangers = |owner| {
+        owner != who
+            && people.get(&owner).is_none_or(|it| it.party == 0 || it.party != person.party)
+    };
+    let is_guarded = vehicle.driver.is_none()
+        && vehicle.title.player.is_some_and(is_strangers)
+        && (map.rules.carjacking < Whom::Rivals || map.is_safe(pose.pos));
     let is_sound = vehicle.condition == Condition::Sound;
     let prompt = match vehicle.title.prompt((who, &person.belongings), map).filter(|_| is_sound) {
         _ if as_passenger && vehicle.title.is_locked => return None,
+        None if is_guarded && !as_passenger => Some(Prompt::Locked),
         None if wants_trunk && vehicle.build().is_at_trunk(pose.to_local(waist)) => {
             Some(Prompt::OpenTrunk)
         }

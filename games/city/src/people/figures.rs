@@ -7,7 +7,7 @@ use crate::{City, CityMap};
 
 /// Replaces all that there are by the level's, at their posts.
 pub(crate) fn post(city: &mut City, map: &CityMap) {
-    for (_, it) in city.people.extract_if(.., |_, it| it.post > 0) {
+    for (_, it) in city.take_people(|it| it.post > 0) {
         city.ledger.write_off(Flow::Reset, &it.belongings.holder);
     }
     for (index, figure) in map.figures.iter().enumerate() {

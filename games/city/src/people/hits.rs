@@ -50,14 +50,15 @@ pub(crate) fn strike(
         let Some(state) = world.state(id).filter(|state| !state.resting) else { continue };
         let build = vehicle.build();
         let near_m = build.size_m() + state.vel.length() * dt + 2.0;
-        let driver = vehicle.towed_by.and_then(|rig| vehicles.get(&rig)).unwrap_or(vehicle).driver;
+        let rig = vehicle.towed_by.and_then(|rig| vehicles.get(&rig)).unwrap_or(vehicle);
+        let driver = rig.driver.or(rig.last_driver);
         let is_near = |it: &Person| {
             it.mover.pos.distance_squared(state.pose.pos) < near_m * near_m && it.can_be_hit()
         };
         let near: Vec<_> = people.iter().filter(|(_, it)| is_near(it)).map(|(&id, _)| id).collect();
         for victim in near {
-            let may_hurt =
-                fair::allows(people, map.rules.damage, driver.or(vehicle.last_driver), victim);
+            // A vehicle that nobody answers for is a stranger, so that a shunt gets round no rule.
+            let may_hurt = fair::allows(people, map.rules.damage, driver.or(Some(id)), victim);
             let Some(person) = people.get_mut(&victim) else { continue };
             let waist = person.waist() + person.mover.vel * part_s * f32::from(part);
             let Some((normal, own_m_s)) =

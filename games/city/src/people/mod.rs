@@ -76,7 +76,7 @@ pub(crate) struct Person {
     pub(crate) cooldown_ticks: u16,
     dart_ticks: u16,
     pub(crate) ghost_ticks: u16,
-    is_safe: bool,
+    pub(crate) is_safe: bool,
     party: u16,
     target: Option<EntityId>,
     service_at: Option<EntityId>,

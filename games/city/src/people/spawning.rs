@@ -70,6 +70,12 @@ pub(crate) fn join(city: &mut City, map: &CityMap, seat: Seat, party: Option<&St
 pub(crate) fn leave(city: &mut City, map: &CityMap, seat: Seat) {
     let Some(id) = city.player_in(seat) else { return };
     drop_mission_items(city, map, id);
+    let (feet, mut stored) = (
+        city.people[&id].world_pos(&city.world),
+        std::mem::take(&mut city.person(id).belongings.stored),
+    );
+    stored.iter_mut().for_each(|it| pickups::rescue(city, map, (id, feet), &mut it.trunk));
+    city.person(id).belongings.stored = stored;
     let gone = city.people.remove(&id).into_iter();
     gone.for_each(|it| {
         it.belongings.all().for_each(|(item, count)| city.ledger.note(Flow::Left, item, -count))
@@ -79,13 +85,9 @@ pub(crate) fn leave(city: &mut City, map: &CityMap, seat: Seat) {
 
 fn drop_mission_items(city: &mut City, map: &CityMap, id: EntityId) {
     let feet = city.people[&id].world_pos(&city.world);
-    for slot in 0..city.people[&id].belongings.holder.0.len() {
-        let stack = &mut city.person(id).belongings.holder.0[slot];
-        if map.goods.get(stack.item).mission {
-            let stack = std::mem::take(stack);
-            pickups::drop(city, map, feet, stack);
-        }
-    }
+    let mut holder = std::mem::take(&mut city.person(id).belongings.holder);
+    pickups::rescue(city, map, (id, feet), &mut holder);
+    city.person(id).belongings.holder = holder;
 }
 
 fn comes_back(it: &Person) -> bool {

@@ -33,8 +33,6 @@ pub(crate) struct Way {
 pub(crate) struct Streets {
     pub(crate) ways: Vec<Way>,
     pub(crate) junctions: u32,
-    /// Whether any way is endless.
-    pub(crate) has_loops: bool,
     pub(crate) lights: Vec<Light>,
     /// Points along the lanes, each with its lane and how far along that it is.
     pub(crate) marks: (Graph, Vec<(u32, f32)>),
@@ -61,8 +59,7 @@ impl Streets {
             }
         }
         let (junctions, middles) = (network.count_junctions(), network::middles(&level.roads));
-        let has_loops = ways.iter().any(|it| it.is_endless);
-        Self { ways, junctions, has_loops, lights, marks, middles, pavements, crossings }
+        Self { ways, junctions, lights, marks, middles, pavements, crossings }
     }
 
     pub(crate) fn way(&self, number: u32) -> &Way {

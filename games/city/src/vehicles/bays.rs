@@ -10,6 +10,7 @@ use super::locks::Title;
 use super::reset::{fits, trailer_pose};
 use super::{FULL_HEALTH, PAINTS, Vehicle};
 use crate::items::ledger::Flow;
+use crate::items::pickups;
 use crate::schema::{Class, Condition, Owner};
 use crate::{City, CityMap, count_down, ticks};
 
@@ -95,7 +96,15 @@ pub(crate) fn clear_away(city: &mut City, map: &CityMap) {
             due.push(id);
         }
     }
-    due.into_iter().for_each(|id| remove(city, id, Flow::Cleared));
+    for id in due {
+        let (Some(it), Some(state)) = (city.vehicles.get_mut(&id), city.world.state(id)) else {
+            continue;
+        };
+        let mut trunk = std::mem::take(&mut it.trunk);
+        pickups::rescue(city, map, (id, state.pose.pos), &mut trunk);
+        city.ledger.write_off(Flow::Cleared, &trunk);
+        remove(city, id, Flow::Cleared);
+    }
 }
 
 /// The player who drove it last, and has driven no other since.

@@ -55,10 +55,16 @@ pub(crate) fn suffer(city: &mut City, map: &CityMap, out: &mut Effects<City>) {
     for index in 0..city.world.impacts().len() {
         let Impact { body: id, contact, strength_m_s, .. } = city.world.impacts()[index];
         out.show(id, CityEvent::Crash { pos: contact.pos, strength: strength_m_s });
-        let driver_of = |id: EntityId| {
-            city.vehicles.get(&city.vehicles.get(&id)?.towed_by.unwrap_or(id))?.driver
-        };
-        let blame = contact.other.and_then(driver_of).or_else(|| driver_of(id));
+        let rig_of =
+            |id: EntityId| city.vehicles.get(&city.vehicles.get(&id)?.towed_by.unwrap_or(id));
+        let driver_of = |id: EntityId| rig_of(id).and_then(|it| it.driver.or(it.last_driver));
+        // One who hits an empty vehicle has only themselves to blame, and answers for it from then on.
+        let other = contact.other.and_then(|other| rig_of(other)?.driver);
+        let blame = other
+            .or_else(|| rig_of(id)?.driver)
+            .or_else(|| contact.other.and_then(driver_of))
+            .or_else(|| driver_of(id));
+        city.vehicles.entry(id).and_modify(|it| it.last_driver = it.driver.or(blame));
         let is_fair = fair::may_damage(city, map, blame, id);
         let Some(vehicle) = city.vehicles.get_mut(&id).filter(|_| is_fair) else { continue };
         let amount = (strength_m_s - HARMLESS_M_S) * DAMAGE_PER_M_S * map.rules.crash_damage;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
+use tickhost_core::math::Vec3;
+use tickhost_physics::{Mover, MoverDef};
 
 use super::build::Build;
 use super::reset::fits;
@@ -15,6 +17,7 @@ use crate::{Act, City, CityMap, FULL, Out, ticks};
 const STILL_M_S: f32 = 0.5;
 /// From a pump to a vehicle's side.
 const HOSE_M: f32 = 3.0;
+const BAY_SIDE_M: f32 = 2.4;
 const FUELLED_S: f32 = 120.0;
 const MAX_STORED: usize = 3;
 /// The most vehicles that are out of storage at once.
@@ -73,11 +76,18 @@ pub(crate) fn serve(
     let it = city.vehicles.get_mut(&ride).ok_or("")?;
     let act = match (station.sort, stores) {
         (Sort::Pump, true) => return Ok(()),
+        (Sort::Pump, false) if it.boost == FULL && it.fuel_ticks > ticks(FUELLED_S - 10.0, dt) => {
+            return Err("It is full.".into());
+        }
         (Sort::Pump, false) => Act::Refuel,
         (_, false) => Act::Respray,
         _ if own.stored.len() >= MAX_STORED => {
             return Err(format!("You have {MAX_STORED} vehicles in storage already."));
         }
+        _ if it.title.player.is_some_and(|owner| owner != id) => {
+            return Err("It is another player's.".into());
+        }
+        _ if it.taken != 1 => return Err("Your passengers must get out first.".into()),
         _ if it.fire_ticks > 0 => return Err("It cannot be stored while it burns.".into()),
         _ => Act::Store,
     };
@@ -102,7 +112,14 @@ pub(crate) fn serve(
                 flats,
                 trunk: std::mem::take(&mut it.trunk),
             });
+            let side = station.pose().to_world(Vec3::X * BAY_SIDE_M);
             bays::remove(city, ride, Flow::Cleared);
+            // So that the bay is clear for the next.
+            if city.is_clear(map, city.people[&id].waist(), side + Vec3::Y)
+                && MoverDef::PERSON.fits(side, &mut city.world, &map.scenery)
+            {
+                city.person(id).mover = Mover::at(side);
+            }
         }
     }
     city.note(act, id, if stores { at } else { ride }, out);

@@ -143,3 +143,49 @@ fn rule_says_where_the_dead_come_back() {
         assert_eq!(it.place(1).z, z, "{rule}");
     }
 }
+
+#[test]
+fn shunted_car_gets_round_no_rule() {
+    for (rule, is_hurt) in [("nobody", false), ("rivals", true)] {
+        let yard = Yard::new().driven("truck", [0.0, 0.0], 0.0).person([0.0, 106.0]).parked(
+            "compact",
+            [0.0, 100.0],
+            0.0,
+        );
+        let mut it = yard.rules(json!({"damage": rule})).open();
+        it.cruise(0, 60.0, |it| it.place(0).z > 97.0);
+        it.brake(0);
+        assert_eq!(
+            (it.health(1) < 100, it.player(1, player::BLAME)),
+            (is_hurt, is_hurt.then(|| it.id(0)))
+        );
+    }
+}
+
+#[test]
+fn players_vehicle_is_not_stored_by_another_nor_taken_where_they_could_not_be_carjacked() {
+    for rule in ["rivals", "nobody"] {
+        let yard = Yard::new()
+            .driven("sedan", [0.0, 0.0], 0.0)
+            .person([2.4, 1.2])
+            .rules(json!({"carjacking": rule}));
+        let mut it = yard.with("stations", json!({"sort": "garage", "pos": [0, 0, 0]})).open();
+        it.press(0, CityInput::INTERACT).run(60);
+        assert_eq!(it.player(1, player::PROMPT) == Prompt::Locked, rule == "nobody");
+        if rule == "rivals" {
+            it.get_in(1);
+            it.press(1, CityInput::STORE).run(1);
+            assert_eq!(it.notices(1), ["It is another player's."]);
+        }
+    }
+}
+
+#[test]
+fn explosives_are_not_fired_from_a_safe_zone() {
+    let mut it = Yard::new()
+        .person([0.0, 0.0])
+        .with("zones", json!({"sort": "safe", "pos": [0, 0, 0], "size": [9, 3, 9]}))
+        .open();
+    it.shoot(0, GRENADE, Vec3::Z * 20.0);
+    assert_eq!(it.carried(0, "grenade"), 5);
+}

@@ -64,6 +64,18 @@ fn faults_name_the_file_the_place_and_the_fix() {
             r#"{"version": 1, "items": [{"id": "key"}]}"#.into(),
             "items[0].id: \"key\" is an item already",
         ),
+        (
+            rules(r#""loadout": [{"item": "key"}, {"item": "key"}]"#),
+            "loadout[1].item: it is listed twice",
+        ),
+        (
+            json!({"version": 1, "items": [{"id": "a", "name": "a".repeat(101)}]}).to_string(),
+            "items[0].name (its bytes): it is 101",
+        ),
+        (
+            rules(r#""chasers": {"class": "tank"}"#),
+            "rules.chasers.class: there is no such vehicle class",
+        ),
         (rules(r#""fuse_s": 0"#), "rules.fuse_s: it is 0. Fix: use a number from 0.1 to 60."),
         (rules(r#""weather": {"climate": "hot"}"#), "unknown variant `hot`, expected one of"),
         (

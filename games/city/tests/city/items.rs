@@ -307,3 +307,34 @@ fn only_its_owner_is_told_of_an_inventory_and_nobody_of_a_code() {
         assert_eq!(view.of(door::KIND).map(|it| it.get(door::CODE)).collect::<Vec<_>>(), [0; 5]);
     }
 }
+
+#[test]
+fn what_is_dropped_is_bounded_and_one_player_cannot_push_out_anothers() {
+    let mut it = Scenario::new(
+        market(&[3, 4], json!({"loadout": [{"item": "ledger"}], "start_cash": 900})),
+        2,
+    );
+    it.command(1, CityCommand::DropCash(77));
+    (0..300).for_each(|_| _ = it.command(0, CityCommand::DropCash(1)));
+    assert!(pickups(&it).len() == 6 + 1 + 32 && pickups(&it).contains(&77));
+    for _ in 0..300 {
+        it.leave(1);
+        it.join(1);
+        it.run(1);
+    }
+    assert_eq!(pickups(&it).len(), 6 + 1 + 32 + 256);
+}
+
+#[test]
+fn missions_item_outlasts_the_trunk_that_it_is_in() {
+    let mut it = Scenario::new(market(&[10, 0], json!({"loadout": [{"item": "ledger"}]})), 2);
+    let into = it.walk_to(0, [-9.8, -3.0]).walk_to(0, [-12.0, -3.0]).act(0, Prompt::OpenTrunk);
+    it.command(0, CityCommand::Put { into, slot: 0, count: 1 })
+        .walk_to(0, [-9.0, -3.0])
+        .walk_to(0, [-9.8, 0.0])
+        .run(1);
+    it.command(0, CityCommand::Close).get_in(0);
+    it.leave(0);
+    it.run(5);
+    assert_eq!((it.vehicles().contains(&into), pickups(&it).len()), (false, 7));
+}

@@ -109,7 +109,8 @@ fn car_is_stored_with_its_trunk_and_fetched_on_foot() {
     assert!(!it.vehicles().contains(&car) && it.stance(0) == Stance::Foot && it.place(0).y < 0.01);
     assert_eq!((it.own(0, belongings::CASH), it.own(0, belongings::STORED)), (50, 1));
 
-    it.act(0, Prompt::Fetch);
+    assert_within(it.place(0).x, -9.7..-9.5);
+    it.walk_to(0, [-12.0, 25.0]).act(0, Prompt::Fetch);
     assert_eq!(it.notices(0), ["The bay is not clear. Stand at its side."]);
     it.walk_to(0, [-9.0, 25.0]).act(0, Prompt::Fetch);
     let car = *it.vehicles().last().unwrap();
@@ -127,6 +128,8 @@ fn pump_fills_the_boost_and_doubles_its_recharge_for_two_minutes() {
     assert!(it.get(car, vehicle::BOOST) < 9000);
     it.press(0, CityInput::SERVICE).run(1);
     assert_eq!((it.get(car, vehicle::BOOST), it.own(0, belongings::CASH)), (10_000, 185));
+    it.press(0, CityInput::SERVICE).run(1);
+    assert_eq!((it.notices(0), it.own(0, belongings::CASH)), (vec!["It is full."], 185));
     let recharge = |it: &mut Scenario| {
         it.hold(0, CityInput { boost: true, throttle: 0.05, handbrake: true, ..IDLE }).run(60);
         let low = it.get(car, vehicle::BOOST);
@@ -134,7 +137,7 @@ fn pump_fills_the_boost_and_doubles_its_recharge_for_two_minutes() {
         it.get(car, vehicle::BOOST) - low
     };
     let fuelled = recharge(&mut it);
-    assert_eq!(it.until(7200, |it| !it.get(car, vehicle::FUELLED)) + 101, 7200);
+    assert_eq!(it.until(7200, |it| !it.get(car, vehicle::FUELLED)) + 102, 7200);
     assert_eq!(fuelled, 2 * recharge(&mut it));
 }
 

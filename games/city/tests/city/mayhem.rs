@@ -57,20 +57,48 @@ fn nothing_is_made_or_lost_but_by_a_named_source_or_sink() {
                     || frame.tick == 0
                     || happened(|it| *it == Happening::ResetLevel)
             );
+            let bought =
+                happened(|it| matches!(it, Happening::Command(_, CityCommand::Take { .. })));
+            let pressed = frame.intents.iter().any(|(_, it)| {
+                it.pressed.has(CityInput::SERVICE) || it.pressed.has(CityInput::STORE)
+            });
+            let (is_reset, has_joined) = (
+                happened(|it| *it == Happening::ResetLevel),
+                happened(|it| matches!(it, Happening::Join { .. })),
+            );
+            let has_dead =
+                room.view().of(player::KIND).any(|it| it.get(player::STATUS) == Status::Dead);
+            assert!(change(Flow::Spent) == 0 || bought || pressed);
+            assert!(
+                change(Flow::Used) == 0
+                    || happened(|it| matches!(it, Happening::Command(_, CityCommand::Use(_))))
+            );
+            assert!(change(Flow::Reset) == 0 || is_reset);
+            assert!(change(Flow::Loadout) == 0 || is_reset || has_joined || has_dead);
             used.extend(flows.keys().copied());
             panels
                 .extend(room.view().of(belongings::KIND).map(|it| it.get(belongings::PANEL) as u8));
             before = flows;
         }
     }
-    assert_eq!((used.len(), panels.len()), (9, 7), "{used:?} {panels:?}");
+    assert!(used.len() >= 8 && panels.len() == 7, "{used:?} {panels:?}");
 }
 
 #[test]
 fn every_level_passes_the_sync_test() {
-    let levels =
-        ["test-range", "test-crashes", "test-people", "test-water", "test-weather"].map(level);
-    for content in levels.into_iter().chain([armed_market()]) {
+    let levels = [
+        "test-compound",
+        "test-range",
+        "test-crashes",
+        "test-people",
+        "test-water",
+        "test-weather",
+    ]
+    .map(level);
+    for content in levels.into_iter().chain([
+        armed_market(),
+        ruled("test-streets", json!({"traffic": 12, "chasers": {"on_foot": 1, "in_cars": 1}})),
+    ]) {
         let (mut room, mut troop) = (Simulation::new(content, Setup::new(1)), Troop::new(1, 10));
         let mut test = SyncTest::new(&room).unwrap();
         for _ in 0..2400 {

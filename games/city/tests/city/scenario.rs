@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 pub(crate) use serde_json::json;
 pub(crate) use tickhost_city::schema::*;
-pub(crate) use tickhost_city::{Act, City, CityCommand, CityEvent, CityInput, CityMessage};
+pub(crate) use tickhost_city::{
+    Act, City, CityCommand, CityEvent, CityInput, CityMessage, DebugCommand,
+};
 use tickhost_core::math::Vec3;
 use tickhost_core::schema::Value;
 use tickhost_core::{
@@ -241,6 +243,25 @@ impl Scenario {
         self
     }
 
+    pub(crate) fn record<T: Value>(&self, seat: u16, field: Field<T>) -> T {
+        let view = self.room.view();
+        view.of(record::KIND).find(|it| it.owner() == Some(Seat(seat))).unwrap().get(field)
+    }
+
+    /// The pedestrians of a role.
+    pub(crate) fn those(&self, role: Role) -> Vec<EntityId> {
+        self.room
+            .view()
+            .of(pedestrian::KIND)
+            .filter(|it| it.get(pedestrian::ROLE) == role)
+            .map(|it| it.id())
+            .collect()
+    }
+
+    pub(crate) fn place_of(&self, id: EntityId) -> Vec3 {
+        self.room.view().get(id).unwrap().world_pose().unwrap().pos
+    }
+
     pub(crate) fn health(&self, seat: u16) -> u8 {
         self.player(seat, player::HEALTH)
     }
@@ -292,4 +313,9 @@ pub(crate) fn market(spawns: &[u16], mut rules: serde_json::Value) -> Arc<Conten
     let items = json!([{"id": "ledger", "mission": true}]);
     let file = json!({"version": 1, "rules": rules, "items": items});
     level("test-items").with_game_file("market.json", file.to_string()).unwrap()
+}
+
+/// A bundled level under these rules.
+pub(crate) fn ruled(name: &str, rules: serde_json::Value) -> Arc<Content<City>> {
+    level(name).with_game_file("a.json", json!({"version": 1, "rules": rules}).to_string()).unwrap()
 }

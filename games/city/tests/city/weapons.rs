@@ -185,3 +185,18 @@ fn old_wound_is_not_blamed_for_a_later_death() {
     it.hold(1, FORWARD).until(600, |it| it.status(1) == Status::Dead);
     assert_eq!(it.player(1, player::BLAME), None);
 }
+
+#[test]
+fn punches_do_not_hold_one_stunned_for_ever() {
+    let mut it = apart(1.2).open();
+    it.hold(1, CityInput { aims: true, aim: chest(&it, 0), trigger: true, ..IDLE }).run(5);
+    it.hold(0, CityInput { run: true, ..BACK }).until(200, |it| it.place(0).z < -5.0);
+}
+
+#[test]
+fn wreck_is_no_shelter() {
+    let yard = Yard::new().driven("compact", [0.0, 0.0], 0.0).person([12.0, 0.0]);
+    let mut it = yard.rules(json!({"vehicle_fire": false})).open();
+    it.hold(1, CityInput { slot: RIFLE, aims: true, aim: Vec3::Y * 0.7, trigger: true, ..IDLE });
+    it.until(400, |it| it.status(0) == Status::Dead);
+}

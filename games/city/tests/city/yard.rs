@@ -66,6 +66,11 @@ impl Yard {
         self.with("boxes", json!({"pos": pos, "size": [100, 5, thickness_m]}))
     }
 
+    pub(crate) fn on_the_left(mut self) -> Self {
+        self.level["drives_on_left"] = true.into();
+        self
+    }
+
     pub(crate) fn content(&self) -> Arc<Content<City>> {
         let content = Content::load("yard.json", self.level.to_string()).unwrap();
         let file = json!({"version": 1, "rules": self.rules});

@@ -1,0 +1,109 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use tickhost_core::math::{Vec3, vec3};
+
+use crate::scenario::*;
+
+#[test]
+fn each_goes_about_their_business_and_nobody_comes_or_goes_nearby() {
+    let mut it = Scenario::new(ruled("test-streets", json!({"crowd": 60, "traffic": 12})), 1);
+    it.run(300);
+    let (mut seen, mut before) = (BTreeSet::new(), BTreeMap::new());
+    for sample in 0..1200 {
+        it.hold(
+            0,
+            CityInput { move_x: if sample % 80 < 40 { 1.0 } else { -1.0 }, move_z: 0.0, ..IDLE },
+        )
+        .run(15);
+        let (view, mut now) = (it.room.view(), BTreeMap::new());
+        for one in view.of(pedestrian::KIND).filter(|it| it.parent().is_none()) {
+            let (role, mood, pos) =
+                (one.get(pedestrian::ROLE), one.get(pedestrian::MOOD), one.get(pedestrian::POS));
+            let walker = one.get(pedestrian::LINK).and_then(|it| view.get(it));
+            assert!(
+                walker.is_none_or(|it| it.get(pedestrian::POS).distance(pos) < 3.5),
+                "a lead is too long at {pos}"
+            );
+            assert!(
+                sample == 0 || before.contains_key(&one.id()) || pos.distance(it.place(0)) > 55.0
+            );
+            assert_eq!(one.get(pedestrian::HEALTH), 100, "{role:?} at {pos}");
+            // How far it is from the middle of the nearest street, along each axis.
+            let off_m = pos.map(|m| ((m + 45.0).rem_euclid(90.0) - 45.0).abs()).map(|m| 45.0 - m);
+            assert!(
+                role == Role::Dog || off_m.x > 5.5 && off_m.z > 5.5 || off_m.x.max(off_m.z) < 10.0,
+                "{role:?} is in the road at {pos}"
+            );
+            let lead = if walker.is_some() { "Led" } else { "" };
+            seen.insert(format!(
+                "{lead}{role:?}{mood:?}{}",
+                one.get(pedestrian::VEL).length().round()
+            ));
+            now.insert(one.id(), pos);
+        }
+        assert!(
+            before
+                .iter()
+                .all(|(id, pos): (_, &Vec3)| now.contains_key(id)
+                    || pos.distance(it.place(0)) > 55.0)
+        );
+        before = now;
+    }
+    let expected = "StrollerCalm1 CommuterCalm2 CommuterWaiting0 JoggerCalm3 ShopkeeperCalm0 DogCalm2 DogSniffing0 DogSitting0 LedDogCalm2 LedDogSniffing0";
+    let missing: Vec<_> = expected.split(' ').filter(|it| !seen.contains(*it)).collect();
+    assert!(missing.is_empty(), "{missing:?} are not among {seen:?}");
+}
+
+#[test]
+fn gunfire_scatters_them_at_thirty_and_a_shopkeeper_ducks_inside() {
+    let mut it = Scenario::new(ruled("test-streets", json!({"crowd": 80, "police": false})), 0);
+    it.run(200);
+    it.join(0);
+    it.run(1);
+    it.shoot(0, RIFLE, Vec3::Y * 90.0).run(120);
+    let view = it.room.view();
+    let near = view.of(pedestrian::KIND).filter(|it| it.get(pedestrian::POS).length() < 70.0);
+    let (keepers, rest): (Vec<_>, Vec<_>) =
+        near.partition(|it| it.get(pedestrian::ROLE) == Role::Shopkeeper);
+    assert!(
+        rest.len() > 10
+            && rest.iter().all(|it| it.get(pedestrian::MOOD) == Mood::Fleeing
+                && it.get(pedestrian::LINK).is_none())
+    );
+    let flat_out =
+        rest.iter().filter(|it| (it.get(pedestrian::VEL).length() * 3.6 - 30.0).abs() < 0.5);
+    assert!(flat_out.count() * 2 > rest.len());
+    assert!(
+        !keepers.is_empty() && keepers.iter().all(|it| it.get(pedestrian::MOOD) == Mood::Indoors)
+    );
+    it.run(1500);
+    let view = it.room.view();
+    assert!(
+        view.of(pedestrian::KIND)
+            .all(|it| ![Mood::Fleeing, Mood::Indoors].contains(&it.get(pedestrian::MOOD)))
+    );
+}
+
+#[test]
+fn dogs_jump_clear_of_a_car_that_people_do_not() {
+    // The player drives along a pavement.
+    let road = json!({"points": [[0, 0, 20], [0, 0, 130]], "width": 8, "pavements": true});
+    let yard = Yard::new().driven("bus", [5.6, -10.0], 0.0).with("roads", road);
+    let mut it = Scenario::new(yard.rules(json!({"crowd": 90, "police": false})).content(), 0);
+    it.run(300);
+    it.join(0);
+    it.run(1);
+    it.get_in(0);
+    let mut leapt = BTreeSet::new();
+    it.cruise(0, 35.0, |it| {
+        leapt.extend(
+            it.those(Role::Dog)
+                .into_iter()
+                .filter(|&dog| it.get(dog, pedestrian::VEL).x.abs() > 6.0),
+        );
+        it.place(0).distance(vec3(5.6, 0.0, 135.0)) < 4.0
+    });
+    let is_hurt = |id| it.get(id, pedestrian::HEALTH) < 100;
+    assert!(leapt.len() >= 3 && !it.those(Role::Dog).into_iter().any(is_hurt), "{}", leapt.len());
+    assert!(it.those(Role::Stroller).into_iter().any(is_hurt));
+}
