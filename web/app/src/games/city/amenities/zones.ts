@@ -3,11 +3,11 @@ import type { Zone } from "../../../level/format";
 import { ring, Shapes } from "../../../render/shapes";
 import { frameOf } from "./placing";
 
-/** The heights between which each band of a fence lies. */
+/** The heights between which each band of a fence lies. A zone's floor may be a little under the ground. */
 const BANDS = [
-  [0, 0.35],
-  [0.55, 0.67],
-  [0.9, 0.95],
+  [0, 0.7],
+  [0.9, 1.02],
+  [1.25, 1.3],
 ] as const;
 
 const COLORS = { safe: "#4dffb0", guarded: "#ffb020", restricted: "#ff3b30" };

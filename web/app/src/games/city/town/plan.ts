@@ -45,11 +45,11 @@ export interface TownPlan {
 
 /** Every room has these, so they serve where there is no description. */
 const USUAL_SIGHT: Eyesight = {
-  guard_m: 25,
+  guard_m: 20,
   guard_half_rad: 0.9,
-  camera_m: 20,
+  camera_m: 16,
   camera_half_rad: 0.45,
-  camera_period_s: 8,
+  camera_period_s: 10,
 };
 
 /** `scene` is the room's description. A replay has none, and so no lights. */
