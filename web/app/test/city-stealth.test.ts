@@ -138,8 +138,9 @@ test("stars flash while the police have lost sight of the player", () => {
     cover: undefined,
     tallies: "",
   });
-  expect(readRecord(record({ stars: 2 })).evading).toBe(true);
-  expect(readRecord(record({ stars: 2, spotted: true, arrest: 6 }))).toMatchObject({
+  expect(readRecord(record({ stars: 2, heat: 90 })).evading).toBe(true);
+  expect(readRecord(record({ stars: 2 })).evading).toBe(false);
+  expect(readRecord(record({ stars: 2, heat: 90, spotted: true, arrest: 6 }))).toMatchObject({
     evading: false,
     arrest: 0.75,
   });

@@ -42,6 +42,10 @@ export function edgesOf(zones: readonly Zone[]): Mesh | undefined {
     depthWrite: false,
     side: DoubleSide,
     forceSinglePass: true,
+    // An edge often runs along the face of a wall.
+    polygonOffset: true,
+    polygonOffsetFactor: -1,
+    polygonOffsetUnits: -4,
   });
   return new Mesh(shapes.geometry(), material);
 }

@@ -36,7 +36,8 @@ export function readRecord(record: PoliceRecord): RecordReading {
   ];
   return {
     stars,
-    evading: stars > 0 && !spotted,
+    // A watcher is sent the stars, but neither the heat nor who sees them.
+    evading: stars > 0 && record.heat > 0 && !spotted,
     arrest: Math.min(arrest / ARREST_STEPS, 1),
     cover: matters
       ? { sort, text: COVERS[sort] + (trespassing ? " · trespassing" : "") }
