@@ -1,5 +1,6 @@
 //! This engine's half of the benchmark. `bench/run` calls it, and reads the JSON that it prints.
 
+mod city;
 mod game;
 mod law;
 mod motion;
@@ -20,6 +21,7 @@ use crate::game::Traffic;
 use crate::motion::Motion;
 
 const USAGE: &str = "usage: tickhost-bench scene box|heightfield SEED
+       tickhost-bench city SEED
        tickhost-bench steps|snapshots SCENE_FILE MOTION_FILE_TO_WRITE";
 
 fn main() -> ExitCode {
@@ -44,6 +46,9 @@ fn run(args: &[&str]) -> Result<String, LoadError> {
         ["scene", ground, seed] => {
             let seed = seed.parse().map_err(|_| USAGE)?;
             Ok(Content::<Traffic>::bundled(ground, seed)?.text().to_owned())
+        }
+        ["city", seed] => {
+            Ok(serde_json::to_string(&city::measure(seed.parse().map_err(|_| USAGE)?)?)?)
         }
         ["steps", scene, out] => report(steps::measure(load(scene)?), out),
         ["snapshots", scene, out] => report(snapshots::measure(load(scene)?)?, out),

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { cityFailures, cityLine, compareCity } from "./compare/city.js";
 import { buildEngine, Engine } from "./compare/engine.js";
 import { compare } from "./compare/ground.js";
 import { table } from "./compare/table.js";
@@ -28,12 +29,13 @@ function run(folder: string): boolean {
   const grounds = ["box", "heightfield"].map((ground) =>
     compare(ground, new Engine(program, folder, ground, seed), rounds),
   );
-  const failed = grounds.flatMap(failures);
+  const city = compareCity(new Engine(program, folder, "box", seed), seed, rounds);
+  const failed = [...grounds.flatMap(failures), ...cityFailures(city)];
   const machine = { cpu: cpus()[0]?.model, cores: availableParallelism(), node: process.version };
   if (values.json) {
-    console.log(JSON.stringify({ machine, seed, rounds, grounds, failures: failed }));
+    console.log(JSON.stringify({ machine, seed, rounds, grounds, city, failures: failed }));
   } else {
-    console.log(`${table(grounds)}\n`);
+    console.log(`${table(grounds)}\n\n${cityLine(city)}\n`);
     console.log(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}. Seed ${seed}.`);
     console.log(`Times are of each tick's median over ${rounds} alternating rounds.`);
     console.log("Ours are by the wall clock, and the peer's are CPU time.");

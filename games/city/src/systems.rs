@@ -17,9 +17,9 @@ pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
     bays::fill_all(city, map);
     doors::hang(city, map);
     stations::install(city, map);
-    pickups::lay_out(city, map);
     figures::post(city, map);
     ai::start(city, map);
+    pickups::lay_out(city, map);
 }
 
 pub(crate) fn host_tick(city: &mut City, map: &CityMap, frame: &Frame<City>, out: &mut Out) {

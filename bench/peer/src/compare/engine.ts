@@ -8,6 +8,11 @@ import type { Traffic } from "../patches/measure.js";
 import type { Steps } from "../physics/steps.js";
 import type { Scene } from "../scene.js";
 
+interface CitySteps {
+  step_us: number[];
+  counts: { traffic: number; crowd: number };
+}
+
 function call(program: string, args: string[]): string {
   return execFileSync(program, args, {
     encoding: "utf8",
@@ -49,6 +54,10 @@ export class Engine {
   steps(): Steps {
     const [{ step_us }, motion] = this.measure<{ step_us: number[] }>("steps");
     return { stepUs: step_us, places: motion.map((frame) => frame.map((mover) => mover.pos)) };
+  }
+
+  city(seed: number): CitySteps {
+    return JSON.parse(call(this.program, ["city", String(seed)])) as CitySteps;
   }
 
   snapshots(): [Traffic, Motion] {

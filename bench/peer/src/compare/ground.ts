@@ -55,7 +55,7 @@ export function compare(ground: string, engine: Engine, rounds: number): Compari
  * A side does the same work on a tick in every round. So a tick's median over the rounds keeps the
  * ticks that are slow in themselves, and drops the moments when another process had the core.
  */
-function summarise(rounds: number[][]): Side["step_us"] {
+export function summarise(rounds: number[][]): Side["step_us"] {
   const medians = rounds[0]!.map((_, tick) => {
     const times = rounds.map((round) => round[tick]!);
     return quantile(times, 0.5);

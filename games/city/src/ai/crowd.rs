@@ -136,7 +136,7 @@ impl Walker {
         let is_spare =
             status == Status::Dead || role == Some(Role::Driver) && self.fright.left_s <= 0.0;
         if now.around.remoteness_m(pos) > GONE_M || is_spare && now.around.is_unseen(pos) {
-            population::dismiss(city, id);
+            population::dismiss(city, now.map, id);
             return false;
         }
         let waits_for_dog = dog.is_some_and(|it| {

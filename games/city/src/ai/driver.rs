@@ -9,7 +9,8 @@ use tickhost_physics::BodyState;
 use super::surroundings::Thing;
 use super::{Moment, crowd, helm, junctions, population};
 use crate::City;
-use crate::schema::{Mood, Status};
+use crate::people::Person;
+use crate::schema::{Mood, Stance, Status};
 use crate::streets::Streets;
 use crate::streets::lights::Colour;
 use crate::streets::line::right_of;
@@ -104,11 +105,13 @@ impl Driver {
 
         let lane = now.map.streets.way(self.way);
         let has_arrived = lane.next.is_empty() && lane.line.length_m() - self.along_m < ARRIVES_M;
-        let gives_up = self.still_s > GIVES_UP_S;
+        // Nobody leaves a car in the street for lights that somebody is holding.
+        let gives_up = self.still_s > GIVES_UP_S
+            && (city.life.switched.is_empty() || now.around.is_unseen(pos));
         let is_done = is_ruined || has_arrived || gives_up;
         if now.around.remoteness_m(pos) > GONE_M || is_done && now.around.is_unseen(pos) {
             city.life.tally.given_up += u64::from(gives_up);
-            population::dismiss(city, id);
+            population::dismiss(city, now.map, id);
             return false;
         } else if is_done && state.vel.length() < 1.0 {
             let dt = city.world.tick_s();
@@ -118,7 +121,11 @@ impl Driver {
             return false;
         }
         let (target, wanted_m_s, mood) = self.plan(city, (&state, nose_m), now);
-        helm::drive(city, (self.car, &state), target, if is_done { 0.0 } else { wanted_m_s });
+        // It does not drive off with somebody at a door.
+        let is_at_door = |it: &Person| it.ride == Some(self.car) && it.stance != Stance::Seated;
+        let stops = is_done
+            || now.around.players.iter().filter_map(|it| city.people.get(&it.0)).any(is_at_door);
+        helm::drive(city, (self.car, &state), target, if stops { 0.0 } else { wanted_m_s });
         city.person(id).mood = mood;
         true
     }

@@ -163,7 +163,7 @@ pub(crate) fn debug(city: &mut City, map: &CityMap, id: EntityId, command: Debug
         DebugCommand::Clear => {
             std::mem::take(&mut city.life.hunters)
                 .into_keys()
-                .for_each(|id| population::dismiss(city, id));
+                .for_each(|id| population::dismiss(city, map, id));
             police::set_stars(city, id, 0);
         }
         DebugCommand::Stars(stars) => police::set_stars(city, id, stars),
@@ -198,7 +198,7 @@ impl Hunter {
                     || now.around.remoteness_m(pos)
                         > if me.ride.is_some() { GONE_M } else { GONE_M / 2.0 });
         if is_spare && now.around.is_unseen(pos) {
-            population::dismiss(city, id);
+            population::dismiss(city, now.map, id);
             return false;
         }
         let (car, me) = (me.driving(), city.person(id));

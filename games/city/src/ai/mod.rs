@@ -102,7 +102,7 @@ pub(crate) fn think(city: &mut City, map: &CityMap, tick: Tick, out: &mut Out) {
 /// Clears the streets and the records, and puts the level's guards and cameras to work.
 pub(crate) fn start(city: &mut City, map: &CityMap) {
     for id in city.people_who(|it| it.seat.is_none() && it.post == 0) {
-        population::dismiss(city, id);
+        population::dismiss(city, map, id);
     }
     city.life = Life { tally: std::mem::take(&mut city.life.tally), ..Life::default() };
     city.life.tally.restart(map);

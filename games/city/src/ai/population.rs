@@ -6,6 +6,7 @@ use tickhost_core::math::{self, Pose, TAU, Vec3};
 
 use super::{Moment, crowd, hunters, traffic};
 use crate::items::ledger::Flow;
+use crate::items::pickups;
 use crate::people::Person;
 use crate::schema::{Class, Role};
 use crate::vehicles::build::Build;
@@ -150,9 +151,11 @@ pub(super) fn enlist_driver(
 }
 
 /// Removes somebody, and the vehicle that they drive unless a player is at it.
-pub(super) fn dismiss(city: &mut City, id: EntityId) {
-    let Some(person) = city.people.remove(&id) else { return };
+pub(crate) fn dismiss(city: &mut City, map: &CityMap, id: EntityId) {
+    let Some(mut person) = city.people.remove(&id) else { return };
+    let feet = person.world_pos(&city.world);
+    pickups::rescue(city, map, (id, feet), &mut person.belongings.holder);
     city.ledger.write_off(Flow::Cleared, &person.belongings.holder);
     let car = person.driving().filter(|&car| city.people.values().all(|it| it.ride != Some(car)));
-    car.into_iter().for_each(|car| bays::remove(city, car, Flow::Cleared));
+    car.into_iter().for_each(|car| bays::scrap(city, map, car));
 }

@@ -1,5 +1,7 @@
 //! Guards and civilians, and the alarm.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 use tickhost_core::math::{self, Vec3};
@@ -30,6 +32,8 @@ pub(super) struct Alarm {
     /// Where the intruder was last seen.
     lead: Vec3,
     left_s: f32,
+    /// Those who have been reported, and are known outside the zone too.
+    intruders: BTreeSet<EntityId>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -73,7 +77,8 @@ pub(super) fn look(
         let (Some(it), Some(record)) = (city.people.get(&id), city.life.records.get(&id)) else {
             continue;
         };
-        let is_intruder = (record.zone.is_some() || city.life.alarm.is_some() && record.alarms > 0)
+        let is_intruder = (record.zone.is_some()
+            || city.life.alarm.as_ref().is_some_and(|it| it.intruders.contains(&id)))
             && it.status != Status::Dead;
         let (head, to) = (it.head(&city.world), (pos - eye).with_y(0.0));
         let share = to.length() / reach_m * if it.height_m() < 1.2 { 2.0 } else { 1.0 };
@@ -102,9 +107,11 @@ pub(super) fn report(city: &mut City, now: &Moment<'_>, intruder: EntityId, lead
         city.life.crimes.push((intruder, Crime::Trespass));
     }
     let is_new = city.life.alarm.as_ref().is_none_or(|it| it.pos.distance(lead) > ALARM_M);
-    record.alarms = record.alarms.saturating_add((is_new || record.alarms == 0).into());
-    let pos = city.life.alarm.as_ref().filter(|_| !is_new).map_or(lead, |it| it.pos);
-    city.life.alarm = Some(Alarm { pos, lead, left_s: ALARM_S });
+    let earlier = city.life.alarm.take().filter(|_| !is_new);
+    let (pos, mut intruders) = earlier.map_or((lead, BTreeSet::new()), |it| (it.pos, it.intruders));
+    intruders.retain(|it| city.people.contains_key(it));
+    record.alarms = record.alarms.saturating_add(intruders.insert(intruder).into());
+    city.life.alarm = Some(Alarm { pos, lead, left_s: ALARM_S, intruders });
     let posts = now
         .map
         .role_spawns
@@ -143,7 +150,7 @@ impl Sentry {
         let alarm =
             city.life.alarm.as_ref().filter(|it| it.pos.distance(pos) < ALARM_M).map(|it| it.lead);
         if me.post == 0 && alarm.is_none() && now.around.is_unseen(pos) {
-            population::dismiss(city, id);
+            population::dismiss(city, now.map, id);
             return false;
         } else if !is_awake(city, id) {
             let me = city.person(id);

@@ -66,7 +66,10 @@ pub(crate) fn strike(
             else {
                 continue;
             };
-            let closing_m_s = own_m_s - math::max(0.0, person.mover.vel.dot(normal));
+            // Running away softens a blow, and being swept along does not.
+            let (away_m_s, wish_m_s) = (person.mover.vel.dot(normal), person.wish_m_s.dot(normal));
+            let away_m_s = if person.is_lying() { away_m_s } else { math::min(away_m_s, wish_m_s) };
+            let closing_m_s = own_m_s - math::max(0.0, away_m_s);
             let rise =
                 |height_m: f32| (2.0 * person_def.gravity_m_s2 * math::max(height_m, 0.0)).sqrt();
             if person.is_lying() {

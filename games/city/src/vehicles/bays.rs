@@ -96,15 +96,18 @@ pub(crate) fn clear_away(city: &mut City, map: &CityMap) {
             due.push(id);
         }
     }
-    for id in due {
-        let (Some(it), Some(state)) = (city.vehicles.get_mut(&id), city.world.state(id)) else {
-            continue;
-        };
-        let mut trunk = std::mem::take(&mut it.trunk);
-        pickups::rescue(city, map, (id, state.pose.pos), &mut trunk);
-        city.ledger.write_off(Flow::Cleared, &trunk);
-        remove(city, id, Flow::Cleared);
-    }
+    due.into_iter().for_each(|id| scrap(city, map, id));
+}
+
+/// Removes a vehicle, and leaves a mission's items where it stood.
+pub(crate) fn scrap(city: &mut City, map: &CityMap, id: EntityId) {
+    let (Some(it), Some(state)) = (city.vehicles.get_mut(&id), city.world.state(id)) else {
+        return;
+    };
+    let mut trunk = std::mem::take(&mut it.trunk);
+    pickups::rescue(city, map, (id, state.pose.pos), &mut trunk);
+    city.ledger.write_off(Flow::Cleared, &trunk);
+    remove(city, id, Flow::Cleared);
 }
 
 /// The player who drove it last, and has driven no other since.

@@ -153,7 +153,8 @@ fn shunted_car_gets_round_no_rule() {
             0.0,
         );
         let mut it = yard.rules(json!({"damage": rule})).open();
-        it.cruise(0, 60.0, |it| it.place(0).z > 97.0);
+        it.cruise(0, 60.0, |it| it.place(0).z > 95.0);
+        it.run(30);
         it.brake(0);
         assert_eq!(
             (it.health(1) < 100, it.player(1, player::BLAME)),

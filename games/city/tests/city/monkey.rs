@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tickhost_city::schema::{belongings, clock, player};
+use tickhost_city::schema::{belongings, player};
 use tickhost_city::{City, CityCommand, CityInput};
 use tickhost_core::math::{self, Vec3};
 use tickhost_core::{
@@ -50,19 +50,11 @@ impl Troop {
         let me = view.focus_of(seat).unwrap();
         let pos = me.world_pose().unwrap().pos;
         if goal.and_then(|id| view.get(id)).is_none() || rng.chance(0.005) {
-            let things = view.iter().filter(|it| {
-                ![clock::KIND, belongings::KIND].contains(&it.kind()) && it.id() != me.id()
+            let things = view.iter().filter(|it| it.id() != me.id());
+            let costs = things.filter_map(|it| {
+                Some(((it.world_pose()?.pos.distance(pos) + 8.0) * rng.unit(), it.id()))
             });
-            let cost = |it: tickhost_core::Entity<'_>| {
-                (it.world_pose().unwrap().pos.distance(pos) + 8.0) * rng.unit()
-            };
-            let costs: Vec<_> = things
-                .map({
-                    let mut cost = cost;
-                    move |it| (cost(it), it.id())
-                })
-                .collect();
-            *goal = costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
+            *goal = costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
             (held.slot, held.aims, held.trigger) =
                 (rng.below(8) as u8, rng.chance(0.6), rng.chance(0.15));
             (held.boost, held.siren, held.throttle) =

@@ -90,24 +90,21 @@ fn no_heat_without_a_witness_or_with_the_police_off() {
 #[test]
 fn three_stars_bring_tuned_cars_and_strips() {
     let road = json!({"points": [[0, 0, -300], [0, 0, 3000]], "width": 12});
-    let mut it = Yard::new()
-        .driven("sedan", [-2.0, 0.0], 0.0)
-        .with("roads", road)
-        .rules(json!({"traffic": 0, "crash_damage": 0}))
-        .open();
-    let car = it.ride(0);
-    it.speed_up(0, 50.0);
-    it.command(0, CityCommand::Debug(DebugCommand::Stars(2)))
-        .cruise(0, 60.0, |it| it.room.tick() > 900);
-    assert_eq!(it.room.view().of(strip::KIND).count(), 0);
-    let cruisers = it.vehicles().into_iter().filter(|&id| id != car);
-    assert!(
-        cruisers.map(|id| it.get(id, vehicle::PURSUIT) && it.get(id, vehicle::SIREN)).any(|is| is)
-            && it.record(0, record::SPOTTED)
-    );
-    it.command(0, CityCommand::Debug(DebugCommand::Stars(3)))
-        .until(600, |it| it.room.view().of(strip::KIND).count() == 1);
-    it.cruise(0, 60.0, |it| it.get(car, vehicle::FLATS) != 0);
+    for stars in [2, 3] {
+        let yard = Yard::new().driven("truck", [-2.0, 0.0], 0.0).with("roads", road.clone());
+        let mut it = yard.rules(json!({"traffic": 0, "crash_damage": 0})).open();
+        let truck = it.ride(0);
+        it.speed_up(0, 50.0);
+        it.command(0, CityCommand::Debug(DebugCommand::Stars(stars)));
+        it.cruise(0, 60.0, |it| it.record(0, record::SPOTTED) && it.vehicles().len() > 2);
+        let mut cruisers = it.vehicles().into_iter().filter(|&id| id != truck);
+        assert!(cruisers.all(|id| it.get(id, vehicle::PURSUIT)));
+        assert!(it.vehicles().into_iter().any(|id| it.get(id, vehicle::SIREN)));
+        assert_eq!(it.room.view().of(strip::KIND).count(), usize::from(stars == 3));
+        if stars == 3 {
+            it.cruise(0, 60.0, |it| it.get(truck, vehicle::FLATS) != 0);
+        }
+    }
 }
 
 #[test]

@@ -221,14 +221,15 @@ fn cars_go_round_what_blocks_their_lane() {
 
 #[test]
 fn car_that_is_knocked_off_its_lane_finds_it_again() {
-    let mut it = ring(1, true).driven("sedan", [-30.0, 0.0], 90.0).open();
+    // It waits behind somebody, and is rammed from the side.
+    let mut it = ring(1, true).driven("sedan", [-14.0, -0.5], 90.0).person([0.0, 6.0]).open();
     it.until(6000, |it| {
-        cars(it).values().any(|(pos, _)| pos.x < 1.0 && (-33.0..-32.0).contains(&pos.z))
+        cars(it).values().any(|(pos, vel)| pos.length() < 9.0 && vel.length() < 1.0)
     });
     let (&car, _) = cars(&it).first_key_value().unwrap();
     it.hold(0, FORWARD).until(300, |it| it.get(car, vehicle::HEALTH) < 1000);
-    it.run(40);
-    assert!(it.get(car, vehicle::POS).x > 3.0);
+    it.until(300, |it| it.get(car, vehicle::POS).x > 2.5);
+    it.hold(0, BACK).run(240);
     it.hold(0, IDLE).until(3000, |it| {
         cars(it).get(&car).is_some_and(|(pos, _)| pos.z > 60.0 && pos.x.abs() < 0.5)
     });
