@@ -46,7 +46,7 @@ pub(super) struct Driver {
     pub(super) waited_s: f32,
     blocked_s: f32,
     stuck_s: f32,
-    still_s: f32,
+    pub(super) still_s: f32,
     reversing_s: f32,
     /// How far to the right of its lane it is passing, and for how much further.
     passing: Option<(f32, f32)>,
@@ -155,7 +155,10 @@ impl Driver {
             let next = &streets.way(*self.route.last().unwrap_or(&self.way)).next;
             // It likes the ways that go on for ever, and a loop that nobody left would fill up.
             let weight = |&way: &u32| {
-                if streets.way(way).is_endless {
+                let is_next_turn = self.route.is_empty() && streets.way(way).junction.is_some();
+                if is_next_turn && !junctions::has_room_beyond(city, self, way, now) {
+                    0
+                } else if streets.way(way).is_endless {
                     3
                 } else {
                     usize::from(can_leave_by(way, 12, now))
@@ -349,9 +352,9 @@ impl Driver {
                 6.0 + speed_m_s * (0.6 + speed_m_s / (2.0 * BRAKING_M_S2))
             };
             if self.claim.is_none() && may_go && line_m < asks_m {
-                if !junctions::has_room_beyond(city, turn, now) {
+                if !junctions::has_room_beyond(city, self, turn, now) {
                     // Another way may have room.
-                    self.route.truncate(if self.still_s > 6.0 { 0 } else { usize::MAX });
+                    self.route.truncate(if speed_m_s < 4.0 && way.next.len() > 1 { 0 } else { usize::MAX });
                 } else if junctions::is_free(city, self, turn, now) {
                     self.claim = Some(turn);
                 } else {

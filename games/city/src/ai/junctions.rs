@@ -29,10 +29,18 @@ pub(super) fn colour(city: &City, lane: &Way, now: &Moment<'_>) -> Colour {
     })
 }
 
-pub(super) fn has_room_beyond(city: &City, turn: u32, now: &Moment<'_>) -> bool {
+/// A place is kept for one who has waited longer for it, at a line with no light.
+pub(super) fn has_room_beyond(city: &City, me: &Driver, turn: u32, now: &Moment<'_>) -> bool {
     let (streets, exit) = (&now.map.streets, now.map.streets.way(turn).next[0]);
-    let there =
-        city.life.drivers.values().filter(|it| it.way == exit || it.is_coming_into(exit, streets));
+    let is_due = |it: &Driver| {
+        it.still_s > PATIENCE_S + me.still_s
+            && it.way != me.way
+            && streets.way(it.way).light.is_none()
+            && it.route.get(1) == Some(&exit)
+            && streets.way(it.way).line.length_m() - it.along_m < QUEUED_M
+    };
+    let there = (city.life.drivers.values())
+        .filter(|it| it.way == exit || it.is_coming_into(exit, streets) || is_due(it));
     there.count() as f32 * QUEUED_M <= streets.way(exit).line.length_m() - QUEUED_M + 0.5
 }
 
