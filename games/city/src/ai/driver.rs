@@ -26,7 +26,7 @@ const GAP_M: f32 = 2.2;
 const PASSING_M: f32 = 3.1;
 const ARRIVES_M: f32 = 12.0;
 const GONE_M: f32 = 290.0;
-/// One who cannot get on for this long leaves, or leaves the car.
+/// One who cannot get on for this long leaves.
 const GIVES_UP_S: f32 = 90.0;
 
 #[derive(Serialize, Deserialize)]
@@ -105,9 +105,8 @@ impl Driver {
 
         let lane = now.map.streets.way(self.way);
         let has_arrived = lane.next.is_empty() && lane.line.length_m() - self.along_m < ARRIVES_M;
-        // Nobody leaves a car in the street for lights that somebody is holding.
-        let gives_up = self.still_s > GIVES_UP_S
-            && (city.life.switched.is_empty() || now.around.is_unseen(pos));
+        // A car that is left in a queue would block it for good, so one who is watched stays at the wheel.
+        let gives_up = self.still_s > GIVES_UP_S && now.around.is_unseen(pos);
         let is_done = is_ruined || has_arrived || gives_up;
         if now.around.remoteness_m(pos) > GONE_M || is_done && now.around.is_unseen(pos) {
             city.life.tally.given_up += u64::from(gives_up);
@@ -115,7 +114,6 @@ impl Driver {
             return false;
         } else if is_done && state.vel.length() < 1.0 {
             let dt = city.world.tick_s();
-            city.life.tally.given_up += u64::from(gives_up);
             city.person(id).step_out(dt);
             crowd::adopt(city, id, is_ruined);
             return false;
