@@ -36,7 +36,9 @@ pub(super) struct Walker {
     shop: Option<u16>,
     pub(super) fright: Fright,
     at_kerb_s: Option<f32>,
+    /// How long they have tried to get away from the place after it.
     held_up_s: f32,
+    last_mark: Vec3,
     pub(super) dog: Option<EntityId>,
 }
 
@@ -216,8 +218,11 @@ impl Walker {
                 Mood::Calm,
             );
         };
-        let is_slow = person.wish_m_s != Vec3::ZERO && person.mover.vel.length() < 0.25;
-        self.held_up_s = if is_slow { self.held_up_s + now.seconds } else { 0.0 };
+        // One who dodges to and fro between two cars is held up too.
+        if person.wish_m_s == Vec3::ZERO || pos.distance(self.last_mark) > 0.8 {
+            (self.held_up_s, self.last_mark) = (0.0, pos);
+        }
+        self.held_up_s += now.seconds;
         let nears_danger =
             |from: Vec3, to: u32| (pavements.point(to) - from).dot(self.fright.from - from) > 0.0;
         if self.held_up_s > 3.0

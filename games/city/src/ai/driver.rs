@@ -352,7 +352,11 @@ impl Driver {
             if self.claim.is_none() && may_go && line_m < asks_m {
                 if !junctions::has_room_beyond(city, self, turn, now) {
                     // Another way may have room.
-                    self.route.truncate(if speed_m_s < 4.0 && way.next.len() > 1 { 0 } else { usize::MAX });
+                    self.route.truncate(if speed_m_s < 4.0 && way.next.len() > 1 {
+                        0
+                    } else {
+                        usize::MAX
+                    });
                 } else if junctions::is_free(city, self, turn, now) {
                     self.claim = Some(turn);
                 } else {
