@@ -66,8 +66,10 @@ fn raid_has_its_committed_hash_and_a_whole_pull_verifies() {
 fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
     let folder = Folder::new();
     let link = "--rtt-ms 150 --jitter-ms 20 --loss 0.1";
-    let live =
-        folder.run(&format!("sim --players 8 --ticks 36000 {link} --record a.tkr --json")).json(0);
+    let town = "--rule traffic=4 --rule crowd=4";
+    let live = folder
+        .run(&format!("sim --players 8 --ticks 36000 {link} {town} --record a.tkr --json"))
+        .json(0);
     let native = folder.start("replay verify a.tkr --json");
     let script = r#"console.log(wasm.verifyRecording(readFileSync("a.tkr")));"#;
     let in_wasm: Value = in_node(script, &folder).parse().unwrap();

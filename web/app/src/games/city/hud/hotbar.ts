@@ -23,7 +23,7 @@ export class Hotbar {
       const caption = element(
         "p",
         {},
-        element("b", { id: "in-hand" }, stack?.item.name ?? "Fists"),
+        element("b", { id: "in-hand" }, stack?.item.name ?? "Bare hands"),
       );
       if (hands) {
         if (stack?.item.heals) caption.append(hint(hands.usingPad ? "↑" : "V", "Use"));

@@ -137,7 +137,7 @@ export class Panels {
       "header",
       {},
       element("h1", {}, title),
-      element("b", { hidden: panel === "keypad" }, dollars(cash)),
+      element("b", { hidden: panel === "keypad" }, `You have ${dollars(cash)}`),
       control("close", "Close", () => this.close()),
     );
     if (panel === "keypad") return [header, ...this.keypad.render()];
