@@ -38,8 +38,9 @@ export function cityFailures({ ours, ratio }: CityComparison): string[] {
   ];
 }
 
+const times = ({ mean, p99 }: Side["step_us"]) => `${mean.toFixed(0)} µs (p99 ${p99.toFixed(0)})`;
+
 export function cityLine({ ours, peer, ratio }: CityComparison): string {
-  const times = ({ mean, p99 }: Side["step_us"]) => `${mean.toFixed(0)} µs (p99 ${p99.toFixed(0)})`;
   return (
     `The city with ${ours.traffic.toFixed(1)} cars of traffic and a crowd of ${ours.crowd.toFixed(1)}: ` +
     `${times(ours)}. The peer on boxes: ${times(peer)}. Ratio ${ratio.toFixed(3)} (target ${TARGET}).`

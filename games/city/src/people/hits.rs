@@ -31,10 +31,8 @@ impl Person {
     /// One who lies on the ground is driven over.
     pub(crate) fn can_be_hit(&self) -> bool {
         let has_landed = self.mover.grounded || self.depth == Depth::Swimming;
-        self.ride.is_none()
-            && !self.is_indoors()
-            && !self.is_ghost()
-            && !(self.is_lying() && has_landed)
+        let is_flat = self.is_lying() && has_landed;
+        self.ride.is_none() && !self.is_indoors() && !self.is_ghost() && !is_flat
     }
 }
 

@@ -31,7 +31,9 @@ fn each_goes_about_their_business_and_nobody_comes_or_goes_nearby() {
             // How far it is from the middle of the nearest street, along each axis.
             let off_m = pos.map(|m| ((m + 45.0).rem_euclid(90.0) - 45.0).abs()).map(|m| 45.0 - m);
             assert!(
-                role == Role::Dog || off_m.x > 5.5 && off_m.z > 5.5 || off_m.x.max(off_m.z) < 10.0,
+                role == Role::Dog
+                    || off_m.x > 5.5 && off_m.z > 5.5
+                    || off_m.x < 10.0 && off_m.z < 10.0,
                 "{role:?} is in the road at {pos}"
             );
             let lead = if walker.is_some() { "Led" } else { "" };
