@@ -11,7 +11,8 @@ use tempfile::TempDir;
 const BINARY: &str = env!("CARGO_BIN_EXE_tickhost");
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// Several times what the longest simulation takes on two busy cores.
+const PATIENCE: Duration = Duration::from_secs(600);
 
 /// An empty folder to run the binary in.
 pub(crate) struct Folder(TempDir);

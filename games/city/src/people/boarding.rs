@@ -9,7 +9,7 @@ use super::fair::Whom;
 use super::leaving::STEP_OUT_M_S;
 use super::offers::Offer;
 use super::{Person, doors, fair};
-use crate::schema::{Condition, Owner, Prompt, Role, Stance, Status, Weapon};
+use crate::schema::{Condition, Prompt, Role, Stance, Status, Weapon};
 use crate::vehicles::Vehicle;
 use crate::{Act, City, CityMap, Out, count_down, ticks};
 
@@ -159,10 +159,7 @@ pub(crate) fn advance(city: &mut City, map: &CityMap, out: &mut Out) {
                 person.turn_to(0.0, dt);
                 if person.glide(vehicle.build().seat(person.place), CLIMB_IN_M_S, dt) {
                     (person.stance, person.yaw, person.hostile) = (Stance::Seated, 0.0, false);
-                    if person.place == 0
-                        && person.seat.is_some()
-                        && vehicle.title.owner == Owner::Nobody
-                    {
+                    if person.place == 0 && person.seat.is_some() && vehicle.is_for_the_taking() {
                         vehicle.title.seize(id);
                     }
                 }

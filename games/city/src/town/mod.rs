@@ -1,4 +1,5 @@
 //! The bundled levels. Each is generated from a seed, with the same result on every platform.
+//! In the names here north is +Z and east is +X, which is a mirror image of the view from above.
 
 mod blocks;
 mod compound;

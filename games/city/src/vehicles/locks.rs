@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 
+use super::Vehicle;
 use crate::CityMap;
 use crate::items::belongings::Belongings;
 use crate::items::goods::Tag;
@@ -14,6 +15,13 @@ pub(crate) struct Title {
     pub(crate) player: Option<EntityId>,
     pub(crate) is_locked: bool,
     pub(super) key: Tag,
+}
+
+impl Vehicle {
+    /// Whether a player makes it theirs by driving it: it is nobody's, or an NPC has left it in the street.
+    pub(crate) fn is_for_the_taking(&self) -> bool {
+        self.title.owner == Owner::Nobody || self.title.owner == Owner::Npc && self.bay.is_none()
+    }
 }
 
 impl Title {

@@ -140,3 +140,23 @@ fn chasers_find_their_way_round_the_blocks() {
     it.command(0, CityCommand::Debug(DebugCommand::Clear));
     assert!(it.those(Role::Chaser).is_empty());
 }
+
+#[test]
+fn police_car_becomes_the_players_who_drives_it() {
+    let mut it = Scenario::new(ruled("test-streets", json!({"crowd": 0})), 1);
+    let parked = it.vehicles();
+    let left = |it: &Scenario| {
+        let mut come = it.vehicles().into_iter().filter(|car| !parked.contains(car));
+        come.find(|&car| it.get(car, vehicle::DRIVER).is_none())
+    };
+    it.command(0, CityCommand::Debug(DebugCommand::Stars(3))).until(3000, |it| left(it).is_some());
+    let car = left(&it).unwrap();
+    it.command(0, CityCommand::Debug(DebugCommand::Clear));
+    while it.player(0, player::TARGET) != Some(car) {
+        let way = (it.get(car, vehicle::POS) - it.place(0)).with_y(0.0).normalize();
+        it.hold(0, CityInput { move_x: way.x, move_z: way.z, ..IDLE }).run(1);
+        assert!(it.room.tick() < 6000, "the car was not reached");
+    }
+    assert_eq!(it.hold(0, IDLE).get_in(0), car);
+    assert_eq!(it.get(car, vehicle::OWNER_ID), Some(it.id(0)));
+}

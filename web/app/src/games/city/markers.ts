@@ -15,7 +15,8 @@ import type { Landmark } from "./town/landmarks";
 import type { Entities, Player } from "./types";
 
 const WALKING_MAP_RANGE = 70;
-const CAMERA_COLOR = "#141c2b";
+/** Not the seat's colour, which can be close to an enemy's. */
+const OWN_COLOR = "#141c2b";
 const ALARM_COLOR = "#ff3b30";
 const pose = new Matrix4();
 const point = new Vector3();
@@ -57,7 +58,7 @@ export class Markers {
       const name = this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`;
       tags.place(entity.id, markedName(name, entity, self), css, point);
     }
-    map.markSelf(subject.yaw, self ? seatColor(self.seat).css : CAMERA_COLOR);
+    map.markSelf(subject.yaw, OWN_COLOR);
     tags.sweep();
   }
 
