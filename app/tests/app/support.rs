@@ -11,8 +11,7 @@ use tempfile::TempDir;
 const BINARY: &str = env!("CARGO_BIN_EXE_tickhost");
 
 /// Only a test that is failing waits this long.
-/// Several times what the longest simulation takes on two busy cores.
-const PATIENCE: Duration = Duration::from_secs(600);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// An empty folder to run the binary in.
 pub(crate) struct Folder(TempDir);
@@ -99,8 +98,13 @@ impl Running {
         Served { url, process }
     }
 
-    pub(crate) fn finish(mut self) -> Finished {
-        let status = wait_for(|| self.child.try_wait().unwrap()).code().expect("a signal ended it");
+    pub(crate) fn finish(self) -> Finished {
+        self.finish_within(PATIENCE)
+    }
+
+    pub(crate) fn finish_within(mut self, patience: Duration) -> Finished {
+        let exit = wait_within(patience, || self.child.try_wait().unwrap());
+        let status = exit.code().expect("a signal ended it");
         Finished { status, stdout: self.read("out"), stderr: self.read("err") }
     }
 
@@ -204,13 +208,17 @@ pub(crate) fn get(url: &str, path: &str) -> Vec<u8> {
     body
 }
 
-pub(crate) fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
+pub(crate) fn wait_for<T>(look: impl FnMut() -> Option<T>) -> T {
+    wait_within(PATIENCE, look)
+}
+
+fn wait_within<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         if let Some(found) = look() {
             return found;
         }
-        assert!(start.elapsed() < PATIENCE, "it never happened");
+        assert!(start.elapsed() < patience, "it never happened");
         thread::sleep(Duration::from_millis(20));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
 use tickhost_city::City;
@@ -68,7 +69,8 @@ fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
     let link = "--rtt-ms 150 --jitter-ms 20 --loss 0.1";
     let town = "--rule traffic=4 --rule crowd=4";
     let live = folder
-        .run(&format!("sim --players 8 --ticks 36000 {link} {town} --record a.tkr --json"))
+        .start(&format!("sim --players 8 --ticks 36000 {link} {town} --record a.tkr --json"))
+        .finish_within(Duration::from_secs(600))
         .json(0);
     let native = folder.start("replay verify a.tkr --json");
     let script = r#"console.log(wasm.verifyRecording(readFileSync("a.tkr")));"#;
