@@ -8,6 +8,7 @@
 //! ```
 
 mod args;
+mod backend_args;
 mod commands;
 mod failure;
 mod fleet_args;

@@ -24,9 +24,13 @@ pub(crate) struct SaveArgs {
 }
 
 impl SaveArgs {
+    pub(crate) fn database(&self) -> SqliteSaves {
+        SqliteSaves::new(&self.saves)
+    }
+
     pub(crate) fn store(&self) -> Result<Arc<dyn SaveStore>> {
         let Some(url) = &self.save_webhook else {
-            return Ok(Arc::new(SqliteSaves::new(&self.saves)));
+            return Ok(Arc::new(self.database()));
         };
         let secret = bearer("save webhook secret", self.save_webhook_secret.as_deref())?;
         let webhook = WebhookSaves::new(url, secret);

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{EntityId, Game, Save, Seat, Stopwatch};
+use crate::{EntityId, Game, Outcome, Save, Seat, Stopwatch};
 
 /// What one step wants done outside the game.
 #[derive(Serialize)]
@@ -12,6 +12,7 @@ pub struct Effects<G: Game> {
     cuts_recording: bool,
     save: Option<Save>,
     next_level: Option<String>,
+    outcome: Option<Outcome>,
     #[serde(skip)]
     pub(crate) stopwatch: Stopwatch,
 }
@@ -54,6 +55,16 @@ impl<G: Game> Effects<G> {
     /// the newest save. This level plays on until that one is ready.
     pub fn change_level(&mut self, name: impl Into<String>) {
         self.next_level = Some(name.into());
+    }
+
+    /// Ends the room's run. Only the first call counts, and only in a run.
+    pub fn finish(&mut self, outcome: Outcome) {
+        self.outcome.get_or_insert(outcome);
+    }
+
+    /// How the run has ended, if it has on this step.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
     }
 
     /// Does `work`, as a part of the step whose time a server reports under `name`. Nothing else
@@ -100,6 +111,7 @@ impl<G: Game> Effects<G> {
         self.messages.clear();
         self.events.clear();
         self.bookmarks.clear();
+        self.outcome = None;
         (self.cuts_recording, self.save, self.next_level) = (false, None, None);
     }
 }
@@ -113,6 +125,7 @@ impl<G: Game> Default for Effects<G> {
             cuts_recording: false,
             save: None,
             next_level: None,
+            outcome: None,
             stopwatch: Stopwatch::default(),
         }
     }

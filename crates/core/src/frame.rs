@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Intent, Save, Seat, Tick};
+use crate::{Game, Intent, RunNews, Save, Seat, Tick};
 
 /// All that reaches a game on one tick.
 #[derive(Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub enum Happening<C> {
     ResetLevel,
     /// The room starts from a save, which has passed [`Save::check`]. It comes before any player.
     Load(Save),
+    /// The room is a run, and this has happened to it.
+    Run(RunNews),
 }
 
 impl<C> Happening<C> {

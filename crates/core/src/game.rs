@@ -92,6 +92,12 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         Ok(())
     }
 
+    /// The teams of a mission that can be played as a run, or why it cannot. A game with runs takes
+    /// [`Happening::Run`](crate::Happening::Run), and ends with [`Effects::finish`].
+    fn teams(_map: &Self::Map, _mission: &str) -> Result<Vec<String>, String> {
+        Err(format!("{} has no missions", Self::NAME))
+    }
+
     /// Whether a command is a cheat for developers, which a host drops unless it is set to allow them.
     fn is_debug(_command: &Self::Command) -> bool {
         false

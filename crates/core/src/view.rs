@@ -23,6 +23,7 @@ struct Head {
     start: u32,
     owner: Option<Seat>,
     always: bool,
+    private: bool,
     rough: bool,
 }
 
@@ -53,7 +54,15 @@ impl View {
         let (info, start) = (self.schema.kind(kind), self.lanes.len());
         self.lanes.resize(start + info.lanes, 0);
         let index = self.heads.len();
-        let head = Head { id, kind, start: start as u32, owner: None, always: false, rough: false };
+        let head = Head {
+            id,
+            kind,
+            start: start as u32,
+            owner: None,
+            always: false,
+            private: false,
+            rough: false,
+        };
         self.heads.push(head);
         EntityMut { info, head: &mut self.heads[index], lanes: &mut self.lanes[start..] }
     }
@@ -171,6 +180,12 @@ impl EntityMut<'_> {
         self
     }
 
+    /// Whether only its owner sees it.
+    pub fn private(&mut self, private: bool) -> &mut Self {
+        self.head.private = private;
+        self
+    }
+
     /// Whether it came without its fine bits and its near-only fields.
     pub fn rough(&mut self, rough: bool) -> &mut Self {
         self.head.rough = rough;
@@ -218,6 +233,11 @@ impl<'a> Entity<'a> {
     /// See [`EntityMut::always`].
     pub fn is_always(self) -> bool {
         self.head.always
+    }
+
+    /// See [`EntityMut::private`].
+    pub fn is_private(self) -> bool {
+        self.head.private
     }
 
     /// Whether it came without its fine bits and its near-only fields, and so cannot be predicted.

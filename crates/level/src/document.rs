@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use crate::explain::offset_of;
 use crate::json::trim;
 
 /// A JSON file with a `version`, and perhaps a `game`. Each error names the file, the place and the fix.
@@ -60,6 +61,11 @@ impl Fault {
         Self { key: format!("{outer}.{}", self.key), ..self }
     }
 
+    /// Whether its key is `outer`, or is inside that.
+    pub fn is_under(&self, outer: &str) -> bool {
+        self.key.split(['.', '[', ' ']).next() == Some(outer)
+    }
+
     /// The fault of a file that names another level than the one that it is read for.
     pub fn unless_for(named: Option<&str>, level: &str) -> Result<(), Self> {
         named.filter(|named| *named != level).map_or(Ok(()), |other| {
@@ -100,6 +106,14 @@ impl Document<'_> {
         let value = self.parse()?;
         check(&value).map_err(explain)?;
         Ok(value)
+    }
+
+    /// A fault's message, with the line and the column of its key's value.
+    pub fn locate(self, fault: &Fault) -> String {
+        let text = trim(self.text);
+        let before = &text[..offset_of(text, fault.key.split(' ').next().unwrap_or_default())];
+        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+        format!("{}:{}:{column}: {fault}", self.name, before.matches('\n').count() + 1)
     }
 
     /// Reads it as a game file for the level named `level`, and gives its `rules`.

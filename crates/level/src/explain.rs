@@ -45,7 +45,7 @@ pub(crate) fn locate(error: LevelError, file: &str, text: &str) -> LevelError {
 }
 
 /// Where the value at `path` starts, or else the nearest value that would hold it.
-fn offset_of(text: &str, path: &str) -> usize {
+pub(crate) fn offset_of(text: &str, path: &str) -> usize {
     let mut value = text.trim_start();
     for step in path.split(['.', '[']).filter(|step| !step.is_empty()) {
         let child = match step.strip_suffix(']').and_then(|index| index.parse::<usize>().ok()) {

@@ -35,6 +35,8 @@ impl Close {
     pub const FULL: u16 = 4409;
     /// The room is on another server, which the message before the close has named.
     pub const MOVED: u16 = 4410;
+    /// The run has had its result, and its room has closed.
+    pub const RUN_OVER: u16 = 4411;
     /// The two sides run different protocols, games or simulations.
     pub const OTHER_VERSION: u16 = 4426;
 

@@ -37,7 +37,9 @@ mod host;
 mod link;
 mod lockstep;
 mod pacer;
+mod run;
 mod shaped;
+mod social;
 mod solo;
 mod wire;
 
@@ -49,11 +51,13 @@ pub use gaze::Gaze;
 pub use handshake::{Greeting, Hello, ResumeToken};
 pub use harness::{Harness, Player};
 pub use host::{
-    DesyncReport, Handover, HostSession, HostSettings, HostTotals, LockstepStats, PeerId,
+    DesyncReport, Handover, HeldLine, HostSession, HostSettings, HostTotals, LockstepStats, PeerId,
     PeerStats, Transmit,
 };
 pub use link::{Link, LinkSettings};
 pub use pacer::Pacer;
+pub use run::{MAX_RUN_SEATS, Phase, Presence, RunPlan, RunResult, RunSeat, RunStatus, SeatResult};
 pub use shaped::ShapedClient;
+pub use social::{EMOTES, Heard, MAX_LINE_CHARS, Member, QUICK_CHAT, Say, Vote};
 pub use solo::SoloHost;
 pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION, moved_notice};

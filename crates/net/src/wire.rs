@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::{Content, EntityId, Game, Hash, Mode, Presses, Seat, Tick};
 
 use crate::lockstep::{FromRelay, ToRelay};
-use crate::{Close, Gaze, ResumeToken};
+use crate::{Close, Gaze, Heard, Member, ResumeToken, RunStatus, Say};
 
 /// The version of these messages and of the snapshot codec.
 pub const PROTOCOL_VERSION: u16 = 1;
@@ -50,6 +50,7 @@ pub(crate) enum ToHost<G: Game> {
     Watch(Gaze),
     Relay(ToRelay),
     Report(LinkReport),
+    Say(Say),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,7 +62,7 @@ pub(crate) enum ToClient<'a, G: Game> {
     Events(u16, Vec<(Tick, EntityId, G::Event)>),
     /// With the level's text as a zlib stream, if that is small.
     Welcome(Welcome, #[serde(borrow)] Option<&'a [u8]>),
-    Joined(Seat, String),
+    Joined(Seat, Member),
     Left(Seat),
     Message(G::Message),
     Relay(#[serde(borrow)] FromRelay<'a>),
@@ -69,6 +70,8 @@ pub(crate) enum ToClient<'a, G: Game> {
     Level(LevelName, #[serde(borrow)] Option<&'a [u8]>),
     /// The room is at this URL. [`moved_notice`] writes it.
     Moved(String),
+    Heard(Heard),
+    Run(RunStatus),
 }
 
 /// The message that sends a client which has said hello on to a room's URL, whatever its game.
@@ -88,7 +91,7 @@ pub(crate) struct Welcome {
     pub(crate) seat: Seat,
     pub(crate) name: String,
     pub(crate) resume: ResumeToken,
-    pub(crate) roster: BTreeMap<Seat, String>,
+    pub(crate) roster: BTreeMap<Seat, Member>,
     /// The tick that the host was about to step when the hello came.
     pub(crate) tick: Tick,
     pub(crate) tick_hz: u16,

@@ -52,6 +52,7 @@ impl From<Refusal> for Close {
         let code = match (refusal.status, refusal.error) {
             (400 | 404, _) => Close::NO_SUCH_ROOM,
             (403, _) => Close::FORBIDDEN,
+            (409, "no_open_seat") => Close::FULL,
             (429, _) => Close::TOO_FREQUENT,
             (503, "draining") => Close::RESTARTING,
             (503, _) => Close::FULL,

@@ -13,6 +13,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::fleet::{self, Fleet};
 use crate::gate::{self, Access, Visit};
+use crate::hooks::Results;
 use crate::http::{self, Shared};
 use crate::lanes;
 use crate::recordings::Recordings;
@@ -107,6 +108,9 @@ pub enum StartError {
     /// The folder for recordings cannot be made, or takes no files.
     #[error("cannot record into {folder}: {1}", folder = .0.display())]
     Record(PathBuf, io::Error),
+    /// The database cannot be read or made.
+    #[error("cannot keep runs' results: {0}")]
+    Results(String),
     /// A setting of [`FleetSettings`] cannot be used.
     #[error("cannot join the fleet: {0}")]
     Fleet(String),
@@ -155,8 +159,11 @@ impl Server {
             tasks.spawn(stop.clone().run_until_cancelled_owned(recordings.sweep()));
         }
         let slots = saves.map(|store| Arc::new(Slots::new(store, tasks.clone())));
+        let results = Results::start(rooms.run_webhook.clone(), tasks.clone(), stop.clone());
+        let results = results.await.map_err(StartError::Results)?;
         let rooms =
-            Rooms::start(workers.get(), room, rooms, (recordings, slots), &limits, &stop).await?;
+            Rooms::start(workers.get(), room, rooms, (recordings, slots, results), &limits, &stop)
+                .await?;
 
         let shared = Arc::new(Shared {
             rooms,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tickhost_auth::Verifier;
 
-use crate::{GameDef, Network, Origin, Retention};
+use crate::{GameDef, Moderation, Network, Origin, ResultWebhook, Retention};
 
 /// Which rooms a server opens, and when it stops opening them.
 #[derive(Clone)]
@@ -30,6 +30,14 @@ pub struct RoomSettings {
     pub game_file_origins: Vec<Origin>,
     /// Ends the save slots of the default room and of levels' rooms, where servers share a store.
     pub slot_suffix: String,
+    /// No run opens while this many are open or on their way.
+    pub max_runs: usize,
+    /// How long a dropped player's seat waits, in a run.
+    pub run_grace: Duration,
+    /// Where runs' results are posted.
+    pub run_webhook: Option<ResultWebhook>,
+    /// What checks the lines of public rooms.
+    pub moderation: Option<Moderation>,
 }
 
 impl Default for RoomSettings {
@@ -44,6 +52,10 @@ impl Default for RoomSettings {
             max_step: Duration::from_millis(8),
             game_file_origins: Vec::new(),
             slot_suffix: String::new(),
+            max_runs: 2,
+            run_grace: Duration::from_secs(60),
+            run_webhook: None,
+            moderation: None,
         }
     }
 }

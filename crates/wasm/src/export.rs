@@ -160,6 +160,10 @@ macro_rules! export_games {
                     self.0.command(json).map_err(thrown)
                 }
 
+                pub fn say(&mut self, json: &str) -> Result<bool, JsError> {
+                    self.0.say(json).map_err(thrown)
+                }
+
                 #[wasm_bindgen(js_name = watchSeat)]
                 pub fn watch_seat(&mut self, seat: u16) {
                     self.0.watch($crate::Gaze::Seat($crate::Seat(seat)));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tickhost_core::Game;
-use tickhost_net::{ClientEvent, ClientStats, Room};
+use tickhost_net::{ClientEvent, ClientStats, EMOTES, QUICK_CHAT, Room};
 
 /// `None` for an event that the SDK has no shape for.
 pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> Option<Value> {
@@ -17,6 +17,8 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
                 "name": room.name,
                 "level": room.content.text(),
                 "scene": scene(room),
+                "quick_chat": QUICK_CHAT,
+                "emotes": EMOTES,
                 "mode": room.mode,
                 "tick_hz": room.tick_hz,
                 "snapshot_hz": room.snapshot_hz,
@@ -26,7 +28,13 @@ pub(crate) fn event<G: Game>(event: ClientEvent<G>, room: Option<&Room<G>>) -> O
         ClientEvent::Level => {
             json!({"type": "level", "level": room?.content.text(), "scene": scene(room?)})
         }
-        ClientEvent::Joined(seat, name) => json!({"type": "joined", "seat": seat, "name": name}),
+        ClientEvent::Joined(seat, name) => {
+            let member = room?.roster.get(&seat).filter(|it| it.name == name);
+            let (account, party) = member.map(|it| (&it.account, &it.party)).unzip();
+            json!({"type": "joined", "seat": seat, "name": name, "account": account, "party": party})
+        }
+        ClientEvent::Heard(heard) => json!({"type": "heard", "heard": heard}),
+        ClientEvent::Run(status) => json!({"type": "run", "status": status}),
         ClientEvent::Left(seat) => json!({"type": "left", "seat": seat}),
         ClientEvent::Message(message) => json!({"type": "message", "message": message}),
         ClientEvent::Event(tick, entity, event) => {

@@ -28,6 +28,8 @@ pub trait AnySession {
     fn press(&mut self, name: &str) -> Result<(), String>;
     /// Sends a command, from JSON. Returns whether there was a seat to send it from.
     fn command(&mut self, json: &str) -> Result<bool, String>;
+    /// Chats or votes, from JSON. Returns whether there was a room to say it in.
+    fn say(&mut self, json: &str) -> Result<bool, String>;
     /// Says where a spectator looks.
     fn watch(&mut self, gaze: Gaze);
     /// The game's kinds of entity, as JSON.
@@ -118,6 +120,12 @@ impl<G: Game> AnySession for Session<G> {
         let command = serde_json::from_str(json)
             .map_err(|error| format!("That is not a command of {}: {error}.", G::NAME))?;
         Ok(self.client.session.command(command))
+    }
+
+    fn say(&mut self, json: &str) -> Result<bool, String> {
+        let say =
+            serde_json::from_str(json).map_err(|error| format!("That cannot be said: {error}."))?;
+        Ok(self.client.session.say(say))
     }
 
     fn watch(&mut self, gaze: Gaze) {

@@ -29,6 +29,15 @@ impl Clock {
         self.minute = f64::from(rules.start_hour) * 60.0;
     }
 
+    pub(crate) fn hour(&self) -> f32 {
+        (self.minute % MINUTES_A_DAY / 60.0) as f32
+    }
+
+    /// It stays on the same day.
+    pub(crate) fn set_hour(&mut self, hour: f32) {
+        self.minute += f64::from(hour) * 60.0 - self.minute % MINUTES_A_DAY;
+    }
+
     pub(crate) fn advance(&mut self, rules: &Rules, seconds: f32) {
         self.minute += f64::from(seconds) / 60.0 * MINUTES_A_DAY / f64::from(rules.day_minutes);
     }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
+use tickhost_core::math::Vec3;
 
 use crate::Profile;
 
@@ -52,8 +53,27 @@ pub enum CityCommand {
     Code(i32),
     /// Closes what is open.
     Close,
+    /// Something about a mission.
+    Phone(PhoneCommand),
     /// Only a server that allows debug commands passes it on.
     Debug(DebugCommand),
+}
+
+/// What a player does about missions.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PhoneCommand {
+    /// Takes the one with this number, counted from one, with those of their party who are free.
+    Accept(u16),
+    /// Leaves it, outside a run.
+    Abandon,
+    /// Gives one of the last line's replies, counted from zero.
+    Reply(u8),
+    /// Takes a photograph in this direction.
+    Photo(Vec3),
+    /// One who is out of a run turns to the next teammate.
+    WatchNext,
 }
 
 /// A way to try the chasers and the police.

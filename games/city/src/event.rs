@@ -100,6 +100,10 @@ pub enum Act {
     Switch,
     /// Was arrested. It is shown on the player.
     Arrest,
+    /// Handed a person an item.
+    Hand,
+    /// Arrested a mission's target.
+    Detain,
 }
 
 /// What one player is told.
@@ -122,4 +126,20 @@ pub enum CityMessage {
     },
     /// A line to show, as plain text.
     Notice(String),
+    /// Their mission is over.
+    Ending {
+        /// Which, counted from one.
+        mission: u16,
+        /// Whether their team has won.
+        won: bool,
+        /// The dollars that they have been paid for that.
+        reward: u32,
+        /// Why, if the mission says.
+        reason: String,
+    },
+    /// They have taken a photograph.
+    Photo {
+        /// How many of their mission's actors are in it.
+        subjects: u16,
+    },
 }

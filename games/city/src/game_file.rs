@@ -1,15 +1,15 @@
-//! The game file: the rules that a level is played under, and its own items.
+//! The game file: the rules that a level is played under, its own items, and its missions.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use tickhost_level::{Document, Fault};
 
 use crate::ai::Chasers;
 use crate::items::belongings::MAX_DOLLARS;
 use crate::items::goods::ItemDef;
 use crate::map::{CityMap, Site};
+use crate::missions::format::Mission;
 use crate::people::fair::Whom;
 use crate::people::spawning::RespawnAt;
 use crate::weather::Weather;
@@ -30,6 +30,7 @@ pub(crate) fn bundled(level: &str) -> Option<&'static str> {
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Rules {
     pub(crate) walk_m_s: f32,
@@ -73,6 +74,7 @@ pub(crate) struct Rules {
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Outfit {
     pub(crate) item: String,
@@ -82,17 +84,26 @@ pub(crate) struct Outfit {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct GameFile {
+    /// Where an editor finds the JSON Schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// Of the format, which is 1.
     #[serde(rename = "version")]
-    _version: IgnoredAny,
+    _version: u32,
+    /// It is `city`.
     #[serde(rename = "game")]
-    _game: Option<IgnoredAny>,
+    _game: Option<String>,
+    /// The only level that it is for.
     level: Option<String>,
     #[serde(default)]
     rules: Rules,
     #[serde(default)]
     items: Vec<ItemDef>,
+    #[serde(default)]
+    missions: Vec<Mission>,
 }
 
 fn one() -> u16 {
@@ -141,13 +152,17 @@ impl Default for Rules {
 
 /// Reads a game file, and checks it against its level. An error names the file, the place and the fix.
 pub(crate) fn read(name: &str, text: &str, map: &CityMap) -> Result<CityMap, String> {
-    let file =
-        Document { name, text, game: "city", version: VERSION }.read(|file: &GameFile| {
-            Fault::unless_for(file.level.as_deref(), &map.name)?;
-            check(&file.rules, map).map_err(|fault| fault.under("rules"))
-        })?;
-    CityMap::under(map.site.clone(), file.rules, &file.items)
-        .map_err(|fault| format!("{name}: {fault}"))
+    let document = Document { name, text, game: "city", version: VERSION };
+    let file = document.read(|file: &GameFile| {
+        Fault::unless_for(file.level.as_deref(), &map.name)?;
+        check(&file.rules, map).map_err(|fault| fault.under("rules"))
+    })?;
+    CityMap::under(map.site.clone(), file.rules, &file.items, file.missions).map_err(|fault| {
+        match fault.is_under("missions") {
+            true => document.locate(&fault),
+            false => format!("{name}: {fault}"),
+        }
+    })
 }
 
 fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {
@@ -177,5 +192,24 @@ fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {
             Err(Fault::new("spawns", format!("the level has no spawn point {last}"), fix()))
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// Run it with `TICKHOST_BLESS=1` to write the file.
+    #[test]
+    fn json_schema_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/game.schema.json");
+        let mut schema = schemars::schema_for!(super::GameFile);
+        schema.insert("title".into(), "A game file for the city".into());
+        let schema = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+        if std::env::var_os("TICKHOST_BLESS").is_some() {
+            std::fs::write(path, &schema).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == schema,
+            "game.schema.json is out of date"
+        );
     }
 }

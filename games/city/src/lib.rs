@@ -14,6 +14,7 @@ mod input;
 mod items;
 mod lookups;
 mod map;
+mod missions;
 mod people;
 mod predictor;
 pub mod schema;
@@ -38,7 +39,7 @@ pub use crate::ai::Profile;
 pub use crate::bot::CityBot;
 use crate::clock::Clock;
 use crate::combat::projectiles::Projectile;
-pub use crate::command::{CityCommand, DebugCommand};
+pub use crate::command::{CityCommand, DebugCommand, PhoneCommand};
 use crate::crates::Crate;
 pub use crate::event::{Act, CityEvent, CityMessage};
 use crate::fixtures::doors::Door;
@@ -50,6 +51,7 @@ use crate::items::ledger::Ledger;
 use crate::items::pickups::Pickup;
 use crate::items::stations::Station;
 pub use crate::map::CityMap;
+use crate::missions::Missions;
 use crate::people::Person;
 pub use crate::predictor::CityPredictor;
 use crate::vehicles::Vehicle;
@@ -84,6 +86,7 @@ pub struct City {
     ledger: Ledger,
     rng: Rng,
     life: Life,
+    missions: Missions,
     next_id: EntityId,
     out_of_world: u64,
     /// How many ticks have been cut into one part, into two, and so on.
@@ -108,6 +111,7 @@ impl City {
             ledger: Ledger::default(),
             rng: Rng::new(0),
             life: Life::default(),
+            missions: Missions::default(),
             sky: Sky::default(),
             clock: None,
             bays: Vec::new(),
@@ -120,9 +124,10 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 9;
+    const VERSION: u32 = 10;
     const LEVELS: &[&str] = town::LEVELS;
-    const CATALOGUE: &[(&str, &[&str])] = &[("vehicle_classes", &vehicles::classes::NAMES)];
+    const CATALOGUE: &[(&str, &[&str])] =
+        &[("vehicle_classes", &vehicles::classes::NAMES), ("missions", &missions::BUNDLED)];
     const COUNTERS: &[&str] = &SUBSTEP_COUNTERS;
     type Map = CityMap;
     type Input = CityInput;
@@ -152,6 +157,11 @@ impl Game for City {
 
     fn apply_game_file(map: &CityMap, name: &str, text: &str) -> Result<CityMap, LoadError> {
         Ok(game_file::read(name, text, map)?)
+    }
+
+    fn teams(map: &CityMap, mission: &str) -> Result<Vec<String>, String> {
+        let mission = &map.book.missions[usize::from(map.book.find(mission)?)];
+        Ok(mission.teams.iter().map(|it| it.name.clone()).collect())
     }
 
     fn is_debug(command: &CityCommand) -> bool {
@@ -190,6 +200,7 @@ impl Game for City {
         self.projectiles.iter().for_each(|(&id, it)| it.write(id, view));
         self.clock.iter().for_each(|clock| clock.write(self.sky, self.life.alarm(), view));
         self.life.write(view);
+        self.missions.write(view);
         self.people.iter().for_each(|(&id, it)| it.write(id, view));
     }
 

@@ -4,6 +4,7 @@ use tickhost_core::math::Vec3;
 use tickhost_core::{EntityId, Seat};
 
 use crate::items::orders::Done;
+use crate::missions::format::Deed;
 use crate::people::Person;
 use crate::{Act, City, CityEvent, CityMap, CityMessage, Out};
 
@@ -59,6 +60,21 @@ impl City {
         if matches!(act, Act::Carjack | Act::Pick) {
             self.life.crimes.push((by, crate::ai::Crime::Theft));
         }
+        let deed = match act {
+            Act::Talk => Some(Deed::Talk),
+            Act::Use => Some(Deed::Use),
+            Act::Hack => Some(Deed::Hack),
+            Act::Unlock => Some(Deed::Unlock),
+            Act::Pick => Some(Deed::Pick),
+            Act::Carjack => Some(Deed::Carjack),
+            Act::Respray => Some(Deed::Respray),
+            Act::Refuel => Some(Deed::Refuel),
+            Act::Store => Some(Deed::Store),
+            Act::Detain => Some(Deed::Arrest),
+            Act::Arrest => Some(Deed::Busted),
+            _ => None,
+        };
+        deed.into_iter().for_each(|deed| self.witness(by, deed, target, 0));
         out.show(target, CityEvent::Deed { act, by });
     }
 }

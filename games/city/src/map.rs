@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use tickhost_core::math::{Pose, Vec3};
 use tickhost_level::{
     Bench, Camera, Crate, Door, Escalator, Fault, Figure, Furniture, Ladder, Level, Lift,
-    NailStrip, Pickup, RoleSpawn, Spot, Station, ZoneSort,
+    NailStrip, Pickup, RaceGate, RoleSpawn, SpawnRole, Spot, Station, ZoneSort,
 };
 use tickhost_physics::{Scenery, World};
 
@@ -13,6 +13,8 @@ use crate::game_file::Rules;
 use crate::ground::{Areas, Ground};
 use crate::items::goods::{Goods, ItemDef};
 use crate::items::layout::Layout;
+use crate::missions::Book;
+use crate::missions::format::Mission;
 use crate::people::perches::Perch;
 use crate::schema::{Class, Role};
 use crate::streets::navigation::{self, Navigation};
@@ -35,6 +37,7 @@ pub struct CityMap {
     pub(crate) rules: Rules,
     pub(crate) goods: Goods,
     pub(crate) layout: Layout,
+    pub(crate) book: Book,
     /// How many cars and people are kept in the streets.
     pub(crate) traffic: usize,
     pub(crate) crowd: usize,
@@ -67,6 +70,7 @@ pub struct Site {
     zones: Areas<ZoneSort>,
     pub(crate) role_spawns: Vec<RoleSpawn>,
     pub(crate) cameras: Vec<Camera>,
+    pub(crate) race_gates: Vec<RaceGate>,
     pub(crate) drives_on_left: bool,
     pub(crate) corners: Vec<Vec3>,
     pub(crate) navigation: OnceLock<Navigation>,
@@ -124,6 +128,7 @@ impl CityMap {
             zones: level.zones.iter().map(|it| (it.block(), it.sort)).collect(),
             role_spawns: level.role_spawns,
             cameras: level.cameras,
+            race_gates: level.race_gates,
             doors: level.doors,
             stations: level.stations,
             pickups: level.pickups,
@@ -149,12 +154,19 @@ impl CityMap {
                 ));
             }
         }
-        Self::under(Arc::new(site), Rules::default(), &[]).map_err(|fault| fault.to_string())
+        Self::under(Arc::new(site), Rules::default(), &[], Vec::new())
+            .map_err(|fault| fault.to_string())
     }
 
-    pub(crate) fn under(site: Arc<Site>, rules: Rules, items: &[ItemDef]) -> Result<Self, Fault> {
+    pub(crate) fn under(
+        site: Arc<Site>,
+        rules: Rules,
+        items: &[ItemDef],
+        missions: Vec<Mission>,
+    ) -> Result<Self, Fault> {
         let mut goods = Goods::new(items)?;
-        let layout = Layout::new(&site, &rules, &mut goods)?;
+        let book = Book::new(missions, &site, &mut goods)?;
+        let layout = Layout::new(&site, &book, &rules, &mut goods)?;
         let (streets, is_test) = (&site.streets, site.name.starts_with("test-"));
         // A small map's lanes would be one queue.
         let room = (streets.lanes().map(|it| it.line.length_m()).sum::<f32>() / 50.0) as usize;
@@ -162,19 +174,20 @@ impl CityMap {
         let crowd = rules.crowd.unwrap_or(if is_test { 24 } else { 40 });
         let crowd = if streets.has_pavements() { crowd.into() } else { 0 };
         let has_police = rules.police.unwrap_or(!streets.ways.is_empty());
-        Ok(Self { site, rules, goods, layout, traffic, crowd, has_police })
+        Ok(Self { site, rules, goods, layout, book, traffic, crowd, has_police })
     }
 
     /// Whether anybody will need to find their way.
     pub(crate) fn has_life(&self) -> bool {
         self.traffic + self.crowd > 0
             || self.has_police
+            || !self.book.missions.is_empty()
             || self.rules.chasers.count() > 0
             || self.roles.contains(&Role::Guard)
     }
 
     /// What a page needs besides the level: the lists of items and of tags, each station's prices, the lights,
-    /// the crossings and the sentries' sight.
+    /// the crossings, the sentries' sight, and the missions' words and stations.
     pub(crate) fn describe(&self) -> String {
         let mut description = serde_json::json!(self.goods);
         description["stations"] = serde_json::json!(self.layout.stations);
@@ -186,7 +199,18 @@ impl CityMap {
             .map(|[from, to]| serde_json::json!({"from": from, "to": to}))
             .collect();
         description["sight"] = serde_json::json!(SIGHT);
+        description["missions"] = self.book.describe();
+        description["mission_stations"] =
+            self.book.stations.iter().map(|it| serde_json::json!(it.2)).collect();
         description.to_string()
+    }
+
+    /// One of the level's or of the missions', counted from one.
+    pub(crate) fn station(&self, index: u16) -> Option<&Station> {
+        let index = usize::from(index).checked_sub(1)?;
+        self.stations
+            .get(index)
+            .or_else(|| Some(&self.book.stations.get(index - self.stations.len())?.2))
     }
 
     pub(crate) fn is_safe(&self, point: Vec3) -> bool {
@@ -219,6 +243,10 @@ fn has_room(scenery: &Scenery, class: Class, bay: Pose) -> bool {
 }
 
 impl Site {
+    pub(crate) fn guard_posts(&self) -> impl Iterator<Item = Pose> {
+        self.role_spawns.iter().filter(|it| it.role == SpawnRole::Guard).map(|it| it.pose())
+    }
+
     /// Whether no scenery is between two points.
     pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.scenery.cast_ray(from, (to - from).normalize_or(Vec3::Y), from.distance(to)).is_none()

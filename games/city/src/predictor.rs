@@ -47,7 +47,12 @@ impl Predictor<City> for CityPredictor {
     }
 
     fn choose(&mut self, map: &CityMap, host: &View) -> bool {
-        let mut chosen = choose_nearby(host, self.seat, &self.chosen, |it| radius_m(it, map));
+        // One who only watches a teammate has nothing to predict.
+        let plays = host
+            .focus_of(self.seat)
+            .is_some_and(|it| it.kind() == player::KIND && it.get(player::SEAT) == self.seat);
+        let mut chosen =
+            choose_nearby(host, self.seat, &self.chosen, |it| radius_m(it, map).filter(|_| plays));
         add_partners(&mut chosen, host);
         let loose = host.of(piece::KIND).map(|it| it.get(piece::INDEX).into()).collect();
         let sky = host.of(clock::KIND).next().map_or(self.city.sky, Sky::read);

@@ -10,7 +10,7 @@ use crate::people::{
     walking,
 };
 use crate::vehicles::{bays, crashes, driving, fire, reset, sinking, substeps};
-use crate::{City, CityCommand, CityInput, CityMap, Out, ai, crates};
+use crate::{City, CityCommand, CityInput, CityMap, Out, ai, crates, missions};
 
 /// Makes what a level reset makes anew.
 pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
@@ -38,6 +38,7 @@ pub(crate) fn host_tick(city: &mut City, map: &CityMap, frame: &Frame<City>, out
     bays::refill(city, map);
     pickups::clear_away(city);
     panels::refresh(city, map);
+    missions::step(city, map, frame.tick, out);
     targets::record(city, map, frame.tick.wrapping_add(1));
     if let Some(clock) = &mut city.clock {
         clock.advance(&map.rules, city.world.tick_s());
@@ -47,8 +48,18 @@ pub(crate) fn host_tick(city: &mut City, map: &CityMap, frame: &Frame<City>, out
 
 fn take_in(city: &mut City, map: &CityMap, happening: &Happening<CityCommand>, out: &mut Out) {
     match *happening {
-        Happening::Join { seat, ref party, .. } => spawning::join(city, map, seat, party.as_ref()),
-        Happening::Leave(seat) => spawning::leave(city, map, seat),
+        Happening::Join { seat, ref party, .. } => {
+            spawning::join(city, map, seat, party.as_ref());
+            missions::note_join(city, map, seat, out);
+        }
+        Happening::Leave(seat) => {
+            spawning::leave(city, map, seat);
+            missions::note_leave(city, seat);
+        }
+        Happening::Run(ref news) => missions::hear(city, map, news, out),
+        Happening::Command(seat, CityCommand::Phone(command)) => {
+            missions::obey(city, map, seat, command, out)
+        }
         Happening::Command(seat, command) => {
             city.player_in(seat)
                 .into_iter()
@@ -56,6 +67,7 @@ fn take_in(city: &mut City, map: &CityMap, happening: &Happening<CityCommand>, o
         }
         Happening::Opened => city.clock.iter_mut().for_each(|clock| clock.restart(&map.rules)),
         Happening::ResetLevel => {
+            missions::call_off(city, map, out);
             furniture::replant(city, |_| true);
             city.projectiles.clear();
             crates::send_home(city);

@@ -30,6 +30,7 @@ pub(crate) struct Sky {
 
 /// A game file's weather.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Weather {
     climate: Climate,
@@ -39,6 +40,7 @@ pub(crate) struct Weather {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Climate {
     #[default]
@@ -49,6 +51,7 @@ enum Climate {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Cue {
     hour: f32,
@@ -56,6 +59,7 @@ struct Cue {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Spell {
     Clear,

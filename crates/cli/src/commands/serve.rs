@@ -15,6 +15,7 @@ use super::processes;
 use super::signals::{Signals, Stop};
 use super::watch::Watch;
 use crate::args::RoomArgs;
+use crate::backend_args::BackendArgs;
 use crate::failure::{Failure, Outcome};
 use crate::fleet_args::FleetArgs;
 use crate::games::Games;
@@ -89,6 +90,8 @@ pub(crate) struct ServeArgs {
     #[command(flatten)]
     saves: SaveArgs,
     #[command(flatten)]
+    backend: BackendArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten, next_help_heading = "Lanes")]
     lanes: LaneArgs,
@@ -127,6 +130,7 @@ impl ServeArgs {
         settings.lanes = self.lanes.settings();
         settings.record = self.record.settings()?;
         settings.saves = Some(self.saves.store()?);
+        self.backend.apply(&mut settings.rooms, self.saves.database())?;
         settings.tls = self.access.tls()?;
         settings.fleet = self.fleet.settings(&settings)?;
         if self.fleet.processes > 1 {

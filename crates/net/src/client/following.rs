@@ -62,6 +62,6 @@ impl<G: Game> ClientSession<G> {
         let left = old.iter().filter(|&(seat, name)| new.get(seat) != Some(name));
         self.events.extend(left.map(|(&seat, _)| ClientEvent::Left(seat)));
         let joined = new.iter().filter(|&(seat, name)| old.get(seat) != Some(name));
-        self.events.extend(joined.map(|(&seat, name)| ClientEvent::Joined(seat, name.clone())));
+        self.events.extend(joined.map(|(&seat, it)| ClientEvent::Joined(seat, it.name.clone())));
     }
 }

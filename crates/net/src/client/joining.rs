@@ -147,7 +147,7 @@ impl<G: Game> ClientSession<G> {
         self.stepper = setup.map(|setup| Stepper::new(content.clone(), setup, welcome.tick));
         self.events.push_back(ClientEvent::Welcome);
         self.events
-            .extend(roster.iter().map(|(&seat, name)| ClientEvent::Joined(seat, name.clone())));
+            .extend(roster.iter().map(|(&seat, it)| ClientEvent::Joined(seat, it.name.clone())));
         let room = Room { seat, name, resume, content, mode, tick_hz, snapshot_hz, roster };
         self.play = Some(Play::new(room, clocks));
     }

@@ -33,7 +33,7 @@ use self::play::Play;
 pub use self::stats::ClientStats;
 use self::stepper::Stepper;
 use crate::wire::{self, LinkReport, ToHost};
-use crate::{Close, Gaze, Greeting, ResumeToken};
+use crate::{Close, Gaze, Greeting, Heard, MAX_LINE_CHARS, Member, ResumeToken, RunStatus, Say};
 
 /// The least time between two of a spectator's words on where they look.
 const GAZE_INTERVAL: Duration = Duration::from_millis(100);
@@ -57,8 +57,8 @@ pub struct Room<G: Game> {
     pub tick_hz: u16,
     /// Snapshots a second.
     pub snapshot_hz: u16,
-    /// The name in each taken seat.
-    pub roster: BTreeMap<Seat, String>,
+    /// Who has each taken seat.
+    pub roster: BTreeMap<Seat, Member>,
 }
 
 impl<G: Game> Room<G> {
@@ -82,6 +82,10 @@ pub enum ClientEvent<G: Game> {
     Joined(Seat, String),
     /// A seat is free again.
     Left(Seat),
+    /// Somebody has said something, or voted.
+    Heard(Heard),
+    /// The room is a run, which now stands so.
+    Run(RunStatus),
     /// A reliable message from the game.
     Message(G::Message),
     /// A cosmetic event on an entity, whose time to be shown has come.
@@ -199,6 +203,17 @@ impl<G: Game> ClientSession<G> {
             self.commands.push(message);
         }
         seated
+    }
+
+    /// Chats or votes. Returns false, and does not, while there is no connection to a room.
+    pub fn say(&mut self, mut say: Say) -> bool {
+        // The host refuses a line that is too long, and would hang up on one that is far too long.
+        if let Say::Line(text) = &mut say {
+            *text = text.chars().take(MAX_LINE_CHARS * 2).collect();
+        }
+        let is_in = self.is_welcome && self.closed.is_none();
+        self.outbox.extend(is_in.then(|| wire::encode(&ToHost::<G>::Say(say))));
+        is_in
     }
 
     /// Says where a spectator looks. It may be called on every frame.

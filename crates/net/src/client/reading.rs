@@ -37,10 +37,12 @@ impl<G: Game> ClientSession<G> {
             }
             (ToClient::Events(batch, events), Some(play)) => play.handle_events(batch, events),
             (ToClient::Events(..), None) => {}
-            (ToClient::Joined(seat, name), Some(play)) => {
-                play.room.roster.insert(seat, name.clone());
-                self.events.push_back(ClientEvent::Joined(seat, name));
+            (ToClient::Joined(seat, member), Some(play)) => {
+                self.events.push_back(ClientEvent::Joined(seat, member.name.clone()));
+                play.room.roster.insert(seat, member);
             }
+            (ToClient::Heard(heard), Some(_)) => self.events.push_back(ClientEvent::Heard(heard)),
+            (ToClient::Run(status), Some(_)) => self.events.push_back(ClientEvent::Run(status)),
             (ToClient::Left(seat), Some(play)) => {
                 play.room.roster.remove(&seat);
                 self.events.push_back(ClientEvent::Left(seat));

@@ -65,13 +65,17 @@ impl<G: Game> HostSession<G> {
     /// Returns whether the seat was taken.
     pub fn remove(&mut self, seat: Seat) -> bool {
         let Some(occupant) = self.seats.taken.get(&seat) else { return false };
-        let (peer, account) = (occupant.peer, occupant.account.clone());
-        account.into_iter().for_each(|account| self.seats.ban(account));
-        match peer {
-            Some(id) => self.close(id, removed()),
+        occupant.account.clone().into_iter().for_each(|account| self.seats.ban(account));
+        self.put_out(seat, removed());
+        true
+    }
+
+    /// Frees a seat that is taken.
+    pub(super) fn put_out(&mut self, seat: Seat, close: Close) {
+        match self.seats.taken[&seat].peer {
+            Some(id) => self.close(id, close),
             None => self.vacate(seat),
         }
-        true
     }
 
     /// How many seats are taken, counting those that wait for a dropped player.
@@ -80,9 +84,12 @@ impl<G: Game> HostSession<G> {
     }
 
     /// Whether nobody plays, watches or is expected back, and the game has been told. The room then
-    /// needs no steps.
+    /// needs no steps. A run always does.
     pub fn is_idle(&self) -> bool {
-        self.peers.is_empty() && self.seats.taken.is_empty() && self.happenings.is_empty()
+        self.peers.is_empty()
+            && self.seats.taken.is_empty()
+            && self.happenings.is_empty()
+            && self.run.is_none()
     }
 
     pub(super) fn handle_hello(
@@ -112,6 +119,7 @@ impl<G: Game> HostSession<G> {
             self.close(id, Close::new(Close::TIMED_OUT, reason));
         }
         self.seats.expired(now, self.settings.grace).into_iter().for_each(|seat| self.vacate(seat));
+        self.expire_vote(now);
     }
 
     fn add_peer(&mut self, now: Duration) -> PeerId {
@@ -135,7 +143,10 @@ impl<G: Game> HostSession<G> {
         if hello.spectate {
             return self.let_watch(id);
         }
-        let claim = self.seats.claim(now, (hello, &identity), &self.settings)?;
+        let run = self.run.as_ref().filter(|_| hello.resume.is_none());
+        let (reserved, listed) = run.map(|run| run.seat_of(&identity)).transpose()?.unzip();
+        let identity = listed.unwrap_or(identity);
+        let claim = self.seats.claim(now, (hello, &identity), reserved, &self.settings)?;
         let (Claim::New(seat) | Claim::Returning(seat)) = claim;
         let occupant = self.seats.taken.get_mut(&seat).expect("a claim is to a taken seat");
         let (name, resume) = (occupant.name.clone(), occupant.resume);
@@ -148,7 +159,7 @@ impl<G: Game> HostSession<G> {
             self.outbox.push_back((old, Transmit::Close(close)));
         }
         if let Claim::New(seat) = claim {
-            self.broadcast(&ToClient::Joined(seat, name.clone()));
+            self.broadcast(&ToClient::Joined(seat, self.seats.taken[&seat].member()));
             let Identity { account, party, .. } = identity;
             self.happenings.push(Happening::Join { seat, name: name.clone(), account, party });
         }
@@ -159,7 +170,8 @@ impl<G: Game> HostSession<G> {
     }
 
     fn let_watch(&mut self, id: PeerId) -> Result<(), Close> {
-        match self.settings.spectators {
+        // A spectator could tell one team where the other is.
+        match if self.run.is_some() { 0 } else { self.settings.spectators } {
             0 => Err(Close::new(Close::FORBIDDEN, "this room takes no spectators")),
             most if self.spectators() >= most.into() => {
                 Err(Close::new(Close::FULL, format!("the room has its {most} spectators")))
@@ -184,7 +196,7 @@ impl<G: Game> HostSession<G> {
             seat,
             name: name.clone(),
             resume,
-            roster: self.seats.taken.iter().map(|(&seat, it)| (seat, it.name.clone())).collect(),
+            roster: self.seats.taken.iter().map(|(&seat, it)| (seat, it.member())).collect(),
             tick: self.tick,
             tick_hz,
             snapshot_hz: self.settings.snapshot_hz,
@@ -194,6 +206,7 @@ impl<G: Game> HostSession<G> {
             commands_taken: cursor.commands_taken,
         };
         self.send(id, &ToClient::Welcome(welcome, self.inline(&content)));
+        self.run_status().into_iter().for_each(|status| self.send(id, &ToClient::Run(status)));
         if let Some(peer) = self.peers.get_mut(&id) {
             peer.seated = Some(Seated::new(seat, name, cursor, tick_hz));
         }
@@ -205,6 +218,8 @@ impl<G: Game> HostSession<G> {
         self.seats.taken.remove(&seat);
         self.cursors.remove(&seat);
         self.happenings.push(Happening::Leave(seat));
+        self.happenings
+            .extend(self.run.as_mut().and_then(|run| run.note_gone(seat)).map(Happening::Run));
         self.broadcast(&ToClient::Left(seat));
     }
 }

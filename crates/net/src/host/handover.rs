@@ -45,8 +45,8 @@ impl<G: Game> HostSession<G> {
         let connected = players.map(|(_, it)| (it.seat, &it.cursor));
         let cursors: BTreeMap<Seat, &Cursor<G>> =
             self.cursors.iter().map(|(&seat, cursor)| (seat, cursor)).chain(connected).collect();
-        let Self { tick, opens, relay, seats, happenings, wishes, .. } = self;
-        let rest = (tick, opens, relay, seats, happenings, wishes, cursors);
+        let Self { tick, opens, relay, seats, happenings, wishes, run, .. } = self;
+        let rest = (tick, opens, relay, seats, happenings, wishes, run, cursors);
         Handover { tick: self.tick, hash, bytes: wire::encode(&(head, rest)) }
     }
 
@@ -71,8 +71,8 @@ impl<G: Game> HostSession<G> {
         settings.mode = Some(mode);
         let since = now.saturating_add(settings.handshake_timeout.saturating_sub(settings.grace));
         let mut host = Self::around(simulation, settings);
-        let Self { tick, opens, relay, seats, happenings, wishes, cursors, .. } = &mut host;
-        (*tick, *opens, *relay, *seats, *happenings, *wishes, *cursors) =
+        let Self { tick, opens, relay, seats, happenings, wishes, run, cursors, .. } = &mut host;
+        (*tick, *opens, *relay, *seats, *happenings, *wishes, *run, *cursors) =
             postcard::from_bytes(rest).map_err(damaged)?;
         seats.taken.values_mut().for_each(|occupant| occupant.since = since);
         host.stepped = now;

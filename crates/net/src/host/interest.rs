@@ -87,6 +87,9 @@ impl Viewer<'_> {
     pub(super) fn sight(&self, index: usize, before: Option<Tier>) -> Option<Sight> {
         let (entity, place) = (self.scene.view.at(index), &self.scene.places[index]);
         let owned = entity.owner() == Some(self.seat) && self.seat != Seat::NOBODY;
+        if entity.is_private() && !owned {
+            return None;
+        }
         let distance_m = match (place.pos, self.centre) {
             (Some(pos), Some(centre)) => pos.distance(centre),
             (Some(_), None) => f32::INFINITY,

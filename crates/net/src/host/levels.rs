@@ -60,6 +60,8 @@ impl<G: Game> HostSession<G> {
     pub fn change_level(&mut self, next: Simulation<G>) -> Result<(), String> {
         if self.mode != Mode::Snapshots {
             return Err("only a room with snapshots can change its level".to_owned());
+        } else if self.run.is_some() {
+            return Err("a run cannot change its level".to_owned());
         } else if next.setup().tick_hz != self.simulation.setup().tick_hz {
             return Err("a room cannot change its tick rate".to_owned());
         }

@@ -28,7 +28,9 @@ impl<G: Game> HostSession<G> {
     /// Why the room cannot go on, if it cannot. It then takes no more steps, and should be closed.
     pub fn failure(&self) -> Option<Close> {
         let reason = "no player has supplied a checkpoint for too long, and the room has closed";
-        self.relay.as_ref()?.is_lost().then(|| Close::new(Close::ROOM_FAILED, reason))
+        let lost = self.relay.as_ref().filter(|it| it.is_lost());
+        lost.map(|_| Close::new(Close::ROOM_FAILED, reason))
+            .or_else(|| self.run.as_ref()?.closing())
     }
 
     pub(super) fn relay_frames(&mut self) {

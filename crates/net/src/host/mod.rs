@@ -1,5 +1,6 @@
 //! The host's side of a room.
 
+mod chat;
 mod door;
 mod handover;
 mod input_queue;
@@ -11,9 +12,11 @@ mod rate_limit;
 mod recording;
 mod relay;
 mod replica;
+mod run;
 mod seats;
 mod settings;
 mod stepping;
+mod voting;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -23,6 +26,7 @@ use tickhost_core::{
     Content, EntityId, Frame, Game, Happening, Input, Mode, Presses, Seat, Setup, Simulation, Tick,
 };
 
+pub use self::chat::HeldLine;
 pub use self::handover::Handover;
 use self::interest::Scene;
 use self::levels::Wishes;
@@ -32,8 +36,10 @@ use self::recording::Recording;
 use self::relay::Relay;
 pub(crate) use self::relay::shortened;
 pub use self::relay::{DesyncReport, LockstepStats};
+use self::run::Run;
 use self::seats::Seats;
 pub use self::settings::HostSettings;
+use self::voting::Poll;
 use crate::wire::{self, ToClient, ToHost};
 use crate::{Close, Greeting, MAX_CLIENT_MESSAGE_BYTES};
 
@@ -127,6 +133,9 @@ pub struct HostSession<G: Game> {
     outbox: VecDeque<(PeerId, Transmit)>,
     recording: Recording<G>,
     wishes: Wishes,
+    run: Option<Run<G>>,
+    poll: Option<Poll>,
+    held_lines: VecDeque<HeldLine>,
 }
 
 impl<G: Game> HostSession<G> {
@@ -167,6 +176,9 @@ impl<G: Game> HostSession<G> {
             outbox: VecDeque::new(),
             recording: Recording::default(),
             wishes: Wishes::default(),
+            run: None,
+            poll: None,
+            held_lines: VecDeque::new(),
         }
     }
 
@@ -177,6 +189,8 @@ impl<G: Game> HostSession<G> {
             self.opens = true;
             return;
         }
+        // A run's time starts when its room opens.
+        let run = self.run.take();
         let last = WARM_UP_S * Tick::from(self.simulation.setup().tick_hz) - 1;
         while self.simulation.tick() < last && !self.simulation.game().is_warm() {
             self.step(self.stepped);
@@ -184,6 +198,7 @@ impl<G: Game> HostSession<G> {
         self.opens = true;
         self.step(self.stepped);
         self.events.clear();
+        self.run = run;
     }
 
     /// Has the game put everything back as the level has it, on the next tick.
@@ -207,6 +222,10 @@ impl<G: Game> HostSession<G> {
             self.seats.taken.entry(seated.seat).and_modify(|occupant| occupant.since = now);
             match (wire::decode::<ToHost<G>>(message), &mut self.relay) {
                 (Ok(ToHost::Relay(message)), Some(relay)) => relay.handle(id, message),
+                (Ok(ToHost::Say(say)), _) => {
+                    let seat = seated.seat;
+                    return self.hear(now, (id, seat), say);
+                }
                 (message, _) => message.and_then(|message| seated.handle_message(now, message)),
             }
         } else {

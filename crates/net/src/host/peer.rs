@@ -81,7 +81,9 @@ impl<G: Game> Seated<G> {
         message: ToHost<G>,
     ) -> Result<(), Close> {
         match message {
-            ToHost::Hello | ToHost::Relay(_) => Err(Close::malformed("it came out of turn")),
+            ToHost::Hello | ToHost::Relay(_) | ToHost::Say(_) => {
+                Err(Close::malformed("it came out of turn"))
+            }
             ToHost::Inputs(packet) => self.handle_inputs(now, packet),
             ToHost::Report(link) => {
                 self.link = Some(link);

@@ -6,8 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tickhost_core::{Identity, Rng, Seat};
 
+use super::chat::Allowance;
 use super::{HostSettings, PeerId};
-use crate::{Close, Hello, ResumeToken};
+use crate::{Close, Hello, Member, ResumeToken};
 
 /// The game's messages that are kept for a dropped player. Older ones are lost.
 const MAX_HELD_MESSAGES: usize = 256;
@@ -29,9 +30,18 @@ pub(super) struct Occupant {
     #[serde(skip)]
     pub(super) since: Duration,
     pub(super) held: VecDeque<Vec<u8>>,
+    #[serde(skip)]
+    pub(super) allowance: Allowance,
+    /// When they may next call a vote.
+    #[serde(skip)]
+    pub(super) next_vote: Duration,
 }
 
 impl Occupant {
+    pub(super) fn member(&self) -> Member {
+        Member { name: self.name.clone(), account: self.account.clone(), party: self.party.clone() }
+    }
+
     /// Keeps a message until the player is back.
     pub(super) fn hold(&mut self, message: Vec<u8>) {
         self.held.push_back(message);
@@ -69,11 +79,12 @@ impl Seats {
         identity.account.as_ref().is_some_and(|account| self.banned.contains(account))
     }
 
-    /// Finds the seat that a player left, or gives them a new one. A refusal changes nothing.
+    /// Finds the seat that a player left, or gives them a new one, which may be `reserved`. A refusal changes nothing.
     pub(super) fn claim(
         &mut self,
         now: Duration,
         (hello, identity): (&Hello, &Identity),
+        reserved: Option<Seat>,
         settings: &HostSettings,
     ) -> Result<Claim, Close> {
         let is_theirs = |it: &Occupant| it.account.is_some() && it.account == identity.account;
@@ -104,7 +115,8 @@ impl Seats {
         }
 
         let seats = settings.seats;
-        let seat = (0..seats).map(Seat).find(|seat| !self.taken.contains_key(seat));
+        let seat =
+            reserved.or_else(|| (0..seats).map(Seat).find(|seat| !self.taken.contains_key(seat)));
         let full = || Close::new(Close::FULL, format!("the room is full: it has {seats} seats"));
         let seat = seat.ok_or_else(full)?;
         let occupant = Occupant {
@@ -116,6 +128,8 @@ impl Seats {
             peer: None,
             since: now,
             held: VecDeque::new(),
+            allowance: Allowance::default(),
+            next_vote: Duration::ZERO,
         };
         self.taken.insert(seat, occupant);
         Ok(Claim::New(seat))

@@ -38,6 +38,9 @@ pub struct HostSettings {
     pub inline_level_bytes: usize,
     /// Whether it takes the commands that [`Game::is_debug`](tickhost_core::Game::is_debug) names.
     pub debug_commands: bool,
+    /// Whether players' lines wait for [`HostSession::release_line`](crate::HostSession::release_line).
+    #[serde(skip)]
+    pub moderated: bool,
 }
 
 impl Default for HostSettings {
@@ -57,6 +60,7 @@ impl Default for HostSettings {
             resume_key: [0; 32],
             inline_level_bytes: 64 << 10,
             debug_commands: false,
+            moderated: false,
         }
     }
 }

@@ -15,6 +15,7 @@ impl<G: Game> HostSession<G> {
         if self.is_resting() {
             return;
         }
+        self.advance_run();
         self.gather();
         self.tick += 1;
         self.recording.before_step(&self.frame, self.is_snapshot_tick());
@@ -23,6 +24,7 @@ impl<G: Game> HostSession<G> {
             self.simulation.step(&self.frame);
             self.recording.after_step(&self.simulation);
             self.note_wishes();
+            self.follow_run();
         }
         match &mut self.relay {
             Some(relay) => relay.push(&self.frame, || steps.then(|| self.simulation.checkpoint())),

@@ -81,7 +81,7 @@ fn full_room_refuses_until_a_seat_is_free() {
     room.run(ms(1500));
     let (stayed, came) = (room.client(second).room().unwrap(), room.client(fourth).room().unwrap());
     assert_eq!((came.seat, &came.roster), (Seat(0), &stayed.roster));
-    assert!(came.name.starts_with("Anon-") && came.roster[&Seat(0)] == came.name);
+    assert!(came.name.starts_with("Anon-") && came.roster[&Seat(0)].name == came.name);
     assert_eq!(room.client(second).snapshot().unwrap().1.iter().len(), 2, "the leaver's body went");
 }
 

@@ -7,10 +7,12 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use tickhost_core::{Identity, Mode};
+use tickhost_net::RunSeat;
 use utoipa::ToSchema;
 
 use super::Shared;
 use super::extract::{Admin, Body, PathId};
+use super::runs::RunRequest;
 use crate::clock::Clock;
 use crate::fleet::Reception;
 use crate::refusal::Refusal;
@@ -48,6 +50,8 @@ pub(super) struct RoomRequest {
     /// With `token`, the room is private and takes only players with a join token.
     #[serde(default)]
     join: Join,
+    /// Makes it a run, which is private and takes its roster alone.
+    run: Option<RunRequest>,
 }
 
 #[derive(Default, PartialEq, Deserialize, ToSchema)]
@@ -74,6 +78,34 @@ pub(super) struct SeatRequest {
     name: String,
     /// The id of the group that they came with. Up to 128 bytes.
     party: Option<String>,
+    /// In a run. By default the one that most needs a player.
+    team: Option<String>,
+    /// In a run: a rank to show beside the name.
+    tier: Option<String>,
+}
+
+impl SeatRequest {
+    pub(super) fn checked(self) -> Result<RunSeat, Refusal> {
+        let Self { account, name, party, team, tier } = self;
+        let mut words = std::iter::once(&account).chain(&party).chain(&team).chain(&tier);
+        if words.any(|it| it.is_empty() || it.len() > MAX_ID_BYTES) {
+            let message =
+                format!("an account, a party, a team or a tier is from 1 to {MAX_ID_BYTES} bytes");
+            return Err(Refusal::bad("bad_request", message));
+        }
+        let name = tickhost_auth::clean_name(&name).ok_or_else(|| {
+            Refusal::bad(
+                "bad_name",
+                "a name needs ASCII letters or digits, and cannot be all digits",
+            )
+        })?;
+        Ok(RunSeat { account, name, party, team: team.unwrap_or_default(), tier })
+    }
+}
+
+pub(super) fn is_plain_id(id: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+    (1..=64).contains(&id.len()) && id.bytes().all(is_plain)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -89,12 +121,12 @@ pub(super) struct IssuedSeat {
     post, path = "/rooms", request_body = RoomRequest, security(("room_secret" = [])),
     responses(
         (status = 201, description = "It is open", body = Reception),
-        (status = 400, description = "A bad game, level, game file or save", body = Refusal),
+        (status = 400, description = "A bad game, level, game file, save or run", body = Refusal),
         (status = 401, description = "Not the room secret", body = Refusal),
         (status = 403, description = "The server has no room secret", body = Refusal),
         (status = 409, description = "Another room has the id or the save slot", body = Refusal),
         (status = 502, description = "The game file or the save could not be fetched", body = Refusal),
-        (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap, run_cap or step_time", body = Refusal),
     )
 )]
 pub(super) async fn open_room(
@@ -102,10 +134,20 @@ pub(super) async fn open_room(
     State(shared): State<Arc<Shared>>,
     Body(request): Body<RoomRequest>,
 ) -> Result<(StatusCode, Json<Reception>), Refusal> {
-    let RoomRequest { id, game, level, game_file, seats, mode, save_slot, save, private, join } =
-        request;
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
-    if id.as_ref().is_some_and(|id| !(1..=64).contains(&id.len()) || !id.bytes().all(is_plain)) {
+    let RoomRequest {
+        id,
+        game,
+        level,
+        game_file,
+        seats,
+        mode,
+        save_slot,
+        save,
+        private,
+        join,
+        run,
+    } = request;
+    if !id.as_deref().is_none_or(is_plain_id) {
         return Err(Refusal::bad("bad_request", "an id is from 1 to 64 letters, digits, - and _"));
     }
     if save_slot.as_ref().is_some_and(|slot| !is_slot_name(slot)) {
@@ -119,6 +161,9 @@ pub(super) async fn open_room(
     let mut plan =
         Plan { seats, mode, private: private || tokens_only, tokens_only, ..Plan::on(level, None) };
     (plan.claim, plan.save_slot, plan.save) = (id, save_slot, save.map(Into::into));
+    if let Some((run, ticket)) = run.map(RunRequest::checked).transpose()? {
+        shared.rooms.reserve_run(&mut plan, Some(run), ticket)?;
+    }
     if let Some(url) = game_file {
         shared.rooms.admission()?;
         plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
@@ -178,6 +223,7 @@ pub(super) async fn change_level(
     responses(
         (status = 201, description = "The token", body = IssuedSeat),
         (status = 400, description = "A bad id, account, name or party", body = Refusal),
+        (status = 409, description = "The run has no seat for them", body = Refusal),
         (status = 401, description = "Not the room secret", body = Refusal),
         (status = 403, description = "The server has no room secret", body = Refusal),
         (status = 404, description = "No such room", body = Refusal),
@@ -187,16 +233,16 @@ pub(super) async fn issue_seat(
     _: Admin,
     State(shared): State<Arc<Shared>>,
     PathId(id): PathId,
-    Body(SeatRequest { account, name, party }): Body<SeatRequest>,
+    Body(request): Body<SeatRequest>,
 ) -> Result<(StatusCode, Json<IssuedSeat>), Refusal> {
     shared.rooms.expect(&id)?;
-    if std::iter::once(&account).chain(&party).any(|it| it.is_empty() || it.len() > MAX_ID_BYTES) {
-        let message = format!("an account or a party is from 1 to {MAX_ID_BYTES} bytes");
-        return Err(Refusal::bad("bad_request", message));
+    let player = request.checked()?;
+    match shared.rooms.find(&id).filter(|it| it.plan.run.is_some()) {
+        Some(run) => run.add_to_run(player.clone()).await?,
+        None if player.team.is_empty() && player.tier.is_none() => {}
+        None => return Err(Refusal::bad("bad_request", "only a run's seat has a team or a tier")),
     }
-    let name = tickhost_auth::clean_name(&name).ok_or_else(|| {
-        Refusal::bad("bad_name", "a name needs ASCII letters or digits, and cannot be all digits")
-    })?;
+    let RunSeat { account, name, party, .. } = player;
     let identity = Identity { account: Some(account), name: Some(name), party };
     let (token, expires) = shared.access.issue(&id, &identity);
     if let Some(room) = shared.rooms.find(&id) {

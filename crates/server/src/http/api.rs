@@ -9,7 +9,7 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Shared, admin, doors, handovers, health, lobby, metrics, operator, replays};
+use super::{Shared, admin, doors, handovers, health, lobby, metrics, operator, replays, runs};
 
 // The router cannot match a part of a segment, so `/levels/{hash}.json` is routed by hand.
 #[derive(OpenApi)]
@@ -31,6 +31,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<Shared>> {
         .routes(routes!(lobby::list_rooms, admin::open_room))
         .routes(routes!(admin::change_level))
         .routes(routes!(admin::issue_seat))
+        .routes(routes!(runs::run))
         .routes(routes!(lobby::games))
         .routes(routes!(lobby::matchmake))
         .routes(routes!(replays::list))

@@ -9,10 +9,12 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use tickhost_core::Identity;
 
 use super::caller::{self, Caller};
 use super::extract::PathId;
 use super::listener::Local;
+use super::runs::DebugSeat;
 use super::{Shared, websocket};
 use crate::Visit;
 use crate::refusal::Refusal;
@@ -47,7 +49,11 @@ impl Knock {
         pairs.find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
     }
 
-    fn enter(self, room: Result<String, Refusal>) -> Response {
+    fn resumes(&self) -> bool {
+        self.query("resume").is_some_and(|it| it == "1")
+    }
+
+    fn enter(self, room: Result<String, Refusal>, identity: Option<Identity>) -> Response {
         let pass = room.as_ref().ok().zip(self.query("pass"));
         let pass = pass.and_then(|(room, text)| self.shared.access.read_pass(room, &text));
         let is_foreign = self.caller.is_foreign && pass.is_none();
@@ -55,7 +61,7 @@ impl Knock {
         let mut visit = Visit::new(self.caller.remote, room.as_deref().unwrap_or_default());
         visit.refusal = room.err().map(Into::into);
         (visit.token, visit.pass) = (self.query("token"), pass);
-        visit.resuming = self.query("resume").is_some_and(|it| it == "1");
+        (visit.resuming, visit.identity) = (self.resumes(), identity);
         websocket::accept(self.upgrade, self.shared, visit, self.local.0.ip())
     }
 }
@@ -77,13 +83,24 @@ pub(super) async fn page(
 #[utoipa::path(
     get, path = "/ws",
     params(
+        ("run" = Option<String>, Query, description = "With debug commands on: a mission to run"),
+        ("team" = Option<String>, Query, description = "The team to join in that run"),
+        ("tag" = Option<String>, Query, description = "Tells two runs of one mission apart"),
+        ("roster" = Option<u16>, Query, description = "How many players it waits for"),
         ("token" = Option<String>, Query, description = "A join token"),
         ("resume" = Option<u8>, Query, description = "1 when taking a seat back"),
     ),
     responses((status = 101, description = "A WebSocket. A refusal is its close code"))
 )]
 pub(super) async fn join_default(knock: Knock) -> Response {
-    knock.enter(Ok(DEFAULT_ROOM.to_owned()))
+    let Some(mission) = knock.query("run").filter(|_| !knock.caller.is_foreign) else {
+        return knock.enter(Ok(DEFAULT_ROOM.to_owned()), None);
+    };
+    let players = knock.query("roster").and_then(|it| it.parse().ok());
+    let seat = DebugSeat { mission, team: knock.query("team"), tag: knock.query("tag"), players };
+    let taken = seat.take(&knock.shared, knock.resumes()).await;
+    let identity = taken.as_ref().ok().map(|it| it.1.clone());
+    knock.enter(taken.map(|it| it.0), identity)
 }
 
 /// A WebSocket into a room.
@@ -101,7 +118,7 @@ pub(super) async fn join_default(knock: Knock) -> Response {
     )
 )]
 pub(super) async fn join_room(PathId(id): PathId, knock: Knock) -> Response {
-    knock.enter(Ok(id))
+    knock.enter(Ok(id), None)
 }
 
 /// A WebSocket into a bundled level's room, which opens on demand.
@@ -119,7 +136,7 @@ pub(super) async fn join_level(knock: Knock) -> Response {
     let (catalog, game) = (&knock.shared.rooms.catalog, knock.query("game"));
     let level = catalog.find_public(game.as_deref(), knock.query("level").as_deref());
     let room = level.map(|level| level.room_id());
-    knock.enter(room)
+    knock.enter(room, None)
 }
 
 /// The path of a room's WebSocket.

@@ -15,6 +15,7 @@ mod operator;
 mod page;
 mod replay_reader;
 mod replays;
+mod runs;
 mod socket;
 mod tls;
 mod websocket;

@@ -160,7 +160,7 @@ impl Rooms {
         let can_record = session.mode() != Mode::Lockstep || recorded.is_some();
         let recording = if can_record { self.recording(entry, &def)? } else { None };
         recorded.into_iter().for_each(|state| session.take_recording_over(state));
-        self.install(entry, (recording, later), || session).await
+        self.install(entry, (recording, later), || Ok(session)).await
     }
 
     /// Keeps the save that a newcomer's is about to overwrite.

@@ -33,6 +33,9 @@ impl Rooms {
 
     async fn change_to(&self, entry: &Entry, level: Arc<dyn Level>) -> Result<(), Refusal> {
         entry.ready().await?;
+        if entry.plan.run.is_some() {
+            return Err(Refusal::new(StatusCode::CONFLICT, "run", "a run cannot change its level"));
+        }
         let Some(report) = entry.report().filter(|it| it.mode == Some(Mode::Snapshots)) else {
             let message = "only a room with snapshots can change its level";
             return Err(Refusal::new(StatusCode::CONFLICT, "lockstep", message));

@@ -8,6 +8,7 @@ use std::time::Duration;
 use tickhost_core::{Mode, Save};
 use tokio::sync::watch;
 
+use super::runs::RunOrder;
 use super::{KnownLevel, new_code, new_id};
 use crate::refusal::Refusal;
 use crate::tick::{Level, RoomHandle, RoomReport, Signals};
@@ -33,6 +34,7 @@ pub(crate) struct Plan {
     pub(crate) lineage: Option<(String, u64)>,
     /// The level that it came with, if this server had none like it.
     pub(crate) brought: Option<Arc<KnownLevel>>,
+    pub(crate) run: Option<RunOrder>,
 }
 
 impl Plan {
@@ -51,6 +53,7 @@ impl Plan {
             claim: None,
             lineage: None,
             brought: None,
+            run: None,
         }
     }
 

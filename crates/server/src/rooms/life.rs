@@ -108,6 +108,10 @@ impl Rooms {
         (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
         let is_own_game = def.game.name == self.own.game.name;
         def.settings.mode = entry.plan.mode.or(def.settings.mode.filter(|_| is_own_game));
+        def.settings.moderated = self.settings.moderation.is_some() && !entry.plan.private;
+        if entry.plan.run.is_some() {
+            def.settings.grace = self.settings.run_grace;
+        }
         Ok(def)
     }
 
@@ -124,7 +128,8 @@ impl Rooms {
             def.setup.seed = u64::from_le_bytes(random()?);
         }
         let (recording, save) = (self.recording(entry, &def)?, entry.plan.save.clone().or(stored));
-        let open = move || def.level.open(def.setup, def.settings, save);
+        let run = entry.plan.run.as_ref().and_then(|it| it.plan.clone());
+        let open = move || def.level.open(def.setup, def.settings, (save, run));
         self.install(entry, (recording, later), open).await
     }
 
@@ -133,7 +138,7 @@ impl Rooms {
         &self,
         entry: &Entry,
         (recording, saves): (Option<Recording>, Option<watch::Sender<Option<Save>>>),
-        session: impl FnOnce() -> Box<dyn Session> + Send + 'static,
+        session: impl FnOnce() -> Result<Box<dyn Session>, String> + Send + 'static,
     ) -> Result<(RoomHandle, Remains), Refusal> {
         let Entry { id, plan, .. } = entry;
         let (game, clock) = (plan.level.game.def.name, self.clock);
@@ -141,6 +146,7 @@ impl Rooms {
             // It has the settings of the server that it came from.
             true if plan.lineage.is_some() => REOPEN_DELAY,
             true => Duration::MAX,
+            false if plan.run.is_some() => Duration::MAX,
             false => self.settings.idle_timeout,
         };
         let fittings = Fittings {
@@ -150,14 +156,22 @@ impl Rooms {
             signals: entry.signals.clone(),
             recording,
             saves,
+            result: plan.run.as_ref().map(|run| self.results.expect(id, game, run.ticket.clone())),
+            moderator: self
+                .settings
+                .moderation
+                .as_ref()
+                .filter(|_| !plan.private)
+                .map(|it| it.serve(id, game)),
             meter: self.metrics.meter(game),
             epoch: plan.lineage.as_ref().map_or(0, |(_, epoch)| *epoch),
         };
-        let built = spawn_blocking(move || Room::new(session(), fittings, &clock));
-        let (room, handle, remains) = built.await.map_err(|error| {
+        let built = spawn_blocking(move || session().map(|it| Room::new(it, fittings, &clock)));
+        let built = built.await.map_err(|error| {
             tracing::error!(room = id, error = error.to_string(), "a room did not open");
             Refusal::failed("the game failed while it built its world")
         })?;
+        let (room, handle, remains) = built.map_err(|why| Refusal::bad("bad_run", why))?;
         let handed = self.workers[entry.worker].new_rooms.send(room).await;
         handed.map_err(|_| Refusal::failed("the tick worker has stopped"))?;
         tracing::info!(room = id, game, map = plan.level.name, "room opened");

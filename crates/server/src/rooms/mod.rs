@@ -7,6 +7,7 @@ mod changing;
 mod entry;
 mod game_file;
 mod life;
+mod runs;
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -25,6 +26,7 @@ pub(crate) use self::arrival::{Arrival, Arriving, Newcomer, State};
 pub(crate) use self::catalog::{Catalog, KnownLevel};
 pub(crate) use self::entry::{Entry, Plan};
 use crate::clock::{Clock, WallClock};
+use crate::hooks::Results;
 use crate::http::Asset;
 use crate::metrics::Metrics;
 use crate::recordings::Recordings;
@@ -48,6 +50,8 @@ pub(crate) struct Rooms {
     pub(crate) metrics: Metrics,
     pub(crate) recordings: Option<Arc<Recordings>>,
     pub(crate) slots: Option<Arc<Slots>>,
+    pub(crate) results: Arc<Results>,
+    run_places: Arc<Semaphore>,
     runtime: tokio::runtime::Handle,
     own: RoomDef,
     has_used_seed: AtomicBool,
@@ -67,7 +71,7 @@ impl Rooms {
         workers: usize,
         own: RoomDef,
         settings: RoomSettings,
-        (recordings, slots): (Option<Arc<Recordings>>, Option<Arc<Slots>>),
+        (recordings, slots, results): (Option<Arc<Recordings>>, Option<Arc<Slots>>, Arc<Results>),
         limits: &Limits,
         stop: &CancellationToken,
     ) -> Result<Arc<Self>, StartError> {
@@ -84,6 +88,8 @@ impl Rooms {
                 .collect::<Result<_, _>>()
                 .map_err(StartError::Worker)?,
             catalog,
+            results,
+            run_places: Arc::new(Semaphore::new(settings.max_runs)),
             settings,
             draining: CancellationToken::new(),
             metrics: Metrics::new(),

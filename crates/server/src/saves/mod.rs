@@ -11,6 +11,7 @@ use tickhost_core::Save;
 
 pub(crate) use self::slots::{Slots, is_slot_name};
 pub use self::sqlite::SqliteSaves;
+pub(crate) use self::sqlite::Unsent;
 pub use self::webhook::WebhookSaves;
 
 /// Keeps the newest save of each slot of each game. An error is a clause that names the cause.

@@ -9,23 +9,62 @@ use tokio::task::spawn_blocking;
 
 use super::SaveStore;
 
-/// The version of the table, which the file holds as its `user_version`.
-const FORMAT: u32 = 1;
+/// The version of the tables, which the file holds as its `user_version`.
+const FORMAT: u32 = 2;
 const CREATE: &str = "BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS saves (
         game TEXT NOT NULL, slot TEXT NOT NULL, version INTEGER NOT NULL, data TEXT NOT NULL,
         saved_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, PRIMARY KEY (game, slot));
-    PRAGMA user_version = 1;
+    CREATE TABLE IF NOT EXISTS unsent_results (key TEXT PRIMARY KEY, token TEXT, body TEXT NOT NULL);
+    PRAGMA user_version = 2;
     COMMIT;";
 
 /// Saves in an SQLite file, which is made when the first is stored. Each is one transaction, so a crash
 /// leaves the old save or the new one. Several processes may share the file.
 pub struct SqliteSaves(PathBuf);
 
+/// A run's result that its backend has not accepted yet.
+#[derive(Clone)]
+pub(crate) struct Unsent {
+    pub(crate) key: String,
+    pub(crate) token: Option<String>,
+    pub(crate) body: serde_json::Value,
+}
+
 impl SqliteSaves {
     /// The store in this file.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
+    }
+
+    /// It makes the file, so that a server which could keep no result fails as it starts.
+    pub(crate) async fn unsent(&self) -> Result<Vec<Unsent>, String> {
+        self.with(|database| {
+            let mut query =
+                database.prepare("SELECT key, token, body FROM unsent_results ORDER BY rowid")?;
+            let rows = query.query_map([], |row| {
+                let body = row.get::<_, String>(2)?.parse().unwrap_or_default();
+                Ok(Unsent { key: row.get(0)?, token: row.get(1)?, body })
+            });
+            rows?.collect()
+        })
+        .await
+    }
+
+    pub(crate) async fn keep_unsent(
+        &self,
+        Unsent { key, token, body }: Unsent,
+    ) -> Result<(), String> {
+        let (statement, row) =
+            ("REPLACE INTO unsent_results VALUES (?1, ?2, ?3)", (key, token, body.to_string()));
+        self.with(move |database| database.execute(statement, row).map(drop)).await
+    }
+
+    pub(crate) async fn forget_unsent(&self, key: String) -> Result<(), String> {
+        self.with(|database| {
+            database.execute("DELETE FROM unsent_results WHERE key = ?1", [key]).map(drop)
+        })
+        .await
     }
 
     async fn with<T: Send + 'static>(
@@ -37,7 +76,7 @@ impl SqliteSaves {
             let database = Connection::open(path)?;
             database.busy_timeout(Duration::from_secs(5))?;
             match database.pragma_query_value(None, "user_version", |row| row.get(0))? {
-                0 => database.execute_batch(CREATE)?,
+                0 | 1 => database.execute_batch(CREATE)?,
                 FORMAT => {}
                 other => Err(format!("its format is version {other}: update the server"))?,
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tickhost_core::{Content, Game, Hash, LoadError, Save, Setup, SimVersion, Simulation};
-use tickhost_net::{Greeting, HostSession, HostSettings};
+use tickhost_net::{Greeting, HostSession, HostSettings, RunPlan};
 use tickhost_replay::Subject;
 
 use super::session::Session;
@@ -69,13 +69,14 @@ pub(crate) trait Level: Send + Sync {
     fn game_file(&self) -> Option<&str>;
     fn with_game_file(&self, name: &str, text: String) -> Loaded;
     fn subject(&self, setup: Setup) -> Subject;
-    /// Builds a world and warms it up, which is slow. The save has passed its game's check.
+    /// Builds a world and warms it up, which is slow. The save has passed its game's check, so an error is the run's.
     fn open(
         self: Arc<Self>,
         setup: Setup,
         settings: HostSettings,
-        save: Option<Save>,
-    ) -> Box<dyn Session>;
+        start: (Option<Save>, Option<RunPlan>),
+    ) -> Result<Box<dyn Session>, String>;
+    fn teams(&self, mission: &str) -> Result<Vec<String>, String>;
     /// Restores a room that another server has handed over.
     fn take_over(
         self: Arc<Self>,
@@ -116,13 +117,18 @@ impl<G: Game> Level for Content<G> {
         self: Arc<Self>,
         setup: Setup,
         settings: HostSettings,
-        save: Option<Save>,
-    ) -> Box<dyn Session> {
+        (save, run): (Option<Save>, Option<RunPlan>),
+    ) -> Result<Box<dyn Session>, String> {
         let mut session = HostSession::new(self, setup, settings);
         save.into_iter().for_each(|save| session.load(save).expect("the save has been checked"));
+        run.into_iter().try_for_each(|run| session.start_run(run))?;
         session.warm_up();
         session.time_with(crate::clock::stopwatch());
-        Box::new(session)
+        Ok(Box::new(session))
+    }
+
+    fn teams(&self, mission: &str) -> Result<Vec<String>, String> {
+        G::teams(self.map(), mission)
     }
 
     fn take_over(

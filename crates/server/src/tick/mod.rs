@@ -16,5 +16,5 @@ pub(crate) use handle::{Change, Entrant, Remains, RoomHandle, Signals};
 pub(crate) use recording::Recording;
 pub(crate) use room::{Errand, Fittings, Follower, Frozen, Room, Verdict};
 pub(crate) use session::Session;
-pub(crate) use status::RoomReport;
+pub(crate) use status::{RoomReport, run_summary};
 pub(crate) use worker::WorkerHandle;

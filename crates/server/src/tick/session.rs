@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use tickhost_core::{Game, Hash, Identity, Mode, Save, Seat, Setup, Tick};
 use tickhost_net::{
-    Close, DesyncReport, Handover, Hello, HostSession, HostTotals, LockstepStats, PeerId,
-    PeerStats, Transmit,
+    Close, DesyncReport, Handover, HeldLine, Hello, HostSession, HostTotals, LockstepStats, PeerId,
+    PeerStats, RunResult, RunSeat, RunStatus, Transmit,
 };
 use tickhost_replay::Tray;
 
@@ -49,6 +49,12 @@ pub(crate) trait Session: Send {
     fn hash(&self) -> Hash;
     fn totals(&self) -> HostTotals;
     fn remove(&mut self, seat: Seat) -> bool;
+    fn poll_line(&mut self) -> Option<HeldLine>;
+    fn release_line(&mut self, line: HeldLine, is_hidden: bool);
+    fn add_to_run(&mut self, player: RunSeat) -> Result<(), String>;
+    fn run_status(&self) -> Option<RunStatus>;
+    fn abort_run(&mut self, reason: &str);
+    fn poll_result(&mut self) -> Option<RunResult>;
     fn hand_over(&self) -> Handover;
     fn hand_recording_over(&self, take: Box<dyn FnOnce(Vec<u8>) + Send>);
     fn take_recording_over(&mut self, state: Vec<u8>);
@@ -187,6 +193,30 @@ impl<G: Game> Session for HostSession<G> {
 
     fn remove(&mut self, seat: Seat) -> bool {
         self.remove(seat)
+    }
+
+    fn poll_line(&mut self) -> Option<HeldLine> {
+        self.poll_line()
+    }
+
+    fn release_line(&mut self, line: HeldLine, is_hidden: bool) {
+        self.release_line(line, is_hidden);
+    }
+
+    fn add_to_run(&mut self, player: RunSeat) -> Result<(), String> {
+        self.add_to_run(player)
+    }
+
+    fn run_status(&self) -> Option<RunStatus> {
+        self.run_status()
+    }
+
+    fn abort_run(&mut self, reason: &str) {
+        self.abort_run(reason);
+    }
+
+    fn poll_result(&mut self) -> Option<RunResult> {
+        self.poll_result()
     }
 
     fn hand_over(&self) -> Handover {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 use tickhost_core::{Mode, Tick};
-use tickhost_net::{Distribution, LockstepStats, PeerStats};
+use tickhost_net::{Distribution, LockstepStats, PeerStats, Presence, RunStatus};
 
 use super::Level;
 use super::recording::RecordingReport;
@@ -26,6 +27,8 @@ pub(crate) struct RoomReport {
     pub(crate) arrival: Option<ArrivalReport>,
     pub(crate) mode: Option<Mode>,
     pub(crate) lockstep: Option<LockstepStats>,
+    #[serde(serialize_with = "summarise")]
+    pub(crate) run: Option<RunStatus>,
     /// The message of the panic that ended it.
     pub(crate) failure: Option<String>,
     pub(crate) tick: Tick,
@@ -56,6 +59,20 @@ impl RoomReport {
     pub(super) fn set_level(&mut self, level: Arc<dyn Level>) {
         (self.level, self.content) = (level.name().to_owned(), Some(level.clone()));
     }
+}
+
+/// A run, as a backend wants it: with the accounts that are free for another, and the seats that are open.
+pub(crate) fn run_summary(run: &RunStatus) -> Value {
+    let gone = run.seats.iter().filter(|it| it.1 == Presence::Gone).map(|it| &it.0.account);
+    let seats = run.seats.iter().map(|(it, presence)| {
+        json!({"account": it.account, "name": it.name, "team": it.team, "tier": it.tier, "presence": presence})
+    });
+    let (gone, seats): (Vec<_>, Vec<_>) = (gone.collect(), seats.collect());
+    json!({"mission": run.mission, "phase": run.phase, "seats": seats, "gone": gone, "open": run.open})
+}
+
+fn summarise<S: Serializer>(run: &Option<RunStatus>, serializer: S) -> Result<S::Ok, S::Error> {
+    run.as_ref().map(run_summary).serialize(serializer)
 }
 
 /// The state in which a room came from another server.

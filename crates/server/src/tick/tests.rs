@@ -42,7 +42,8 @@ impl Rig {
 
     fn open_for(&self, tick_hz: u16, idle: Duration) -> RoomHandle {
         let (level, setup) = (Content::<Toy>::bundled("line", 0).unwrap(), Setup::new(0));
-        let session = level.open(setup.with_tick_hz(tick_hz), HostSettings::default(), None);
+        let session =
+            level.open(setup.with_tick_hz(tick_hz), HostSettings::default(), (None, None)).unwrap();
         let fittings = Fittings {
             id: "room".to_owned(),
             seats: 8,
@@ -50,6 +51,8 @@ impl Rig {
             signals: Default::default(),
             recording: None,
             saves: None,
+            result: None,
+            moderator: None,
             meter: crate::metrics::Metrics::new().meter("toy"),
             epoch: 0,
         };

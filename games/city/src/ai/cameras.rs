@@ -32,7 +32,7 @@ pub(super) struct Camera {
     index: u16,
     pub(super) pos: Vec3,
     pub(super) lens: Lens,
-    sees: Option<EntityId>,
+    pub(super) sees: Option<EntityId>,
     suspicion: f32,
 }
 

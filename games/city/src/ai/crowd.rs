@@ -125,7 +125,8 @@ pub(super) fn add(city: &mut City, now: &Moment<'_>) {
         city.ledger.bring(Flow::Level, &pockets);
         city.person(id).belongings.holder = pockets;
     }
-    let has_room = city.life.walkers.len() + city.life.dogs.len() + 1 < now.map.crowd;
+    let has_room =
+        city.life.walkers.len() + city.life.dogs.len() + 1 < population::wanted(city, now.map)[1];
     walker.dog = (role == Role::Stroller && has_room && city.rng.chance(0.25))
         .then(|| dogs::add(city, id, spot));
     city.life.walkers.insert(id, walker);

@@ -6,7 +6,7 @@ use tickhost_core::math::{self, Pose, TAU, Vec3};
 use tickhost_level::Fault;
 use tickhost_physics::MoverDef;
 
-use super::legs::Trail;
+use super::helm::Pilot;
 use super::surroundings::UNSEEN_M;
 use super::{Moment, helm, is_awake, police, population};
 use crate::combat::shooting;
@@ -15,13 +15,14 @@ use crate::schema::{Class, Mood, Role, Status, Weapon};
 use crate::vehicles::classes;
 use crate::{City, CityMap, Out};
 
-const MAX_CHASERS: u8 = 24;
+pub(crate) const MAX_CHASERS: u8 = 24;
 /// One who is left this far behind drops out.
 const GONE_M: f32 = 220.0;
 const SHOOTS_WITHIN_M: f32 = 28.0;
 
 /// How hard a chaser is to get away from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Profile {
     /// Slower than a jog.
@@ -46,6 +47,7 @@ impl Profile {
 
 /// Those that a room starts with.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Chasers {
     on_foot: u8,
@@ -77,22 +79,20 @@ impl Chasers {
 pub(super) struct Hunter {
     pub(super) quarry: Option<EntityId>,
     profile: Profile,
-    trail: Trail,
+    pilot: Pilot,
     /// Where an officer looks, once they have been where the quarry was last seen.
     guess: Option<Vec3>,
-    stuck_s: f32,
-    reversing_s: f32,
     reload_s: f32,
 }
 
-/// Puts one at a spot, in a vehicle of that class if there is one. Returns whether there was room.
-pub(super) fn send(
+/// Puts one at a spot, in a vehicle of that class if there is one. Returns them, if there was room.
+pub(crate) fn send(
     city: &mut City,
     map: &CityMap,
     (role, class, profile): (Role, Option<Class>, Profile),
     spot: Pose,
     quarry: EntityId,
-) -> bool {
+) -> Option<EntityId> {
     let id = match class {
         Some(class) => population::enlist_driver(city, map, (role, class), spot).map(|it| it.0),
         None => MoverDef::PERSON
@@ -102,13 +102,20 @@ pub(super) fn send(
     let hunter = Hunter {
         quarry: Some(quarry),
         profile,
-        trail: Trail::default(),
+        pilot: Pilot::default(),
         guess: None,
-        stuck_s: 0.0,
-        reversing_s: 0.0,
         reload_s: 2.0,
     };
-    id.map(|id| city.life.hunters.insert(id, hunter)).is_some()
+    id.inspect(|&id| _ = city.life.hunters.insert(id, hunter))
+}
+
+/// Whether the room has fewer chasers alive than it may.
+pub(crate) fn has_room_for_enemy(city: &City) -> bool {
+    let chasers = city
+        .people
+        .values()
+        .filter(|it| it.role == Some(Role::Chaser) && it.status != Status::Dead);
+    chasers.count() < MAX_CHASERS.into()
 }
 
 /// A spot that no player is near, from which one can get at `goal`, facing the way to go.
@@ -136,15 +143,16 @@ pub(super) fn send_starters(city: &mut City, now: &Moment<'_>) {
     };
     let class = wanted.class().filter(|_| sent >= wanted.on_foot);
     if let Some(spot) = ambush(city, pos, class.is_some(), now) {
-        city.life.tally.chasers_sent +=
-            u8::from(send(city, now.map, (Role::Chaser, class, wanted.profile), spot, quarry));
+        city.life.tally.chasers_sent += u8::from(
+            send(city, now.map, (Role::Chaser, class, wanted.profile), spot, quarry).is_some(),
+        );
     }
 }
 
 pub(crate) fn debug(city: &mut City, map: &CityMap, id: EntityId, command: DebugCommand) {
     match command {
         DebugCommand::Chaser { in_car, profile }
-            if city.life.hunters.len() < MAX_CHASERS.into() =>
+            if city.life.hunters.len() < MAX_CHASERS.into() && has_room_for_enemy(city) =>
         {
             let pose = city.people[&id].world_pose(&city.world);
             let class = map.rules.chasers.class().filter(|_| in_car);
@@ -156,7 +164,7 @@ pub(crate) fn debug(city: &mut City, map: &CityMap, id: EntityId, command: Debug
             });
             spots.any(|spot| {
                 map.is_clear(pose.pos + Vec3::Y, spot.pos + Vec3::Y)
-                    && send(city, map, (Role::Chaser, class, profile), spot, id)
+                    && send(city, map, (Role::Chaser, class, profile), spot, id).is_some()
             });
         }
         DebugCommand::Chaser { .. } => {}
@@ -181,10 +189,11 @@ impl Hunter {
         let (me, is_officer) = (&city.people[&id], city.people[&id].role == Some(Role::Officer));
         let pos = me.world_pos(&city.world);
         if !is_officer {
-            let prey =
-                now.around.players.iter().filter(|it| {
-                    city.people.get(&it.0).is_some_and(|it| it.status != Status::Dead)
-                });
+            let prey = now.around.players.iter().filter(|it| {
+                city.people.get(&it.0).is_some_and(|it| {
+                    it.status != Status::Dead && (me.badge == 0 || it.badge == me.badge)
+                })
+            });
             self.quarry =
                 prey.min_by(|a, b| a.1.distance(pos).total_cmp(&b.1.distance(pos))).map(|it| it.0);
         }
@@ -267,7 +276,7 @@ impl Hunter {
             self.profile == Profile::Hard
         };
         if !has_caught_up {
-            self.trail.walk(city, (id, false), goal, self.profile.speeds_m_s()[0], now);
+            self.pilot.trail.walk(city, (id, false), goal, self.profile.speeds_m_s()[0], now);
         } else if is_officer {
             city.person(id).mood = Mood::Arresting;
         }
@@ -299,16 +308,12 @@ impl Hunter {
         now: &Moment<'_>,
     ) {
         let Some(state) = city.world.state(car) else { return };
-        let (pos, speed_m_s) = (state.pose.pos - Vec3::Y * 0.5, helm::speed_m_s(&state));
+        let pos = state.pose.pos - Vec3::Y * 0.5;
         let (distance_m, is_officer) =
             (pos.distance(goal), city.people[&id].role == Some(Role::Officer));
         let ahead = goal + vel * math::min(distance_m / 30.0, 0.8);
-        let target =
-            self.trail.next(&now.map.streets.middles, (pos, ahead), 6.0 + speed_m_s * 0.3, now);
-        let turn_rad = math::wrap_angle(math::yaw_of(target - pos) - state.pose.yaw()).abs();
-        let corner_m_s = self.trail.corner_m_s(&now.map.streets.middles, pos);
-        let mut wanted_m_s =
-            math::min(self.profile.speeds_m_s()[1] / (1.0 + turn_rad * 2.5), corner_m_s);
+        let (target, mut wanted_m_s) =
+            self.pilot.plan(&state, ahead, self.profile.speeds_m_s()[1], now);
         // The police pull up by one who has stopped, and go on foot. A chaser rams them.
         if is_officer {
             wanted_m_s = math::min(
@@ -318,26 +323,15 @@ impl Hunter {
                         * 0.7,
             );
         }
-        self.stuck_s = if speed_m_s < 1.5 { self.stuck_s + now.seconds } else { 0.0 };
-        self.reversing_s = if self.stuck_s > 1.5 && self.reversing_s < -1.5 {
-            1.3
-        } else {
-            self.reversing_s - now.seconds
-        };
         let has_arrived = is_officer && distance_m < 15.0 && vel.length() < 10.0;
-        let is_done = has_arrived || self.stuck_s > 8.0 || !city.vehicles[&car].is_roadworthy();
-        let wanted_m_s = if is_done {
-            0.0
-        } else if self.reversing_s > 0.0 {
-            -4.0
-        } else {
-            wanted_m_s
-        };
+        let is_done =
+            has_arrived || self.pilot.stuck_s > 8.0 || !city.vehicles[&car].is_roadworthy();
+        let wanted_m_s = if is_done { 0.0 } else { self.pilot.or_reverse(wanted_m_s) };
         helm::drive(city, (car, &state), target, wanted_m_s);
         if is_done && state.vel.length() < 1.5 {
             let dt = city.world.tick_s();
             city.person(id).step_out(dt);
-            self.trail = Trail::default();
+            self.pilot = Pilot::default();
         }
     }
 }

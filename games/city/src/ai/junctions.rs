@@ -63,18 +63,18 @@ pub(super) fn is_free(city: &City, me: &Driver, turn: u32, now: &Moment<'_>) -> 
 
 /// Gives the nearest lights' green to each group in turn, and then back to their plan.
 pub(super) fn switch(city: &mut City, map: &CityMap, pos: Vec3) {
-    let lights = (0..).zip(&map.streets.lights);
-    let Some((index, _)) =
-        lights.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos)))
-    else {
-        return;
-    };
-    let next = city
-        .life
+    if let Some(index) = map.streets.nearest_light(pos) {
+        let next = city.life.switched.get(&index).map_or(0, |it| it.1 + 1);
+        set(city, index, Some(next).filter(|&it| it < GROUPS));
+    }
+}
+
+/// With no group, they go back to their plan.
+pub(crate) fn set(city: &mut City, index: u16, green: Option<u8>) {
+    let id = city.life.switched.remove(&index).map(|it| it.0);
+    city.life
         .switched
-        .remove(&index)
-        .map_or_else(|| (city.next_id.take(), 0), |(id, green)| (id, green + 1));
-    city.life.switched.extend(Some((index, next)).filter(|_| next.1 < GROUPS));
+        .extend(green.map(|green| (index, (id.unwrap_or_else(|| city.next_id.take()), green))));
 }
 
 pub(super) fn write(index: u16, (id, green): (EntityId, u8), view: &mut View) {

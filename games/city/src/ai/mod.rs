@@ -5,6 +5,7 @@ mod cameras;
 mod crowd;
 mod dogs;
 mod driver;
+mod extras;
 mod helm;
 mod hunters;
 mod junctions;
@@ -23,10 +24,15 @@ use tickhost_core::math::Vec3;
 use tickhost_core::{EntityId, Tick, View};
 
 pub(crate) use self::cameras::SIGHT;
+pub(crate) use self::extras::{Errand, hire as hire_extra, order};
 pub use self::hunters::Profile;
-pub(crate) use self::hunters::{Chasers, debug};
-pub(crate) use self::police::Crime;
-pub(crate) use self::population::TALLIES;
+pub(crate) use self::hunters::{
+    Chasers, MAX_CHASERS, debug, has_room_for_enemy, send as send_hunter,
+};
+pub(crate) use self::junctions::set as set_light;
+pub(crate) use self::police::{Crime, set_stars};
+pub(crate) use self::population::{TALLIES, let_go};
+pub(crate) use self::sentries::{Round, hire as hire_sentry, set_alarm};
 use self::surroundings::Surroundings;
 use crate::schema::{Lens, Status};
 use crate::{City, CityMap, Out, ticks};
@@ -42,6 +48,7 @@ pub(crate) struct Life {
     dogs: BTreeMap<EntityId, dogs::Dog>,
     hunters: BTreeMap<EntityId, hunters::Hunter>,
     sentries: BTreeMap<EntityId, sentries::Sentry>,
+    extras: BTreeMap<EntityId, extras::Extra>,
     cameras: BTreeMap<EntityId, cameras::Camera>,
     /// By the player's id.
     records: BTreeMap<EntityId, records::Record>,
@@ -88,6 +95,7 @@ pub(crate) fn think(city: &mut City, map: &CityMap, tick: Tick, out: &mut Out) {
     }
     run!(drivers, driving);
     run!(hunters, driving, out);
+    run!(extras, driving);
     run!(walkers, walking);
     run!(dogs, walking);
     run!(sentries, walking, out);
@@ -133,9 +141,26 @@ impl Life {
             .map(|(&id, it)| (id, it.pos))
     }
 
-    /// Returns whether there is such a camera.
-    pub(crate) fn destroy_camera(&mut self, id: EntityId) -> bool {
-        self.cameras.get_mut(&id).map(|it| it.lens = Lens::Destroyed).is_some()
+    /// A camera's state, whom it sees, and where it is.
+    pub(crate) fn camera(&self, id: EntityId) -> Option<(Lens, Option<EntityId>, Vec3)> {
+        self.cameras.get(&id).map(|it| (it.lens, it.sees, it.pos))
+    }
+
+    /// The camera that has this place in the level's list.
+    pub(crate) fn camera_at(&self, index: u16) -> Option<EntityId> {
+        self.cameras.keys().nth(index.into()).copied()
+    }
+
+    /// A player's stars, and their kills, alarms and sightings.
+    pub(crate) fn record_of(&self, id: EntityId) -> (u8, [u16; 3]) {
+        self.records
+            .get(&id)
+            .map_or_else(Default::default, |it| (it.stars(), [it.kills, it.alarms, it.sightings]))
+    }
+
+    /// Returns what it was, if there is such a camera.
+    pub(crate) fn set_lens(&mut self, id: EntityId, lens: Lens) -> Option<Lens> {
+        self.cameras.get_mut(&id).map(|it| std::mem::replace(&mut it.lens, lens))
     }
 }
 

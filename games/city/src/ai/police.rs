@@ -69,7 +69,8 @@ pub(super) fn take_reports(city: &mut City, map: &CityMap) {
             (victim.and_then(|it| it.role), victim.is_some_and(|it| it.status == Status::Dead));
         let (more, least) = match crime {
             Crime::Harm(_)
-                if victim.is_none() || matches!(role, Some(Role::Dummy | Role::Chaser)) =>
+                if victim.is_none()
+                    || matches!(role, Some(Role::Dummy | Role::Chaser | Role::Target)) =>
             {
                 continue;
             }
@@ -97,7 +98,7 @@ pub(super) fn take_reports(city: &mut City, map: &CityMap) {
     }
 }
 
-pub(super) fn set_stars(city: &mut City, id: EntityId, stars: u8) {
+pub(crate) fn set_stars(city: &mut City, id: EntityId, stars: u8) {
     let pos = city.people[&id].world_pos(&city.world);
     if let Some(record) = records::of(city, id) {
         record.heat = stars.min(5).checked_sub(1).map_or(0, |star| STARS_AT[usize::from(star)]);
@@ -215,7 +216,7 @@ fn call(
         if stars > 2 { Profile::Hard } else { Profile::Normal },
     );
     city.life.hunters.len() < MAX_HUNTERS
-        && spot.is_some_and(|spot| hunters::send(city, now.map, kind, spot, id))
+        && spot.is_some_and(|spot| hunters::send(city, now.map, kind, spot, id).is_some())
 }
 
 /// Across the road that a driver is on, five seconds ahead of them.

@@ -92,15 +92,19 @@ impl super::Life {
     }
 }
 
+/// How many cars and people. A run has a quarter.
+pub(super) fn wanted(city: &City, map: &CityMap) -> [usize; 2] {
+    [map.traffic, map.crowd].map(|it| if city.missions.is_run() { it.div_ceil(4) } else { it })
+}
+
 pub(super) fn keep_up(city: &mut City, now: &Moment<'_>) {
     let is_filling = !city.life.is_filled();
     if !is_filling && !now.tick.is_multiple_of(ticks(PAUSE_S, now.seconds).into()) {
         return;
     }
-    let lacks = [
-        city.life.drivers.len() < now.map.traffic,
-        city.life.walkers.len() + city.life.dogs.len() < now.map.crowd,
-    ];
+    let [traffic, crowd] = wanted(city, now.map);
+    let lacks =
+        [city.life.drivers.len() < traffic, city.life.walkers.len() + city.life.dogs.len() < crowd];
     if lacks[0] {
         traffic::add(city, now);
     }
@@ -158,4 +162,16 @@ pub(crate) fn dismiss(city: &mut City, map: &CityMap, id: EntityId) {
     city.ledger.write_off(Flow::Cleared, &person.belongings.holder);
     let car = person.driving().filter(|&car| city.people.values().all(|it| it.ride != Some(car)));
     car.into_iter().for_each(|car| bays::scrap(city, map, car));
+}
+
+/// Removes one of a mission's people, and nothing else.
+pub(crate) fn let_go(city: &mut City, id: EntityId) {
+    let life = &mut city.life;
+    _ = (
+        city.people.remove(&id),
+        life.extras.remove(&id),
+        life.hunters.remove(&id),
+        life.sentries.remove(&id),
+    );
+    crate::people::boarding::count_heads(city);
 }

@@ -107,10 +107,12 @@ pub(super) fn keep(city: &mut City, now: &Moment<'_>) {
         let is_near = sentries
             .chain(city.life.cameras().map(|it| it.1))
             .any(|it| it.distance(pos) < NEAR_SENTRIES_M);
+        let guarded = super::sentries::is_guarded(city, pos).then_some(ZoneSort::Guarded);
         let Some(record) = of(city, id) else { continue };
         record.zone = [ZoneSort::Guarded, ZoneSort::Restricted]
             .into_iter()
-            .find(|&sort| now.map.is_in(sort, pos));
+            .find(|&sort| now.map.is_in(sort, pos))
+            .or(guarded);
         (record.is_near_sentries, record.seen_s) =
             (is_near, tickhost_core::math::max(record.seen_s - now.seconds, 0.0));
     }

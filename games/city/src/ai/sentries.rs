@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
-use tickhost_core::math::{self, Vec3};
+use tickhost_core::math::{self, Pose, Vec3};
 use tickhost_level::{SpawnRole, ZoneSort};
 
 use super::cameras::SIGHT;
@@ -36,8 +36,18 @@ pub(super) struct Alarm {
     intruders: BTreeSet<EntityId>,
 }
 
+/// What a mission gives one of its own, in place of a post in the level.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Round {
+    pub(crate) post: Pose,
+    pub(crate) patrol: Vec<Vec3>,
+    /// The middle and the radius of what counts as a guarded zone while they live.
+    pub(crate) ground: Option<(Vec3, f32)>,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Sentry {
+    round: Option<Round>,
     /// The point of their patrol that they are making for. Zero is their post.
     leg: u16,
     pause_s: f32,
@@ -54,6 +64,30 @@ pub(super) struct Sentry {
 pub(super) fn post(city: &mut City) {
     let sentries = city.people_who(|it| matches!(it.role, Some(Role::Guard | Role::Civilian)));
     city.life.sentries = sentries.into_iter().map(|id| (id, Sentry::default())).collect();
+}
+
+pub(crate) fn hire(city: &mut City, role: Role, round: Round) -> EntityId {
+    let id = population::enlist(city, role, round.post);
+    city.life.sentries.insert(id, Sentry { round: Some(round), ..Sentry::default() });
+    id
+}
+
+/// Whether a point is in the ground of a mission's sentry.
+pub(super) fn is_guarded(city: &City, point: Vec3) -> bool {
+    let living = city
+        .life
+        .sentries
+        .iter()
+        .filter(|(id, _)| city.people.get(id).is_some_and(|it| it.status != Status::Dead));
+    living
+        .filter_map(|(_, it)| it.round.as_ref()?.ground)
+        .any(|(middle, radius_m)| middle.distance(point) <= radius_m)
+}
+
+/// Raises it at a place against some players, or calls it off.
+pub(crate) fn set_alarm(city: &mut City, pos: Option<Vec3>, intruders: &[EntityId]) {
+    let intruders = intruders.iter().copied().collect();
+    city.life.alarm = pos.map(|pos| Alarm { pos, lead: pos, left_s: ALARM_S, intruders });
 }
 
 pub(super) fn hear(city: &mut City, pos: Vec3, heard_m: f32) {
@@ -149,7 +183,7 @@ impl Sentry {
             (me.mover.pos, (me.head(&city.world), me.yaw), me.role == Some(Role::Guard));
         let alarm =
             city.life.alarm.as_ref().filter(|it| it.pos.distance(pos) < ALARM_M).map(|it| it.lead);
-        if me.post == 0 && alarm.is_none() && now.around.is_unseen(pos) {
+        if me.post == 0 && self.round.is_none() && alarm.is_none() && now.around.is_unseen(pos) {
             population::dismiss(city, now.map, id);
             return false;
         } else if !is_awake(city, id) {
@@ -253,21 +287,24 @@ impl Sentry {
 
     fn patrol(&mut self, city: &mut City, id: EntityId, now: &Moment<'_>) -> Mood {
         let (map, me): (&CityMap, _) = (now.map, city.person(id));
-        let Some(figure) = map.figures.get(usize::from(me.post).wrapping_sub(1)) else {
+        let figure =
+            map.figures.get(usize::from(me.post).wrapping_sub(1)).map(|it| (it.pose(), &it.patrol));
+        let Some((post, patrol)) = figure.or(self.round.as_ref().map(|it| (it.post, &it.patrol)))
+        else {
             me.wish_m_s = Vec3::ZERO;
             return Mood::Calm;
         };
-        let goal = *figure.patrol.get(usize::from(self.leg).wrapping_sub(1)).unwrap_or(&figure.pos);
+        let goal = *patrol.get(usize::from(self.leg).wrapping_sub(1)).unwrap_or(&post.pos);
         if (goal - me.mover.pos).with_y(0.0).length() > 0.5 {
             self.trail.walk(city, (id, true), goal, 1.4, now);
             return Mood::Calm;
         }
         (me.wish_m_s, self.pause_s) = (Vec3::ZERO, self.pause_s + now.seconds);
         if self.leg == 0 {
-            me.turn_to(figure.pose().yaw(), now.seconds);
+            me.turn_to(post.yaw(), now.seconds);
         }
         if self.pause_s >= PAUSE_S {
-            (self.leg, self.pause_s) = ((self.leg + 1) % (figure.patrol.len() as u16 + 1), 0.0);
+            (self.leg, self.pause_s) = ((self.leg + 1) % (patrol.len() as u16 + 1), 0.0);
         }
         Mood::Calm
     }

@@ -39,8 +39,10 @@ impl Thing {
 impl Surroundings {
     pub(super) fn of(city: &City, map: &CityMap) -> Self {
         let (mut things, mut players) = (Vec::new(), Vec::new());
-        for (&id, it) in
-            city.vehicles.iter().filter(|_| map.has_life() || !city.life.hunters.is_empty())
+        for (&id, it) in city
+            .vehicles
+            .iter()
+            .filter(|_| map.has_life() || city.life.hunters.len() + city.life.extras.len() > 0)
         {
             let Some(state) = city.world.state(id) else { continue };
             let (ahead, half_m) =

@@ -40,7 +40,7 @@ impl Blast {
         self.hit_bodies(city, map, out);
         for (id, pos) in city.life.cameras().collect::<Vec<_>>() {
             if self.force(city, map, pos) > 0.0 {
-                city.life.destroy_camera(id);
+                city.life.set_lens(id, crate::schema::Lens::Destroyed);
             }
         }
     }

@@ -9,7 +9,7 @@ use super::targets::Struck;
 use super::weapons::arm;
 use crate::ai::Crime;
 use crate::people::fair;
-use crate::schema::{Status, Weapon};
+use crate::schema::{Lens, Status, Weapon};
 use crate::{City, CityEvent, CityMap, CityMessage, Out, ticks};
 
 const HEAD_OR_VEHICLE: f32 = 2.0;
@@ -109,7 +109,7 @@ pub(super) fn riddle(
         wound.head |= head;
     }
     for (target, (wound, pos)) in wounds {
-        if wound.is_lethal && city.life.destroy_camera(target) {
+        if wound.is_lethal && city.life.set_lens(target, Lens::Destroyed).is_some() {
             wound.tell(
                 city,
                 CityMessage::Hit { target, damage: 0, head: false, fatal: true, spared: false },

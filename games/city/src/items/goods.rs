@@ -24,6 +24,7 @@ static COMMON: LazyLock<Vec<ItemDef>> = LazyLock::new(|| {
 static NOTHING: LazyLock<ItemDef> = LazyLock::new(ItemDef::default);
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ItemDef {
     /// It counts as one of its tags.
@@ -143,6 +144,11 @@ impl Goods {
             self.tags.len() - 1
         });
         index as Tag + 1
+    }
+
+    /// One that has been added already.
+    pub(crate) fn find_tag(&self, name: Option<&String>) -> Tag {
+        self.tags.iter().position(|it| Some(it) == name).map_or(0, |index| index as Tag + 1)
     }
 
     /// It is empty for no tag.

@@ -8,8 +8,9 @@ use super::goods::{CASH, Goods, MAX_PRICE, PHONE, Tag};
 use super::holder::{Holder, Stack};
 use crate::game_file::Rules;
 use crate::map::Site;
+use crate::missions::Book;
 
-const CONTAINER_SLOTS: usize = 8;
+pub(crate) const CONTAINER_SLOTS: usize = 8;
 const SERVICES: [(&str, u32); 3] = [("fuel", 20), ("respray", 100), ("storage", 50)];
 /// Each with its count and its slot.
 const ARSENAL: [(&str, u16, u8); 11] = [
@@ -26,7 +27,7 @@ const ARSENAL: [(&str, u16, u8); 11] = [
     ("dart", 15, 14),
 ];
 
-/// Each list follows one of the level's.
+/// Each list follows one of the level's, and the missions' stations come after that's.
 pub(crate) struct Layout {
     pub(crate) stations: Vec<StationPlan>,
     pub(crate) pickups: Vec<Stack>,
@@ -48,8 +49,13 @@ pub(crate) struct StationPlan {
 }
 
 impl Layout {
-    pub(crate) fn new(site: &Site, rules: &Rules, goods: &mut Goods) -> Result<Self, Fault> {
-        let layout = Self {
+    pub(crate) fn new(
+        site: &Site,
+        book: &Book,
+        rules: &Rules,
+        goods: &mut Goods,
+    ) -> Result<Self, Fault> {
+        let mut layout = Self {
             stations: each("stations", &site.stations, |it| station(it, rules, goods))?,
             pickups: each("pickups", &site.pickups, |it| stack(&it.item, it.count, goods))?,
             pockets: each("people", &site.figures, |it| filled(SLOTS, &it.items, goods))?,
@@ -57,6 +63,9 @@ impl Layout {
             bay_keys: site.bays.iter().map(|it| goods.tag(it.key.as_ref())).collect(),
             loadout: loadout(rules, goods)?,
         };
+        layout
+            .stations
+            .extend(each("missions", &book.stations, |it| station(&it.2, rules, goods))?);
         for (name, &price) in &rules.prices {
             let key = format!("rules.prices.{name:.40}");
             Fault::unless_within(&key, price, 0..=MAX_PRICE)?;

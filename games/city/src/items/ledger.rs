@@ -16,6 +16,10 @@ pub enum Flow {
     Level,
     /// In: what a player starts and respawns with.
     Loadout,
+    /// In and out: what missions lay out and give, and what they take and clear away.
+    Mission,
+    /// In: what missions pay.
+    Reward,
     /// Out: what a level reset clears away.
     Reset,
     /// Out: what a player had when they left.

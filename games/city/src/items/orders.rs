@@ -8,6 +8,7 @@ use super::holder::Stack;
 use super::ledger::Flow;
 use super::{panels, pickups};
 use crate::fixtures::doors;
+use crate::missions::format::Deed;
 use crate::schema::{Panel, Status};
 use crate::{Act, City, CityCommand, CityMap, Out};
 
@@ -101,6 +102,7 @@ fn take(
     } else {
         holder.remove(slot, taken);
     }
+    city.witness(id, if panel == Panel::Shop { Deed::Buy } else { Deed::Take }, from, stack.item);
     Ok(())
 }
 
@@ -113,7 +115,11 @@ fn put(
     let (slot, stack) = part(city, id, wanted)?;
     let moved = city.holder(into).ok_or("")?.add(stack, &map.goods);
     city.person(id).belongings.holder.remove(slot, moved);
-    if moved == 0 { Err("There is no room for that.".into()) } else { Ok(()) }
+    if moved == 0 {
+        return Err("There is no room for that.".into());
+    }
+    city.witness(id, Deed::Put, into, stack.item);
+    Ok(())
 }
 
 fn consume(city: &mut City, map: &CityMap, id: EntityId, slot: i32) -> Done {
@@ -125,12 +131,14 @@ fn consume(city: &mut City, map: &CityMap, id: EntityId, slot: i32) -> Done {
     }
     person.belongings.holder.remove(slot, 1);
     city.ledger.note(Flow::Used, item, -1);
+    city.witness(id, Deed::Consume, id, item);
     Ok(())
 }
 
 fn drop(city: &mut City, map: &CityMap, id: EntityId, wanted: (i32, i32)) -> Done {
     let (slot, stack) = part(city, id, wanted)?;
     city.person(id).belongings.holder.remove(slot, stack.count);
+    city.witness(id, Deed::Drop, id, stack.item);
     pickups::drop(city, map, id, city.people[&id].world_pos(&city.world), stack);
     Ok(())
 }

@@ -2,6 +2,9 @@
 
 use tickhost_core::EntityId;
 
+use tickhost_core::math::Vec3;
+
+use super::goods::Item;
 use super::holder::Holder;
 use crate::people::{Person, fair};
 use crate::schema::{Panel, Stance, Status};
@@ -16,6 +19,16 @@ impl City {
         (self.stations.get_mut(&id).map(|it| &mut it.holder))
             .or(self.vehicles.get_mut(&id).map(|it| &mut it.trunk))
             .or(self.people.get_mut(&id).map(|it| &mut it.belongings.holder))
+    }
+
+    /// The people, vehicles and stations that have an item, and where they are.
+    pub(crate) fn holders_of(&self, item: Item) -> impl Iterator<Item = (EntityId, Vec3)> {
+        let people = self.people.iter().filter(move |it| it.1.belongings.holder.count(item) > 0);
+        let vehicles = self.vehicles.iter().filter(move |it| it.1.trunk.count(item) > 0);
+        let stations = self.stations.iter().filter(move |it| it.1.holder.count(item) > 0);
+        (people.map(|(&id, it)| (id, it.world_pos(&self.world))))
+            .chain(vehicles.filter_map(|(&id, _)| Some((id, self.world.state(id)?.pose.pos))))
+            .chain(stations.map(|(&id, it)| (id, it.pose().pos)))
     }
 }
 

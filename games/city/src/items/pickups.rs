@@ -45,12 +45,16 @@ pub(crate) fn lay_out(city: &mut City, map: &CityMap) {
         city.ledger.note(Flow::Reset, stack.item, -i64::from(stack.count));
     }
     for (it, &stack) in map.pickups.iter().zip(&map.layout.pickups) {
-        city.pickups.insert(
-            city.next_id.take(),
-            Pickup { pos: it.pos, stack, left_ticks: None, dropped_by: None },
-        );
+        lay(city, it.pos, stack);
         city.ledger.note(Flow::Level, stack.item, stack.count.into());
     }
+}
+
+/// It lies there until it is taken.
+pub(crate) fn lay(city: &mut City, pos: Vec3, stack: Stack) -> EntityId {
+    let id = city.next_id.take();
+    city.pickups.insert(id, Pickup { pos, stack, left_ticks: None, dropped_by: None });
+    id
 }
 
 /// Lets a stack fall from a person's feet. It floats on water.

@@ -1,4 +1,4 @@
-//! Containers, terminals, shops, pumps and garages. Their boxes are part of the scenery.
+//! Containers, terminals, shops, pumps and garages. The boxes of the level's are part of the scenery.
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Vec3};
@@ -8,6 +8,7 @@ use tickhost_level::StationSort;
 
 use super::goods::Tag;
 use super::holder::Holder;
+use super::layout::StationPlan;
 use super::ledger::Flow;
 use crate::schema::{Sort, station};
 use crate::{City, CityMap};
@@ -20,8 +21,8 @@ const SORTS: [StationSort; 9] = {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Station {
-    /// Counted from one.
-    index: u16,
+    /// Counted from one, through the level's and then the missions'.
+    pub(crate) index: u16,
     pub(crate) sort: Sort,
     pos: Vec3,
     yaw: f32,
@@ -49,12 +50,15 @@ impl Station {
     }
 
     pub(crate) fn in_level<'a>(&self, map: &'a CityMap) -> Option<&'a tickhost_level::Station> {
-        map.stations.get(usize::from(self.index).wrapping_sub(1))
+        map.station(self.index)
+    }
+
+    pub(crate) fn plan<'a>(&self, map: &'a CityMap) -> Option<&'a StationPlan> {
+        map.layout.stations.get(usize::from(self.index).wrapping_sub(1))
     }
 
     pub(crate) fn price(&self, which: usize, map: &CityMap) -> u32 {
-        let plan = map.layout.stations.get(usize::from(self.index).wrapping_sub(1));
-        plan.and_then(|it| it.prices.get(which).copied()).unwrap_or(0)
+        self.plan(map).and_then(|it| it.prices.get(which).copied()).unwrap_or(0)
     }
 
     pub(crate) fn write(&self, id: EntityId, view: &mut View) {
@@ -87,21 +91,25 @@ pub(crate) fn install(city: &mut City, map: &CityMap) {
     for station in std::mem::take(&mut city.stations).into_values() {
         city.ledger.write_off(Flow::Reset, &station.holder);
     }
-    for ((index, it), plan) in (1..).zip(&map.stations).zip(&map.layout.stations) {
-        let sort =
-            Sort::from_lane(SORTS.iter().position(|&sort| sort == it.sort).unwrap_or(0) as i32);
-        let (pos, yaw, holder) = (it.pos, it.pose().yaw(), plan.holder.clone());
-        city.ledger.bring(Flow::Level, &holder);
-        let station = Station {
-            index,
-            sort,
-            pos,
-            yaw,
-            lock: plan.lock,
-            is_hacked: it.hack,
-            is_open: false,
-            holder,
-        };
-        city.stations.insert(city.next_id.take(), station);
-    }
+    (1..=map.stations.len() as u16).for_each(|index| _ = add(city, map, index, Flow::Level));
+}
+
+pub(crate) fn add(city: &mut City, map: &CityMap, index: u16, flow: Flow) -> Option<EntityId> {
+    let (it, plan) = (map.station(index)?, &map.layout.stations[usize::from(index) - 1]);
+    let sort = Sort::from_lane(SORTS.iter().position(|&sort| sort == it.sort).unwrap_or(0) as i32);
+    let (id, pos, yaw, holder) =
+        (city.next_id.take(), it.pos, it.pose().yaw(), plan.holder.clone());
+    city.ledger.bring(flow, &holder);
+    let station = Station {
+        index,
+        sort,
+        pos,
+        yaw,
+        lock: plan.lock,
+        is_hacked: it.hack,
+        is_open: false,
+        holder,
+    };
+    city.stations.insert(id, station);
+    Some(id)
 }

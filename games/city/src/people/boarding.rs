@@ -137,6 +137,15 @@ pub(super) fn nearest(
     Some((Offer::Board(Boarding { vehicle: id, pose, place, door, hostile }), nearest_m))
 }
 
+/// Has one whom no player plays get into a vehicle as a passenger. Returns whether they are near enough to.
+pub(crate) fn ride_along(city: &mut City, map: &CityMap, id: EntityId, vehicle: EntityId) -> bool {
+    match nearest(city, map, id, true) {
+        Some((Offer::Board(it), _)) if it.vehicle == vehicle => city.person(id).board(it),
+        _ => return false,
+    }
+    true
+}
+
 /// Moves on those who are getting in.
 pub(crate) fn advance(city: &mut City, map: &CityMap, out: &mut Out) {
     let (dt, mut jacked) = (city.world.tick_s(), Vec::new());

@@ -6,6 +6,8 @@ use tickhost_core::math::{self, Vec3};
 use super::Person;
 use crate::fixtures::doors;
 use crate::items::orders::Done;
+use crate::missions::format::Deed;
+use crate::missions::verbs;
 use crate::schema::{Panel, Prompt, Sort, Stance, Status};
 use crate::vehicles::garages;
 use crate::{Act, City, CityMap, CityMessage, Out, count_down, ticks};
@@ -27,6 +29,8 @@ pub(super) fn act(
             let stack = &mut city.pickups.get_mut(&target).ok_or("")?.stack;
             let taken = Some(person.belongings.take(*stack, &map.goods)).filter(|&it| it > 0);
             stack.count -= taken.ok_or("You have no room for that.")?;
+            let item = stack.item;
+            city.witness(id, Deed::PickUp, target, item);
             city.note(Act::PickUp, id, id, out);
         }
         Prompt::OpenDoor => {
@@ -49,6 +53,8 @@ pub(super) fn act(
         // A prediction does not know what is inside things.
         _ if !city.is_host() => {}
         Prompt::Close => city.person(id).belongings.open = None,
+        Prompt::Hand => verbs::hand(city, (id, target), out)?,
+        Prompt::Arrest => verbs::arrest(city, (id, target), out)?,
         Prompt::Talk => {
             let figure = map.figures.get(usize::from(city.people[&target].post).wrapping_sub(1));
             let line = figure.and_then(|it| {
@@ -100,6 +106,7 @@ fn read_kiosk(
         crate::ai::switch(city, map, what, pos);
         city.note(Act::Switch, id, kiosk, out);
     }
+    verbs::read_terminal(city, map, (id, kiosk), out);
     city.note(act, id, kiosk, out);
 }
 

@@ -8,6 +8,7 @@ use crate::{City, CityMap};
 
 /// Whom a player may do something to. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Whom {
     Nobody,

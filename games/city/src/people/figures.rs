@@ -22,8 +22,10 @@ pub(crate) fn post(city: &mut City, map: &CityMap) {
 /// Walks each contact and dummy back to their post, if they have been pushed off it.
 pub(crate) fn keep_posts(city: &mut City, map: &CityMap) {
     let dt = city.world.tick_s();
-    for person in
-        city.people.values_mut().filter(|it| matches!(it.role, Some(Role::Contact | Role::Dummy)))
+    for person in city
+        .people
+        .values_mut()
+        .filter(|it| it.post > 0 && matches!(it.role, Some(Role::Contact | Role::Dummy)))
     {
         let figure = &map.figures[usize::from(person.post) - 1];
         let (back, is_awake) =

@@ -25,8 +25,9 @@ pub(crate) fn obey(
         if is_stirring && player.stance == Stance::Bench {
             player.wake();
         }
-        let idle = Intent::holding(CityInput { slot: intent.held.slot, ..CityInput::default() });
-        let intent = if player.status == Status::Awake { intent } else { idle };
+        let (slot, handbrake) = (intent.held.slot, player.is_held);
+        let idle = Intent::holding(CityInput { slot, handbrake, ..CityInput::default() });
+        let intent = if player.status == Status::Awake && !player.is_held { intent } else { idle };
         press(city, map, id, intent, out);
         hold(city, map, id, intent);
         shooting::handle(city, map, (id, tick), intent, out);

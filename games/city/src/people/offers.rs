@@ -6,7 +6,7 @@ use tickhost_core::math::Vec3;
 use super::boarding::{self, Boarding};
 use super::perches::{self, Perch};
 use super::{Person, fair, leaving};
-use crate::schema::{Prompt, Role, Sort, Stance, Status};
+use crate::schema::{Mood, Prompt, Role, Sort, Stance, Status};
 use crate::vehicles::garages;
 use crate::{City, CityMap};
 
@@ -135,7 +135,14 @@ fn at_person(
     is_gentle: bool,
 ) -> Option<Prompt> {
     let it = &city.people[&target];
+    let is_wanted = it.role == Some(Role::Target) && it.mood != Mood::Surrendered;
     match it.status {
+        Status::Awake
+            if it.wants != 0 && city.people[&id].belongings.holder.count(it.wants) > 0 =>
+        {
+            Some(Prompt::Hand)
+        }
+        status if is_wanted && status != Status::Dead && !is_gentle => Some(Prompt::Arrest),
         Status::Awake => (it.role == Some(Role::Contact)).then_some(Prompt::Talk),
         _ if !it.is_senseless() => None,
         _ if !is_gentle && fair::may_rob(city, map, id, target) => Some(Prompt::Search),

@@ -14,7 +14,7 @@ use crate::items::holder::Holder;
 use crate::items::ledger::Flow;
 use crate::items::pickups;
 use crate::schema::{Role, Status};
-use crate::{City, CityMap, ticks};
+use crate::{City, CityMap, missions, ticks};
 
 /// A spawn point with somebody this near is taken.
 const TAKEN_M: f32 = 1.0;
@@ -23,6 +23,7 @@ const NOTICE_S: f32 = 0.8;
 
 /// Which free spawn point the dead come back at.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RespawnAt {
     /// The nearest hospital or, on a level with none, the first.
@@ -36,11 +37,15 @@ pub(crate) enum RespawnAt {
 
 impl Person {
     /// They keep who they are and what they have.
-    pub(super) fn revive(&mut self, spot: (Vec3, f32)) {
-        let Self { seat, role, post, party, .. } = *self;
+    pub(crate) fn revive(&mut self, spot: (Vec3, f32)) {
+        let Self { seat, role, post, party, badge, .. } = *self;
         let (belongings, warps) =
             (std::mem::take(&mut self.belongings), self.warps.wrapping_add(1));
-        *self = Self { seat, role, post, party, belongings, warps, ..Self::new(spot) };
+        *self = Self { seat, role, post, party, badge, belongings, warps, ..Self::new(spot) };
+    }
+
+    pub(crate) fn is_about_to_respawn(&self) -> bool {
+        self.respawn.is_some()
     }
 
     pub(super) fn haunt(&mut self, rules: &Rules, tick_s: f32) {
@@ -91,7 +96,7 @@ fn drop_mission_items(city: &mut City, map: &CityMap, id: EntityId) {
 }
 
 fn comes_back(it: &Person) -> bool {
-    matches!(it.role, None | Some(Role::Contact | Role::Dummy))
+    it.role.is_none() || it.post > 0 && matches!(it.role, Some(Role::Contact | Role::Dummy))
 }
 
 /// Lets one who has been arrested go, at the nearest police station.
@@ -156,6 +161,9 @@ pub(crate) fn restart(city: &mut City, map: &CityMap, players: Vec<(EntityId, Pe
 }
 
 fn place_for(city: &mut City, map: &CityMap, id: EntityId) -> (Vec3, f32) {
+    if let Some(spot) = missions::entrance(city, map, id) {
+        return (spot.pos, spot.yaw());
+    }
     match map.figures.get(usize::from(city.people[&id].post).wrapping_sub(1)) {
         Some(figure) => (figure.pos, figure.pose().yaw()),
         None => {

@@ -85,15 +85,17 @@ impl Person {
             let mut entity = write_as!(pedestrian, self, id, view);
             self.role.into_iter().for_each(|role| _ = entity.set(pedestrian::ROLE, role));
             let is_alert = matches!(self.mood, Mood::Searching | Mood::Chasing);
-            let is_enemy = matches!(self.role, Some(Role::Chaser | Role::Officer))
-                || self.role == Some(Role::Guard) && is_alert;
+            let is_enemy =
+                matches!(self.role, Some(Role::Chaser | Role::Officer | Role::Target | Role::Vip))
+                    || self.role == Some(Role::Guard) && is_alert;
             entity
                 .always(is_enemy)
                 .set(pedestrian::POST, self.post)
                 .set(pedestrian::MOOD, self.mood)
                 .set(pedestrian::LINK, self.link)
                 .set(pedestrian::GOAL, self.goal)
-                .set(pedestrian::SUSPICION, self.suspicion);
+                .set(pedestrian::SUSPICION, self.suspicion)
+                .set(pedestrian::WANTS, self.wants);
             return;
         };
         let (respawn_pos, respawn_yaw) = self.respawn.unwrap_or_default();
@@ -112,7 +114,8 @@ impl Person {
             .set(player::SERVICE_AT, self.service_at)
             .set(player::COOLDOWN_TICKS, self.cooldown_ticks)
             .set(player::GHOST_TICKS, self.ghost_ticks)
-            .set(player::PARTY, self.party);
+            .set(player::PARTY, self.party)
+            .set(player::HELD, self.is_held);
         self.belongings.write((id, seat), view);
     }
 
@@ -122,7 +125,17 @@ impl Person {
             let (role, post) = (Some(it.get(pedestrian::ROLE)), it.get(pedestrian::POST));
             let (mood, link) = (it.get(pedestrian::MOOD), it.get(pedestrian::LINK));
             let (goal, suspicion) = (it.get(pedestrian::GOAL), it.get(pedestrian::SUSPICION));
-            return Self { role, post, mood, link, goal, suspicion, ..read_as!(pedestrian, it) };
+            let wants = it.get(pedestrian::WANTS);
+            return Self {
+                role,
+                post,
+                mood,
+                link,
+                goal,
+                suspicion,
+                wants,
+                ..read_as!(pedestrian, it)
+            };
         }
         let respawn = (it.get(player::RESPAWN_POS), it.get(player::RESPAWN_YAW).0);
         Self {
@@ -136,6 +149,7 @@ impl Person {
             cooldown_ticks: it.get(player::COOLDOWN_TICKS),
             ghost_ticks: it.get(player::GHOST_TICKS),
             party: it.get(player::PARTY),
+            is_held: it.get(player::HELD),
             ..read_as!(player, it)
         }
     }

@@ -119,6 +119,10 @@ choice! {
         EnterCode,
         /// Take a vehicle out of storage.
         Fetch,
+        /// Give a person the item that they ask for.
+        Hand,
+        /// Arrest a mission's target.
+        Arrest,
     }
 }
 
@@ -234,6 +238,10 @@ choice! {
         Chaser,
         /// Arrests one who is wanted.
         Officer,
+        /// Is wanted by a mission's players.
+        Target,
+        /// Is in their care.
+        Vip,
     }
 }
 
@@ -286,6 +294,7 @@ choice! {
 choice! {
     /// How an item does harm.
     #[derive(serde::Serialize, serde::Deserialize)]
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     #[serde(rename_all = "snake_case")]
     pub enum Weapon {
         /// Anything that is no weapon.
@@ -333,6 +342,8 @@ choice! {
         Passing,
         /// Backing out of where they were stuck.
         Reversing,
+        /// Under arrest.
+        Surrendered,
     }
 }
 
@@ -346,5 +357,22 @@ choice! {
         Off,
         /// It has been shot or blown up.
         Destroyed,
+    }
+}
+
+choice! {
+    /// What a marker points at.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub enum Mark {
+        /// A circle on the ground.
+        Place,
+        /// A person, a vehicle or a thing.
+        Actor,
+        /// An item, or whatever holds it.
+        Item,
+        /// The gate of a race that is to be passed now.
+        Gate,
+        /// The one after it.
+        NextGate,
     }
 }

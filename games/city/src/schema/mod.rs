@@ -47,6 +47,8 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         GHOST_TICKS: u16;
         /// A number that its party shares, or zero.
         PARTY: u16;
+        /// Whether a countdown holds it still.
+        HELD: bool, owner_only();
     }
 
     /// A vehicle, or a trailer.
@@ -224,6 +226,8 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         GOAL: Vec3, step(1.0);
         /// How near one who guards is to raising the alarm, out of 8.
         SUSPICION: u8;
+        /// The item that it asks to be handed.
+        WANTS: u16;
     }
 
     /// What a player has. A stack is its item times 65,536, plus its count.
@@ -338,6 +342,56 @@ macro_rules! kinds { ($($person:tt)*) => { schema! {
         INDEX: u16;
         /// The group that has green.
         GREEN: u8;
+    }
+
+    /// How a player stands with the game file's missions.
+    pub mod task {
+        /// Whose it is.
+        SEAT: Seat;
+        /// The one that they are on, counted from one.
+        MISSION: u16;
+        /// Their team's place in its list.
+        TEAM: u8;
+        /// That team's.
+        SCORE: i32;
+        /// Whether they are out of it.
+        OUT: bool;
+        /// How many they have left, in a mission that counts them.
+        LIVES: u8;
+        /// Where they lie in a race, from one.
+        POSITION: u8;
+        /// Counted from one. It is zero before the start and after the end.
+        STAGE: u16, owner_only();
+        /// A bit for each of its objectives that the team has met.
+        MET: u8, owner_only();
+        /// What is left on its timer.
+        TIMER_S: u16, owner_only();
+        /// Until a race starts.
+        COUNTDOWN_S: u8, owner_only();
+        /// The last lines on their phone, by their place in the mission's list.
+        LINES: Vec<u16>, capacity(8), owner_only();
+        /// Whether the last waits for a reply.
+        ASKS: bool, owner_only();
+        /// A bit for each mission that they can accept.
+        OFFERS: Vec<u32>, capacity(2), owner_only();
+        /// The gates of a race that they have passed.
+        PASSED: u16, owner_only();
+        /// How many it has.
+        GATES: u16, owner_only();
+        /// How many take part.
+        RACERS: u8, owner_only();
+    }
+
+    /// Something that a mission points out to its owner, who alone is sent it.
+    pub mod marker {
+        /// What.
+        MARK: Mark;
+        /// Where.
+        SPOT: Vec3, step(0.25);
+        /// A place's or a gate's.
+        RADIUS: f32, step(0.25);
+        /// The entity that it is on, which may be out of sight.
+        ON: Option<EntityId>;
     }
 
     /// A rocket or a grenade.

@@ -70,6 +70,11 @@ impl Streets {
         self.ways.iter().filter(|it| it.junction.is_none())
     }
 
+    pub(crate) fn nearest_light(&self, pos: Vec3) -> Option<u16> {
+        let lights = (0..).zip(&self.lights);
+        lights.min_by(|a, b| a.1.pos.distance(pos).total_cmp(&b.1.pos.distance(pos))).map(|it| it.0)
+    }
+
     pub(crate) fn has_pavements(&self) -> bool {
         !self.pavements.points().is_empty()
     }

@@ -8,7 +8,7 @@ use tickhost_physics::BodyState;
 use super::build::Build;
 use super::locks::Title;
 use super::reset::{fits, trailer_pose};
-use super::{FULL_HEALTH, PAINTS, Vehicle};
+use super::{FULL_HEALTH, Hire, PAINTS, Vehicle};
 use crate::items::ledger::Flow;
 use crate::items::pickups;
 use crate::schema::{Class, Condition, Owner};
@@ -48,6 +48,38 @@ pub(crate) fn add(city: &mut City, mut vehicle: Vehicle, pose: Pose) -> EntityId
     }
     city.vehicles.insert(id, vehicle);
     id
+}
+
+/// Adds a mission's vehicle, at the first of some spots on the ground where it fits.
+pub(crate) fn lend(
+    city: &mut City,
+    map: &CityMap,
+    vehicle: Vehicle,
+    spots: impl Iterator<Item = Pose>,
+) -> Option<EntityId> {
+    let build = vehicle.build();
+    let pose =
+        spots.flat_map(|it| build.drops(it)).find(|&pose| fits(city, map, (build, pose), None))?;
+    Some(add(city, vehicle, pose))
+}
+
+/// Makes a mission's vehicle an ordinary one, which is its driver's if a player is at the wheel.
+pub(crate) fn release(city: &mut City, id: EntityId) {
+    let Some(it) = city.vehicles.get_mut(&id) else { return };
+    it.hire = Hire::None;
+    match it.driver.filter(|id| city.people.get(id).is_some_and(|it| it.seat.is_some())) {
+        Some(driver) => it.title.seize(driver),
+        None if it.title.owner == Owner::Mission => it.title.owner = Owner::Nobody,
+        None => {}
+    }
+}
+
+/// Removes a mission's vehicle now or, if a player is in it, once it is empty.
+pub(crate) fn recall(city: &mut City, map: &CityMap, id: EntityId) {
+    match city.people.values().any(|it| it.ride == Some(id) && it.seat.is_some()) {
+        true => _ = city.vehicles.entry(id).and_modify(|it| it.hire = Hire::Recalled),
+        false => scrap(city, map, id),
+    }
 }
 
 /// Removes a vehicle and its trailer. Whoever is in it is left standing, and `flow` takes what is in its trunk.
@@ -122,9 +154,12 @@ fn keeper(city: &City, (id, it): (EntityId, &Vehicle)) -> Option<EntityId> {
 /// How long it is left as it is, if not for ever.
 fn patience_s(city: &City, map: &CityMap, (id, it): (EntityId, &Vehicle)) -> Option<f32> {
     let burns = |id: EntityId| city.vehicles[&id].fire_ticks > 0;
-    if it.taken != 0 || it.fire_ticks > 0 || it.trailer.is_some_and(burns) {
+    if it.taken != 0 || it.fire_ticks > 0 || it.trailer.is_some_and(burns) || it.hire == Hire::Lent
+    {
         return None;
-    } else if it.keeper.is_some_and(|keeper| !city.people.contains_key(&keeper)) {
+    } else if it.hire == Hire::Recalled
+        || it.keeper.is_some_and(|keeper| !city.people.contains_key(&keeper))
+    {
         return Some(0.0);
     } else if it.condition != Condition::Sound {
         return Some(WRECK_S);

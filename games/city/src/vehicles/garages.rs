@@ -7,10 +7,11 @@ use tickhost_physics::{Mover, MoverDef};
 
 use super::build::Build;
 use super::reset::fits;
-use super::{FULL_HEALTH, PAINTS, Vehicle, bays};
+use super::{FULL_HEALTH, Hire, PAINTS, Vehicle, bays};
 use crate::items::holder::Holder;
 use crate::items::ledger::Flow;
 use crate::items::orders::Done;
+use crate::missions::format::Deed;
 use crate::schema::{Class, Condition, Sort};
 use crate::{Act, City, CityMap, FULL, Out, ticks};
 
@@ -74,6 +75,8 @@ pub(crate) fn serve(
     let (station, dt) = (&city.stations[&at], city.world.tick_s());
     let own = &mut city.people.get_mut(&id).ok_or("")?.belongings;
     let it = city.vehicles.get_mut(&ride).ok_or("")?;
+    // A mission's vehicle is handed in, for nothing.
+    let is_kept = it.hire == Hire::None;
     let act = match (station.sort, stores) {
         (Sort::Pump, true) => return Ok(()),
         (Sort::Pump, false) if it.boost == FULL && it.fuel_ticks > ticks(FUELLED_S - 10.0, dt) => {
@@ -81,17 +84,21 @@ pub(crate) fn serve(
         }
         (Sort::Pump, false) => Act::Refuel,
         (_, false) => Act::Respray,
-        _ if own.stored.len() >= MAX_STORED => {
+        _ if is_kept && own.stored.len() >= MAX_STORED => {
             return Err(format!("You have {MAX_STORED} vehicles in storage already."));
         }
-        _ if it.title.player.is_some_and(|owner| owner != id) => {
+        _ if is_kept && it.title.player.is_some_and(|owner| owner != id) => {
             return Err("It is another player's.".into());
         }
         _ if it.taken != 1 => return Err("Your passengers must get out first.".into()),
         _ if it.fire_ticks > 0 => return Err("It cannot be stored while it burns.".into()),
         _ => Act::Store,
     };
-    own.pay(station.price(stores.into(), map), Flow::Spent, &mut city.ledger)?;
+    own.pay(
+        if stores && !is_kept { 0 } else { station.price(stores.into(), map) },
+        Flow::Spent,
+        &mut city.ledger,
+    )?;
     match act {
         Act::Refuel => (it.boost, it.fuel_ticks) = (FULL, ticks(FUELLED_S, dt)),
         Act::Respray => {
@@ -104,16 +111,17 @@ pub(crate) fn serve(
         }
         _ => {
             let Vehicle { class, pursuit, paint, health, flats, .. } = *it;
-            own.stored.push(Stored {
+            own.stored.extend(is_kept.then(|| Stored {
                 class,
                 pursuit,
                 paint,
                 health,
                 flats,
                 trunk: std::mem::take(&mut it.trunk),
-            });
+            }));
             let side = station.pose().to_world(Vec3::X * BAY_SIDE_M);
-            bays::remove(city, ride, Flow::Cleared);
+            bays::scrap(city, map, ride);
+            city.witness(id, Deed::Store, ride, 0);
             // So that the bay is clear for the next.
             if city.is_clear(map, city.people[&id].waist(), side + Vec3::Y)
                 && MoverDef::PERSON.fits(side, &mut city.world, &map.scenery)

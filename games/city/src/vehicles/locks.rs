@@ -14,7 +14,7 @@ pub(crate) struct Title {
     pub(crate) owner: Owner,
     pub(crate) player: Option<EntityId>,
     pub(crate) is_locked: bool,
-    pub(super) key: Tag,
+    pub(crate) key: Tag,
 }
 
 impl Vehicle {

@@ -29,9 +29,19 @@ pub(crate) type Vehicles = BTreeMap<EntityId, Vehicle>;
 
 const FULL_HEALTH: u16 = 1000;
 const PAINTS: u8 = 8;
-const TRUNK_SLOTS: usize = 6;
+pub(crate) const TRUNK_SLOTS: usize = 6;
 /// How far a trailer can swing.
 const JACKKNIFE_RAD: f32 = 1.45;
+
+/// Whether a vehicle is a mission's, whoever has taken it since.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Hire {
+    None,
+    /// It is never cleared away.
+    Lent,
+    /// It goes once it is empty.
+    Recalled,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Vehicle {
@@ -50,7 +60,7 @@ pub(crate) struct Vehicle {
     pub(crate) condition: Condition,
     /// It burns while this is above zero.
     fire_ticks: u16,
-    blame: Option<EntityId>,
+    pub(crate) blame: Option<EntityId>,
     /// Where it is about to be put, and in how many ticks.
     reset: Option<(Pose, u8)>,
     warps: u8,
@@ -67,6 +77,7 @@ pub(crate) struct Vehicle {
     pub(crate) bay: Option<u16>,
     keeper: Option<EntityId>,
     idle_ticks: u16,
+    hire: Hire,
     // These four follow from the people, and are counted afresh on each tick.
     pub(crate) driver: Option<EntityId>,
     /// A bit for each seat that is taken.
@@ -105,6 +116,7 @@ impl Vehicle {
             bay: None,
             keeper: None,
             idle_ticks: 0,
+            hire: Hire::None,
             driver: None,
             taken: 0,
             attended: false,
@@ -117,6 +129,11 @@ impl Vehicle {
             title: Title { owner: Owner::Npc, ..Title::NOBODYS },
             ..Self::new(class, pursuit, paint)
         }
+    }
+
+    pub(crate) fn a_missions(class: Class, pursuit: bool, paint: u8) -> Self {
+        let title = Title { owner: Owner::Mission, ..Title::NOBODYS };
+        Self { title, hire: Hire::Lent, ..Self::new(class, pursuit, paint % PAINTS) }
     }
 
     pub(crate) fn is_roadworthy(&self) -> bool {

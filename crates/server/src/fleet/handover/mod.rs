@@ -38,6 +38,7 @@ pub(crate) struct Offer {
     private: bool,
     tokens_only: bool,
     claim: Option<String>,
+    run: Option<crate::hooks::RunTicket>,
 }
 
 /// What the target has restored.

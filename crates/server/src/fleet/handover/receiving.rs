@@ -51,6 +51,7 @@ pub(crate) async fn offer(
     (plan.seats, plan.mode, plan.save_slot) = (Some(offer.seats), offer.mode, offer.save_slot);
     plan.tokens_only = offer.tokens_only && !shared.access.settings.tokens_only;
     (plan.private, plan.claim) = (offer.private || plan.tokens_only, offer.claim);
+    offer.run.into_iter().try_for_each(|ticket| rooms.reserve_run(&mut plan, None, ticket))?;
     plan.rules = offer.has_rules.then(|| level.clone());
     plan.lineage = Some((lineage.clone(), epoch));
     let newcomer = Newcomer { id: offer.id, plan, level, own_slot: offer.own_slot };

@@ -154,6 +154,7 @@ impl Attempt<'_> {
             private: plan.private,
             tokens_only: plan.tokens_only || self.shared.access.settings.tokens_only,
             claim: self.claim.clone(),
+            run: plan.run.as_ref().map(|it| it.ticket.clone()),
         })
     }
 }

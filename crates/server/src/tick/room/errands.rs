@@ -1,7 +1,7 @@
 //! What a room is asked to do between two ticks, and to answer.
 
 use tickhost_core::Seat;
-use tickhost_net::{Close, Handover};
+use tickhost_net::{Close, Handover, RunSeat};
 use tokio::sync::oneshot;
 use tokio::sync::oneshot::error::TryRecvError;
 
@@ -14,6 +14,7 @@ pub(crate) enum Errand {
     /// Ends the room if no seat is taken, and says whether it does.
     Retire(oneshot::Sender<bool>),
     Freeze(oneshot::Sender<Frozen>),
+    AddToRun(RunSeat, oneshot::Sender<Result<(), String>>),
 }
 
 /// A room that stands still. It steps again only on [`Verdict::CarryOn`], so that no accident can
@@ -70,6 +71,11 @@ impl Room {
                     }
                 }
                 Errand::Freeze(answer) => self.freeze(answer),
+                Errand::AddToRun(player, answer) => {
+                    let added = self.session.add_to_run(player);
+                    self.publish();
+                    let _ = answer.send(added);
+                }
             }
         }
         Ok(self.verdict.is_none())

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tickhost_core::{Save, panic_message};
-use tickhost_net::{Close, HostTotals, Pacer, PeerId, Transmit};
+use tickhost_net::{Close, HostTotals, Pacer, PeerId, RunResult, Transmit};
 use tokio::sync::{mpsc, oneshot, watch};
 
 pub(crate) use self::errands::{Errand, Follower, Frozen, Verdict};
@@ -18,6 +18,7 @@ use super::session::Session;
 use super::status::RoomReport;
 use super::{Change, Entrant, Recording, Remains, RoomHandle, Signals};
 use crate::clock::Clock;
+use crate::hooks::Moderator;
 use crate::line::{INBOX_MESSAGES, RoomEnd};
 use crate::metrics::Meter;
 
@@ -33,6 +34,8 @@ pub(crate) struct Fittings {
     pub(crate) signals: Arc<Signals>,
     pub(crate) recording: Option<Recording>,
     pub(crate) saves: Option<watch::Sender<Option<Save>>>,
+    pub(crate) result: Option<oneshot::Sender<RunResult>>,
+    pub(crate) moderator: Option<Moderator>,
     pub(crate) meter: Meter,
     /// It is zero unless the room has come from another server.
     pub(crate) epoch: u64,
@@ -42,6 +45,8 @@ pub(crate) struct Room {
     session: Box<dyn Session>,
     recording: Option<Recording>,
     saves: Option<watch::Sender<Option<Save>>>,
+    result: Option<oneshot::Sender<RunResult>>,
+    moderator: Option<Moderator>,
     pacer: Pacer,
     door: mpsc::Receiver<Entrant>,
     lines: BTreeMap<PeerId, RoomEnd>,
@@ -68,7 +73,8 @@ impl Room {
         clock: &impl Clock,
     ) -> (Self, RoomHandle, Remains) {
         let report = RoomReport::first(&*session, &fittings);
-        let Fittings { idle_timeout, signals, recording, saves, meter, .. } = fittings;
+        let Fittings { idle_timeout, signals, recording, saves, result, moderator, meter, .. } =
+            fittings;
         let (knock, door) = mpsc::channel(DOOR_CONNECTIONS);
         let (ask, errands) = mpsc::channel(WAITING_ERRANDS);
         let (published, reader) = watch::channel(Arc::new(report.clone()));
@@ -77,6 +83,8 @@ impl Room {
             session,
             recording,
             saves,
+            result,
+            moderator,
             pacer: Pacer::new(report.tick_hz, clock.now()),
             door,
             lines: BTreeMap::new(),
@@ -129,6 +137,7 @@ impl Room {
             return Ok(());
         }
         self.read();
+        self.moderator.iter_mut().for_each(|it| it.turn(&mut *self.session));
         self.write();
 
         let stepping = clock.now();
@@ -152,6 +161,11 @@ impl Room {
     /// Sends everybody away, those at the door too.
     pub(super) fn end(mut self, close: Close) {
         tracing::info!(room = self.report.id, reason = close.reason, "room closed");
+        // One that was frozen may be playing on elsewhere.
+        if self.verdict.is_none() {
+            self.session.abort_run(&close.reason);
+            self.pass_result_on();
+        }
         let RoomReport { id, game, level, sim_version, tick, tick_hz, failure, .. } = self.report;
         let empty = RoomReport::default();
         let last = RoomReport { id, game, level, sim_version, tick, tick_hz, failure, ..empty };
@@ -177,7 +191,14 @@ impl Room {
         }
     }
 
+    fn pass_result_on(&mut self) {
+        if let Some(result) = self.session.poll_result() {
+            let _ = self.result.take().map(|sender| sender.send(result));
+        }
+    }
+
     fn pass_wishes_on(&mut self) {
+        self.pass_result_on();
         if let Some((saves, save)) = self.saves.as_ref().zip(self.session.poll_save()) {
             saves.send_replace(Some(save));
         }

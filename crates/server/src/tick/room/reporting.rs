@@ -22,6 +22,7 @@ impl RoomReport {
             sim_version: (game.identify)().0.to_string(),
             mode: Some(session.mode()),
             lockstep: session.lockstep_stats(),
+            run: session.run_status(),
             tick,
             tick_hz: session.setup().tick_hz,
             seats: fittings.seats,
@@ -100,7 +101,7 @@ impl Room {
         (report.seats_taken, report.spectators) =
             (self.session.seats_taken(), self.session.spectators());
         (report.tick, report.skipped_ticks) = (self.session.tick(), self.pacer.skipped());
-        report.lockstep = self.session.lockstep_stats();
+        (report.lockstep, report.run) = (self.session.lockstep_stats(), self.session.run_status());
         report.count(&*self.session);
         self.published.send_replace(Arc::new(report.clone()));
     }

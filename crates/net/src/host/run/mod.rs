@@ -1,0 +1,297 @@
+//! A room that is a run. Its clock is the tick, so that it carries on across a hand-over.
+
+mod ledger;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tickhost_core::{Game, Happening, Identity, Mode, Outcome, RunNews, Seat};
+
+use self::ledger::{Entry, seconds};
+use super::HostSession;
+use crate::Close;
+use crate::run::{MAX_RUN_SEATS, Phase, Presence, RunPlan, RunResult, RunSeat, RunStatus};
+use crate::wire::ToClient;
+
+/// How long the room stays open with its result.
+const LINGERS_S: u32 = 15;
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(super) struct Run<G: Game> {
+    mission: String,
+    teams: Vec<String>,
+    team_sizes: BTreeMap<String, u16>,
+    least_players: u16,
+    /// How many ticks each phase may last.
+    lengths: [u32; 4],
+    tick_hz: u32,
+    phase: Phase,
+    left: u32,
+    /// The ticks for which it has been live.
+    played: u32,
+    entries: Vec<Entry<G::Input>>,
+    result: Option<RunResult>,
+    is_result_taken: bool,
+    has_changed: bool,
+}
+
+impl<G: Game> Run<G> {
+    /// The seat that belongs to somebody, and who the roster says they are.
+    pub(super) fn seat_of(&self, who: &Identity) -> Result<(Seat, Identity), Close> {
+        let forbidden = |reason| Err(Close::new(Close::FORBIDDEN, reason));
+        let mut entries = (0..).map(Seat).zip(&self.entries);
+        match entries.find(|(_, it)| who.account.as_ref() == Some(&it.player.account)) {
+            None => forbidden("you are not on this run's roster"),
+            Some((_, it)) if it.presence == Presence::Gone => {
+                forbidden("your seat in this run has gone")
+            }
+            Some((_, it)) if it.presence == Presence::Expected && self.phase == Phase::Ended => {
+                forbidden("the run is over")
+            }
+            Some((seat, it)) => {
+                let RunSeat { account, name, party, .. } = it.player.clone();
+                Ok((seat, Identity { account: Some(account), name: Some(name), party }))
+            }
+        }
+    }
+
+    pub(super) fn note_voted_out(&mut self, seat: Seat, outside_yes_votes: u16) {
+        self.entries[usize::from(seat.0)].outside_yes_votes = Some(outside_yes_votes);
+    }
+
+    /// Returns the news, unless the game has had it.
+    pub(super) fn note_gone(&mut self, seat: Seat) -> Option<RunNews> {
+        let was =
+            std::mem::replace(&mut self.entries[usize::from(seat.0)].presence, Presence::Gone);
+        self.has_changed = true;
+        (was != Presence::Gone).then_some(RunNews::Gone(seat))
+    }
+
+    pub(super) fn status(&self) -> RunStatus {
+        RunStatus {
+            mission: self.mission.clone(),
+            phase: self.phase,
+            left_s: seconds(self.left, self.tick_hz),
+            seats: self.entries.iter().map(|it| (it.player.clone(), it.presence)).collect(),
+            open: self.open(),
+            result: self.result.clone(),
+        }
+    }
+
+    pub(super) fn closing(&self) -> Option<Close> {
+        (self.phase == Phase::Ended && self.left == 0)
+            .then(|| Close::new(Close::RUN_OVER, "the run is over"))
+    }
+
+    fn open(&self) -> BTreeMap<String, u16> {
+        let takes_more = self.phase != Phase::Ended && self.entries.len() < MAX_RUN_SEATS;
+        let open = self.team_sizes.iter().map(|(team, &size)| {
+            let players = self
+                .entries
+                .iter()
+                .filter(|it| it.player.team == *team && it.presence != Presence::Gone);
+            (team.clone(), size.saturating_sub(players.count() as u16))
+        });
+        open.filter(|it| takes_more && it.1 > 0).collect()
+    }
+
+    fn add(&mut self, player: RunSeat) -> RunNews {
+        let news = RunNews::Seated(Seat(self.entries.len() as u16), player.team.clone());
+        self.entries.push(Entry::new(player, self.played));
+        self.has_changed = true;
+        news
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.left, self.has_changed) = (phase, self.lengths[phase as usize], true);
+    }
+
+    fn finish(&mut self, outcome: Outcome, aborted: bool) {
+        if self.phase == Phase::Ended {
+            return;
+        }
+        let Outcome { winner, forfeit, reason, scores, seats } = outcome;
+        let seats = (0..).map(Seat).zip(&self.entries).map(|(seat, it)| {
+            it.result(seat, seats.get(&seat).copied().unwrap_or_default(), self.tick_hz)
+        });
+        let (mission, duration_s) = (self.mission.clone(), seconds(self.played, self.tick_hz));
+        self.result = Some(RunResult {
+            mission,
+            aborted,
+            winner,
+            forfeit,
+            reason,
+            scores,
+            duration_s,
+            seats: seats.collect(),
+        });
+        self.enter(Phase::Ended);
+    }
+
+    fn abort(&mut self, reason: &str) {
+        self.finish(Outcome { reason: reason.to_owned(), ..Outcome::default() }, true);
+    }
+
+    /// Moves on by a tick, and gives what the game must be told. A late joiner has `grace` ticks to come.
+    fn advance(&mut self, grace: u32) -> Vec<RunNews> {
+        self.left = self.left.saturating_sub(1);
+        self.played += u32::from(self.phase == Phase::Live);
+        let count = |wanted| self.entries.iter().filter(|it| it.presence == wanted).count();
+        let (here, away) = (count(Presence::Here), count(Presence::Away));
+        let has_gathered =
+            away + count(Presence::Expected) == 0 && here >= self.least_players.into();
+        let stops_waiting = self.phase == Phase::Gathering && (has_gathered || self.left == 0);
+        let is_overdue = |it: &Entry<G::Input>| {
+            it.presence == Presence::Expected
+                && (stops_waiting || self.played - it.last_here > grace)
+        };
+        let overdue: Vec<_> = (0..)
+            .map(Seat)
+            .zip(&self.entries)
+            .filter(|(_, it)| is_overdue(it))
+            .map(|it| it.0)
+            .collect();
+        let mut news: Vec<_> =
+            overdue.into_iter().filter_map(|seat| self.note_gone(seat)).collect();
+        match self.phase {
+            Phase::Gathering if stops_waiting && here + away == 0 => self.abort("Nobody came."),
+            Phase::Gathering if stops_waiting => self.enter(Phase::Countdown),
+            Phase::Countdown if self.left == 0 => {
+                self.enter(Phase::Live);
+                news.push(RunNews::Live);
+            }
+            Phase::Live if self.left == 0 => news.push(RunNews::TimeUp),
+            _ => {}
+        }
+        news
+    }
+}
+
+impl<G: Game> HostSession<G> {
+    /// Makes a new room a run. Call it before the warm-up. An error names the cause, and changes nothing.
+    pub fn start_run(&mut self, plan: RunPlan) -> Result<(), String> {
+        let teams = G::teams(self.simulation.content().map(), &plan.mission)?;
+        let RunPlan { mission, roster, team_sizes, least_players, gather_s, countdown_s, limit_s } =
+            plan;
+        let mut named =
+            roster.iter().map(|it| &it.team).filter(|it| !it.is_empty()).chain(team_sizes.keys());
+        let is_repeat = |at: usize| roster[..at].iter().any(|it| it.account == roster[at].account);
+        if self.mode != Mode::Snapshots {
+            return Err("a run needs a room with snapshots".into());
+        } else if let Some(team) = named.find(|it| !teams.contains(it)) {
+            return Err(format!(
+                "the mission has no team {team:.40?}: it has {}",
+                teams.join(", ")
+            ));
+        } else if roster.len() > MAX_RUN_SEATS || roster.is_empty() && team_sizes.is_empty() {
+            return Err(format!("a roster has from 1 to {MAX_RUN_SEATS} players"));
+        } else if (0..roster.len()).any(is_repeat) {
+            return Err("an account is on the roster twice".into());
+        }
+        let tick_hz = u32::from(self.simulation.setup().tick_hz);
+        let lengths =
+            [gather_s, countdown_s, limit_s, LINGERS_S].map(|it| it.saturating_mul(tick_hz));
+        self.happenings.push(Happening::Run(RunNews::Opened(mission.clone())));
+        let run = self.run.insert(Run {
+            mission,
+            teams,
+            team_sizes,
+            least_players,
+            lengths,
+            tick_hz,
+            phase: Phase::Gathering,
+            left: lengths[0],
+            played: 0,
+            entries: Vec::new(),
+            result: None,
+            is_result_taken: false,
+            has_changed: false,
+        });
+        for mut player in roster {
+            let size =
+                |team: &&String| run.entries.iter().filter(|it| it.player.team == **team).count();
+            if player.team.is_empty() {
+                player.team = run.teams.iter().min_by_key(size).cloned().unwrap_or_default();
+            }
+            self.happenings.push(Happening::Run(run.add(player)));
+        }
+        Ok(())
+    }
+
+    /// Gives a late joiner one of a run's open seats, in the team with the most if they name none. One who
+    /// is on the roster keeps the seat that they have.
+    pub fn add_to_run(&mut self, mut player: RunSeat) -> Result<(), String> {
+        let run = self.run.as_mut().ok_or("the room is not a run")?;
+        if run.entries.iter().any(|it| it.player.account == player.account) {
+            let who = Identity { account: Some(player.account), ..Identity::default() };
+            return run.seat_of(&who).map(drop).map_err(|_| "that account's seat has gone".into());
+        }
+        let open =
+            run.open().into_iter().filter(|it| player.team.is_empty() || it.0 == player.team);
+        player.team =
+            open.rev().max_by_key(|it| it.1).ok_or("the run has no open seat in that team")?.0;
+        self.happenings.push(Happening::Run(run.add(player)));
+        Ok(())
+    }
+
+    /// How the room's run stands.
+    pub fn run_status(&self) -> Option<RunStatus> {
+        self.run.as_ref().map(Run::status)
+    }
+
+    /// Ends a run that has no result yet, with none of the game's.
+    pub fn abort_run(&mut self, reason: &str) {
+        self.run.iter_mut().for_each(|run| run.abort(reason));
+    }
+
+    /// The run's result, once.
+    pub fn poll_result(&mut self) -> Option<RunResult> {
+        let run = self.run.as_mut().filter(|it| it.phase == Phase::Ended)?;
+        run.result.clone().filter(|_| !std::mem::replace(&mut run.is_result_taken, true))
+    }
+
+    /// Before a frame is gathered.
+    pub(super) fn advance_run(&mut self) {
+        let Some(run) = &mut self.run else { return };
+        for (seat, occupant) in &self.seats.taken {
+            let entry = &mut run.entries[usize::from(seat.0)];
+            let presence = if occupant.peer.is_some() { Presence::Here } else { Presence::Away };
+            run.has_changed |= std::mem::replace(&mut entry.presence, presence) != presence;
+            entry.joined.get_or_insert(run.played);
+        }
+        let grace = self.settings.grace.as_secs_f32() * run.tick_hz as f32;
+        self.happenings.extend(run.advance(grace as u32).into_iter().map(Happening::Run));
+    }
+
+    /// After its step.
+    pub(super) fn follow_run(&mut self) {
+        let Some(run) = &mut self.run else { return };
+        for (seat, intent) in
+            self.frame.intents.iter().filter(|_| run.phase == Phase::Live && run.played > 0)
+        {
+            let entry = &mut run.entries[usize::from(seat.0)];
+            let is_theirs =
+                |it: &Happening<_>| matches!(it, Happening::Command(by, _) if by == seat);
+            if entry.presence == Presence::Here {
+                entry.measure(
+                    intent,
+                    self.frame.happenings.iter().any(is_theirs),
+                    (run.played, run.tick_hz),
+                );
+            }
+        }
+        self.simulation
+            .effects()
+            .outcome()
+            .into_iter()
+            .for_each(|it| run.finish(it.clone(), false));
+        if run.phase == Phase::Live && run.left == 0 {
+            run.abort("The run has reached its time limit.");
+        }
+        if std::mem::take(&mut run.has_changed) {
+            let status = run.status();
+            self.broadcast(&ToClient::Run(status));
+        }
+    }
+}
