@@ -1,5 +1,6 @@
 import type { Mode } from "./events.js";
 import { Http, LobbyError, NOT_TICKHOST } from "./http.js";
+import type { RoomRequest, RunReport, SeatRequest } from "./admin-requests.js";
 
 /** The state is asked for often, so a silence must show soon. */
 const STATE_MS = 4000;
@@ -83,10 +84,19 @@ export class Admin {
     return state;
   }
 
-  async joinToken(room: string, player: { account: string; name: string }): Promise<string> {
-    const headers = { ...this.headers, "content-type": "application/json" };
-    const init = { method: "POST", headers, body: JSON.stringify(player) };
-    return (await this.http.json<{ token: string }>(`${roomPath(room)}/seats`, init)).token;
+  /** Opens a room, or with `run` a run, and gives its id once it is warm. */
+  async openRoom(request: RoomRequest = {}): Promise<string> {
+    return (await this.post<{ id: string }>("rooms", request)).id;
+  }
+
+  /** In a run, one who is not on the roster gets an open seat. */
+  async joinToken(room: string, player: SeatRequest): Promise<string> {
+    return (await this.post<{ token: string }>(`${roomPath(room)}/seats`, player)).token;
+  }
+
+  /** How a run stands, and its result once it has ended. A debug run needs no secret. */
+  run(id: string): Promise<RunReport> {
+    return this.http.json(`runs/${encodeURIComponent(id)}`, { headers: this.headers });
   }
 
   /** An account is then kept out of that room. A guest can come back. */
@@ -101,6 +111,11 @@ export class Admin {
   /** Does what SIGTERM does. */
   drain(): Promise<void> {
     return this.send("POST", "drain");
+  }
+
+  private post<T>(path: string, body: object): Promise<T> {
+    const headers = { ...this.headers, "content-type": "application/json" };
+    return this.http.json(path, { method: "POST", headers, body: JSON.stringify(body) });
   }
 
   private async send(method: string, path: string): Promise<void> {

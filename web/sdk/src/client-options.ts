@@ -15,7 +15,9 @@ export interface ClientOptions {
   spectate?: boolean;
   /** The best lane to try. The default is `rtc`. */
   lane?: Lane;
-  /** How long to try for the seat after a drop. The default is 30 s, and 0 does not try. */
+  /** An earlier client's `resumeToken`. If its seat has gone, this one closes with `badToken`. */
+  resume?: string | undefined;
+  /** How long to try for the seat after a drop. The default is 30 s, or 60 s in a run. 0 does not try. */
   resumeMs?: number;
   /** Replaces `new WebSocket(url)`. */
   openSocket?: (url: string) => Socket;
@@ -27,14 +29,14 @@ export interface ClientOptions {
   nowMs?: () => number;
 }
 
-export type ClientSettings = Required<Omit<ClientOptions, "token">> & Pick<ClientOptions, "token">;
+type Unset = "token" | "resume" | "resumeMs";
+export type ClientSettings = Required<Omit<ClientOptions, Unset>> & Pick<ClientOptions, Unset>;
 
 export function withDefaults(options: ClientOptions): ClientSettings {
   return {
     ...options,
     spectate: options.spectate ?? false,
     lane: options.lane ?? "rtc",
-    resumeMs: options.resumeMs ?? 30_000,
     openSocket: options.openSocket ?? ((url) => new WebSocket(url)),
     openPeer: options.openPeer ?? (() => new RTCPeerConnection()),
     fetchLevel: options.fetchLevel ?? ((hash, url) => new Lobby(serverUrl(url)).level(hash)),

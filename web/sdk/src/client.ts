@@ -3,14 +3,16 @@ import { type ClientOptions, type ClientSettings, withDefaults } from "./client-
 import { CloseCode, isAccident } from "./close-codes.js";
 import { Connection } from "./connection.js";
 import { messageOf } from "./errors.js";
-import { Emitter, type Events, type GameTypes, type Lane, type Welcome } from "./events.js";
+import type { GameTypes, Lane, Welcome } from "./events.js";
 import { openSession, release } from "./lifetime.js";
-import { Outage } from "./outage.js";
+import { GRACE_MS, Outage, RUN_GRACE_MS } from "./outage.js";
+import { Room } from "./room.js";
 import { RunningClock } from "./running-clock.js";
 import { LiveScene } from "./live-scene.js";
 import type { Schema, Vector } from "./schema.js";
 import type { Link, Session, SessionEvent, Stats } from "./session.js";
 import type { DebugCommand } from "./signals.js";
+import { jsonOf, type Say } from "./social.js";
 
 /** A quarter of a 60 Hz tick, and the shortest interval that browsers keep. */
 const PUMP_INTERVAL_MS = 4;
@@ -21,16 +23,14 @@ const LOST = "The connection was lost.";
  * from a timer and after each message, so the network does not wait for a frame. Before the greeting,
  * between connections and after the close there is no session, and what would use it does nothing.
  */
-export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> {
+export class Client<G extends GameTypes = GameTypes> extends Room<G> {
   private readonly settings: ClientSettings;
   private readonly clock: RunningClock;
   private readonly timer: ReturnType<typeof setInterval>;
-  private readonly roster = new Map<number, string>();
   private url: string;
   private connection: Connection | undefined;
   private session: Session | undefined;
   private game: string | undefined;
-  private welcome: Welcome | undefined;
   private outage: Outage | undefined;
   private scene = new LiveScene<G["entity"]>([]);
   private link: Link | undefined;
@@ -40,22 +40,12 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private closed = false;
 
   constructor(options: ClientOptions) {
-    super();
+    super(options.resume);
     this.settings = withDefaults(options);
     this.clock = new RunningClock(this.settings.nowMs);
     this.url = options.url;
-    this.connect(this.url);
+    this.connect(options.resume ? resumeUrl(this.url) : this.url);
     this.timer = setInterval(() => this.tick(), PUMP_INTERVAL_MS);
-  }
-
-  /** The local player's seat, once welcomed. A spectator has none. */
-  get seat(): number | undefined {
-    return this.welcome?.seat ?? undefined;
-  }
-
-  /** The name in each taken seat. */
-  get names(): ReadonlyMap<number, string> {
-    return this.roster;
   }
 
   /** The id of the entity of the local player, or of the watched one, or 0. */
@@ -108,6 +98,11 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (!this.outage) this.use((session) => session.command(JSON.stringify(command)));
   }
 
+  /** Chats, emotes or votes. Returns false, and does not, while there is no connection. */
+  say(say: Say): boolean {
+    return !this.outage && (this.use((session) => session.say(jsonOf(say))) ?? false);
+  }
+
   /** Centres what a spectator is sent on a seat's player, or on a point, until the next drop. */
   watch(target: number | Vector): void {
     if (typeof target === "number") this.use((session) => session.watchSeat(target));
@@ -134,6 +129,12 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   /** Leaves the room, and frees the seat at once. */
   close(reason = "You left the room."): void {
     this.finish(CloseCode.quit, reason);
+  }
+
+  /** Ends this client as a drop would, so that the seat waits for its `resumeToken`. */
+  suspend(): void {
+    this.disconnect(CloseCode.timedOut);
+    this.finish(CloseCode.lost, LOST);
   }
 
   private connect(url: string): void {
@@ -168,7 +169,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
   private greet(greeting: Uint8Array): void {
     // After a drop, the session itself refuses a host that has changed its game or version.
     const game = this.game ?? this.settings.Session.gameOf(greeting);
-    this.session = openSession(this.settings, game, this.welcome?.resume ?? undefined);
+    this.session = openSession(this.settings, game, this.resumeToken);
     if (this.link) this.setLink(this.link);
     if (this.sentInput) this.session.setInput(this.sentInput);
     if (this.game !== undefined) return;
@@ -199,9 +200,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
     if (event.type === "level") return this.changeLevel(event);
     if (event.type === "moved") this.follow(event.url, session);
     if (event.type === "followed") this.settle();
-    if (event.type === "joined") this.roster.set(event.seat, event.name);
-    if (event.type === "left") this.roster.delete(event.seat);
-    this.emit(event);
+    this.report(event);
   }
 
   /** The session goes on over a new connection. If that fails, it is a drop like any other. */
@@ -236,9 +235,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   private sit(welcome: Welcome): void {
     const before = this.welcome;
-    this.welcome = welcome;
-    this.roster.clear();
-    if (welcome.seat !== null) this.roster.set(welcome.seat, welcome.name);
+    this.enter(welcome);
     this.settle();
     this.emit(before ? { type: "resumed" } : welcome);
     if (before && before.level !== welcome.level && !this.closed) this.changeLevel(welcome);
@@ -253,7 +250,7 @@ export class Client<G extends GameTypes = GameTypes> extends Emitter<Events<G>> 
 
   /** The connection has ended or gone silent. After an accident, the seat is still there. */
   private lose(code: number, reason: string): void {
-    const { resumeMs, spectate } = this.settings;
+    const { spectate, resumeMs = this.run ? RUN_GRACE_MS : GRACE_MS } = this.settings;
     if (this.outage && !spectate && code === CloseCode.badToken) {
       return this.finish(CloseCode.lost, "The connection was lost, and the seat is gone.");
     }

@@ -17,6 +17,8 @@ export const CloseCode = {
   full: 4409,
   /** The room has moved, and the word on where to did not arrive. Another try is told again. */
   moved: 4410,
+  /** The run has had its result, and its room has closed. */
+  runOver: 4411,
   /** The page is stale, and must be reloaded. */
   otherVersion: 4426,
 } as const;

@@ -1,4 +1,6 @@
 import type { Entity } from "./entities.js";
+import type { RunStatus } from "./run.js";
+import type { ChatLine, Emote, Member, Refused, Vote } from "./social.js";
 
 /** The types that one game gives to a client. */
 export interface GameTypes {
@@ -26,6 +28,9 @@ export interface Welcome {
   level: string;
   /** What the game says there is to draw, parsed. It is null for a game that describes nothing. */
   scene: unknown;
+  /** The lines that `say({ quick })` sends, and the names for `say({ emote })`. */
+  quick_chat: string[];
+  emotes: string[];
   mode: Mode;
   tick_hz: number;
   snapshot_hz: number;
@@ -80,8 +85,14 @@ export interface Events<G extends GameTypes = GameTypes> {
   lane: { type: "lane"; lane: Lane; reason: string };
   /** A sentence from the server, for the player. */
   notice: { type: "notice"; text: string };
-  joined: { type: "joined"; seat: number; name: string };
+  joined: { type: "joined"; seat: number } & Member;
   left: { type: "left"; seat: number };
+  chat: ChatLine;
+  emote: Emote;
+  vote: Vote;
+  refused: Refused;
+  /** The room is a run. It follows each welcome, and each change of phase or of a seat. */
+  run: { type: "run"; status: RunStatus };
   /** A reliable message from the game to this player. */
   message: { type: "message"; message: G["message"] };
   /** A cosmetic event, such as a crash. */

@@ -49,6 +49,18 @@ export interface Match {
   level: string;
 }
 
+/** A seat in a run that a server with debug commands opens on demand. */
+export interface DebugRun {
+  /** The mission. */
+  run: string;
+  /** By default the one that most needs a player. */
+  team?: string | undefined;
+  /** Tells two runs of one mission apart. */
+  tag?: string | undefined;
+  /** How many players it waits for. By default as many as it has teams. */
+  roster?: number | undefined;
+}
+
 /** A server's public HTTP routes. Each request rejects with a `LobbyError`. */
 export class Lobby {
   private readonly http: Http;
@@ -88,5 +100,12 @@ export class Lobby {
     const path = id === undefined ? "ws" : `rooms/${encodeURIComponent(id)}`;
     const query = joinToken === undefined ? "" : `?token=${encodeURIComponent(joinToken)}`;
     return socketUrl(path + query, this.url);
+  }
+
+  /** The WebSocket address of a seat in a debug run. */
+  runUrl({ run, team, tag, roster }: DebugRun): string {
+    const given = Object.entries({ run, team, tag, roster }).filter(([, it]) => it !== undefined);
+    const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+    return socketUrl(`ws?${query}`, this.url);
   }
 }

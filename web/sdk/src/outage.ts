@@ -1,3 +1,6 @@
+/** How long a server keeps a dropped seat, by default. */
+export const GRACE_MS = 30_000;
+export const RUN_GRACE_MS = 60_000;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 3000;
 

@@ -1,18 +1,23 @@
 import type { Events, GameTypes } from "./events.js";
+import type { RawRunStatus } from "./run.js";
+import type { Heard } from "./social.js";
 
 /** The events that come from a session. The others are the client's own. */
-export type SessionEvent<G extends GameTypes> = Events<G>[
-  | "need_level"
-  | "welcome"
-  | "level"
-  | "joined"
-  | "left"
-  | "message"
-  | "event"
-  | "resynced"
-  | "moved"
-  | "followed"
-  | "closed"];
+export type SessionEvent<G extends GameTypes> =
+  | Events<G>[
+      | "need_level"
+      | "welcome"
+      | "level"
+      | "joined"
+      | "left"
+      | "message"
+      | "event"
+      | "resynced"
+      | "moved"
+      | "followed"
+      | "closed"]
+  | { type: "heard"; heard: Heard }
+  | { type: "run"; status: RawRunStatus };
 
 /** The client session that the WASM build exports. It has no socket and no clock of its own. */
 export interface Session {
@@ -34,6 +39,8 @@ export interface Session {
   press(name: string): void;
   /** Sends a command, as JSON. Throws if it is none of the game's. */
   command(json: string): void;
+  /** Chats or votes, as JSON. Returns whether there was a room to say it in. */
+  say(json: string): boolean;
   /** The game's entity kinds, as JSON. */
   schema(): string;
   /** Rows back to back: an id, a kind's index, then the numbers of each field. */

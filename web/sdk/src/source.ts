@@ -28,7 +28,7 @@ export interface Frame<G extends GameTypes = GameTypes> {
 /** What only a seated player has. */
 export type Controls<G extends GameTypes = GameTypes> = Pick<
   Client<G>,
-  "setInput" | "press" | "command" | "on"
+  "setInput" | "press" | "command" | "on" | "run"
 >;
 
 /** What only a replay has. */

@@ -25,6 +25,7 @@ export function scriptedClient(options: Partial<ClientOptions> = {}) {
     setInput: vi.fn<Session["setInput"]>(),
     press: vi.fn<Session["press"]>(),
     command: vi.fn<Session["command"]>(),
+    say: vi.fn<Session["say"]>(() => true),
     schema: () => '[{"name":"dot","fields":[{"name":"x","type":"number"}]}]',
     draw: (nowMs: number) => Float64Array.of(3, 0, nowMs),
     drawHost: vi.fn<Session["drawHost"]>(() => Float64Array.of(3, 0, -1)),
