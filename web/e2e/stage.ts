@@ -29,7 +29,8 @@ export async function serve(...args: string[]) {
   const clients = async () => (await get("/health")).clients;
   const stop = () => server.kill("SIGINT");
   const drain = () => server.kill("SIGTERM");
-  return { url: url as string, get, clients, stop, drain, exited };
+  const kill = () => (server.kill("SIGKILL"), exited);
+  return { url: url as string, get, clients, stop, drain, kill, exited };
 }
 
 /** Makes a folder, until the test ends. */

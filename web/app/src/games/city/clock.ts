@@ -6,9 +6,13 @@ import type { Entities } from "./types";
 const MINUTES_A_DAY = 24 * 60;
 /** Each part of the weather is sent as so many steps. */
 const STEPS = 64;
+const SLIGHTEST_FALL = 0.05;
 
 const twoDigits = (value: number) => `${value}`.padStart(2, "0");
 const share = (steps = 0) => clamp(steps / STEPS, 0, 1);
+
+/** A fall that is too slight to name is not drawn either. */
+const fall = (steps = 0) => (share(steps) > SLIGHTEST_FALL ? share(steps) : 0);
 
 /** The room's time of day and its weather, if the room has a clock. */
 export function conditionsOf(entities: Entities): Conditions | undefined {
@@ -17,8 +21,8 @@ export function conditionsOf(entities: Entities): Conditions | undefined {
     return {
       hour: (Math.floor(entity.minute) % MINUTES_A_DAY) / 60,
       cloud: share(entity.cloud),
-      rain: share(entity.rain),
-      snow: share(entity.snow),
+      rain: fall(entity.rain),
+      snow: fall(entity.snow),
       wet: share(entity.wet),
       snowCover: share(entity.snow_cover),
     };
@@ -40,8 +44,8 @@ export function timeOfDay({ hour }: Conditions): string {
 
 /** What falls, or else the sky and anything on the roads that a driver should know of. */
 export function weatherName({ cloud, rain, snow, wet, snowCover }: Conditions): string {
-  if (snow > Math.max(rain, 0.05)) return "Snow";
-  if (rain > 0.05) return rain >= 0.75 ? "Downpour" : "Rain";
+  if (snow > Math.max(rain, SLIGHTEST_FALL)) return "Snow";
+  if (rain > SLIGHTEST_FALL) return rain >= 0.75 ? "Downpour" : "Rain";
   const sky = cloud > 0.35 ? "Overcast" : "Clear";
   if (snowCover > 0.2) return `${sky}, snowy roads`;
   return wet > 0.2 ? `${sky}, wet roads` : sky;

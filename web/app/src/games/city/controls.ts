@@ -62,6 +62,15 @@ export const CITY_HELP: HelpSection[] = [
   },
   COMBAT_HELP,
   {
+    title: "Missions",
+    rows: [
+      { action: "Phone: jobs and messages", keys: ["P"], pad: "Press the left stick" },
+      { action: "On the phone: move, choose", keys: ["Arrows", "Enter"], pad: "D-pad, A" },
+      { action: "Take a photo", keys: ["U"], pad: "On the phone" },
+      { action: "Out of a run: watch the next player", keys: ["E"], pad: "Y" },
+    ],
+  },
+  {
     title: "Sound and sight",
     rows: [
       { action: "Mute", keys: ["K"] },

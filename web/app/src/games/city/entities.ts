@@ -30,7 +30,7 @@ export interface PlayerEntity {
   dart_ticks: number;
   safe: boolean;
   seat: number;
-  prompt: "none" | "get_in" | "ride_along" | "carjack" | "get_out" | "bail_out" | "sit" | "stand_up" | "climb" | "let_go" | "unlock" | "pick_lock" | "locked" | "pick_up" | "open" | "open_trunk" | "close" | "open_door" | "close_door" | "search" | "wake" | "talk" | "use" | "hack" | "enter_code" | "fetch";
+  prompt: "none" | "get_in" | "ride_along" | "carjack" | "get_out" | "bail_out" | "sit" | "stand_up" | "climb" | "let_go" | "unlock" | "pick_lock" | "locked" | "pick_up" | "open" | "open_trunk" | "close" | "open_door" | "close_door" | "search" | "wake" | "talk" | "use" | "hack" | "enter_code" | "fetch" | "hand" | "arrest";
   stamina: number;
   winded: boolean;
   respawns: boolean;
@@ -41,6 +41,7 @@ export interface PlayerEntity {
   cooldown_ticks: number;
   ghost_ticks: number;
   party: number;
+  held: boolean;
 }
 
 export interface VehicleEntity {
@@ -170,12 +171,13 @@ export interface PedestrianEntity {
   aim_pitch: number;
   dart_ticks: number;
   safe: boolean;
-  role: "contact" | "dummy" | "guard" | "civilian" | "driver" | "stroller" | "commuter" | "jogger" | "shopkeeper" | "dog" | "chaser" | "officer";
+  role: "contact" | "dummy" | "guard" | "civilian" | "driver" | "stroller" | "commuter" | "jogger" | "shopkeeper" | "dog" | "chaser" | "officer" | "target" | "vip";
   post: number;
-  mood: "calm" | "waiting" | "fleeing" | "indoors" | "sniffing" | "sitting" | "suspicious" | "searching" | "chasing" | "arresting" | "passing" | "reversing";
+  mood: "calm" | "waiting" | "fleeing" | "indoors" | "sniffing" | "sitting" | "suspicious" | "searching" | "chasing" | "arresting" | "passing" | "reversing" | "surrendered";
   link: number;
   goal: [x: number, y: number, z: number];
   suspicion: number;
+  wants: number;
 }
 
 export interface BelongingsEntity {
@@ -256,6 +258,37 @@ export interface JunctionEntity {
   green: number;
 }
 
+export interface TaskEntity {
+  id: number;
+  kind: "task";
+  seat: number;
+  mission: number;
+  team: number;
+  score: number;
+  out: boolean;
+  lives: number;
+  position: number;
+  stage: number;
+  met: number;
+  timer_s: number;
+  countdown_s: number;
+  lines: number[];
+  asks: boolean;
+  offers: number[];
+  passed: number;
+  gates: number;
+  racers: number;
+}
+
+export interface MarkerEntity {
+  id: number;
+  kind: "marker";
+  mark: "place" | "actor" | "item" | "gate" | "next_gate";
+  spot: [x: number, y: number, z: number];
+  radius: number;
+  on: number;
+}
+
 export interface ProjectileEntity {
   id: number;
   kind: "projectile";
@@ -264,7 +297,7 @@ export interface ProjectileEntity {
   vel: [x: number, y: number, z: number];
 }
 
-export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity | PedestrianEntity | BelongingsEntity | PickupEntity | DoorEntity | StationEntity | RecordEntity | CameraEntity | JunctionEntity | ProjectileEntity;
+export type Entity = PlayerEntity | VehicleEntity | ClockEntity | PieceEntity | LiftEntity | StripEntity | CrateEntity | PedestrianEntity | BelongingsEntity | PickupEntity | DoorEntity | StationEntity | RecordEntity | CameraEntity | JunctionEntity | TaskEntity | MarkerEntity | ProjectileEntity;
 
 export type Press = "jump" | "interact" | "reset" | "ride" | "cover" | "fire" | "service" | "store";
 

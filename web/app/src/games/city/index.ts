@@ -20,6 +20,8 @@ const DEEDS: Record<Act, string> = {
   fetch: "Vehicle fetched",
   arrest: "Arrest",
   switch: "Cameras or lights switched",
+  hand: "Item handed over",
+  detain: "Target arrested",
 };
 
 function describeEvent(event: CityEvent | string): string | undefined {

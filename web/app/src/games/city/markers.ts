@@ -6,12 +6,14 @@ import type { NameTags } from "../../ui/name-tags";
 import { seatColor } from "../shared/palette";
 import { alarmOf } from "./clock";
 import { markedName } from "./hud/standing";
+import type { Guidance } from "./missions/missions";
 import { paintColor } from "./palette";
 import { isLying } from "./people/activity";
 import { playerPose, rideOf, yawOf } from "./poses";
 import { enemyColor } from "./security/sentries";
 import { shapeOf } from "./shapes";
 import type { Landmark } from "./town/landmarks";
+import { lettersOf } from "./town/map-letters";
 import type { Entities, Player } from "./types";
 
 const WALKING_MAP_RANGE = 70;
@@ -39,6 +41,7 @@ export class Markers {
     subject: Subject,
     cameraYaw: number,
     dtS: number,
+    { waypoints, sides }: Guidance,
   ): void {
     const { map, tags } = this;
     this.mapRange += (WALKING_MAP_RANGE + subject.rideSpeed * 2 - this.mapRange) * easing(1, dtS);
@@ -47,29 +50,22 @@ export class Markers {
       if (entity.kind !== "vehicle") continue;
       map.markVehicle(entity.pos[0], entity.pos[2], yawOf(entity), paintColor(entity.paint).css);
     }
-    this.markLandmarks(subject.pivot);
+    for (const { landmark, x, z } of lettersOf(this.landmarks, subject.pivot, this.mapRange)) {
+      map.markPlace(x, z, landmark.letter, landmark.color, true);
+    }
     this.markDangers(entities);
     for (const entity of entities.values()) {
       if (entity.kind !== "player" || entity === self || !playerPose(entity, entities, pose))
         continue;
-      const { css } = seatColor(entity.seat);
+      const { css } = sides.get(entity.seat) ?? seatColor(entity.seat);
       point.setFromMatrixPosition(pose).y += tagHeight(entity, entities);
       map.markPlayer(point.x, point.z, css);
       const name = this.names.get(entity.seat) ?? `Player ${entity.seat + 1}`;
       tags.place(entity.id, markedName(name, entity, self), css, point);
     }
+    for (const { pos, swatch } of waypoints.toReversed()) map.markGoal(pos.x, pos.z, swatch.css);
     map.markSelf(subject.yaw, OWN_COLOR);
     tags.sweep();
-  }
-
-  /** The nearest of each sort stays on the rim. */
-  private markLandmarks(from: Vector3): void {
-    const away = ({ pos }: Landmark) => Math.hypot(pos[0] - from.x, pos[2] - from.z);
-    const marked = new Set<string>();
-    for (const { pos, letter, color } of this.landmarks.toSorted((a, b) => away(a) - away(b))) {
-      this.map.markPlace(pos[0], pos[2], letter, color, !marked.has(letter));
-      marked.add(letter);
-    }
   }
 
   private markDangers(entities: Entities): void {

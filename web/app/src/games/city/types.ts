@@ -16,6 +16,8 @@ export type Station = Schema.StationEntity;
 export type PoliceRecord = Schema.RecordEntity;
 export type SecurityCamera = Schema.CameraEntity;
 export type Projectile = Schema.ProjectileEntity;
+export type Task = Schema.TaskEntity;
+export type Marker = Schema.MarkerEntity;
 export type Weapon = Projectile["weapon"];
 /** What every loose body has. */
 export type Body = Pick<Vehicle | Crate | Piece, "id" | "pos" | "rot" | "vel" | "spin">;
@@ -59,7 +61,9 @@ export type Act =
   | "store"
   | "fetch"
   | "arrest"
-  | "switch";
+  | "switch"
+  | "hand"
+  | "detain";
 
 export type ChaserProfile = "easy" | "normal" | "hard";
 
@@ -67,7 +71,11 @@ export type ChaserProfile = "easy" | "normal" | "hard";
 export type CityDebug =
   { chaser: { in_car: boolean; profile: ChaserProfile } } | { stars: number } | "clear";
 
-/** What a player does in a panel. */
+/** A mission is counted from one, and a reply from zero. A photograph is taken in a direction. */
+export type PhoneCommand =
+  { accept: number } | { reply: number } | { photo: Vector } | "abandon" | "watch_next";
+
+/** What a player does in a panel, or on the phone. */
 export type CityCommand =
   | { take: { from: number; slot: number; count: number } }
   | { put: { into: number; slot: number; count: number } }
@@ -76,10 +84,19 @@ export type CityCommand =
   | { drop: { slot: number; count: number } }
   | { drop_cash: number }
   | { code: number }
+  | { phone: PhoneCommand }
   | { debug: CityDebug }
   | "pay_in"
   | "take_out"
   | "close";
+
+/** How a mission has ended for a player. `reward` is what they have been paid. */
+export interface Ending {
+  mission: number;
+  won: boolean;
+  reward: number;
+  reason: string;
+}
 
 /** What one player is told. */
 export interface CityMessage {
@@ -87,6 +104,9 @@ export interface CityMessage {
   hit?: { target: number; damage: number; head: boolean; fatal: boolean; spared: boolean };
   /** A line to show, as plain text. */
   notice?: string;
+  ending?: Ending;
+  /** They have taken a photograph, with so many of their mission's actors in it. */
+  photo?: { subjects: number };
 }
 
 export interface Item {
@@ -111,6 +131,8 @@ export interface Description {
   tags: string[];
   /** A shop's prices are for its slots, a pump's for fuel, and a garage's for a respray and for storage. */
   stations: { prices: number[] }[];
+  /** Those that missions put up, which are numbered on from the level's. */
+  mission_stations: { name?: string | null }[];
 }
 
 export interface City {

@@ -15,12 +15,14 @@ import { CityControls } from "./controls";
 import { Minds } from "./debug/minds";
 import { Fixtures } from "./fixtures/fixtures";
 import { Hud } from "./hud/hud";
+import { Toasts } from "./hud/toasts";
 import { Wanted } from "./hud/wanted";
 import { WorldMarks } from "./hud/world-marks";
 import { Catalogue } from "./items/catalogue";
 import { Names } from "./items/names";
 import { Outfit } from "./items/outfit";
 import { Markers } from "./markers";
+import { Missions } from "./missions/missions";
 import { Crowd } from "./people/crowd";
 import { rideOf } from "./poses";
 import { Security } from "./security/security";
@@ -50,6 +52,7 @@ export class CityView implements GameView<City> {
   private readonly security: Security;
   private readonly minds: Minds;
   private readonly wanted: Wanted;
+  private readonly missions: Missions;
   private readonly controls = new CityControls();
 
   constructor(private readonly context: GameContext<City>) {
@@ -87,9 +90,14 @@ export class CityView implements GameView<City> {
     const names = new Names(catalogue, level, source.names);
     this.amenities = new Amenities(scene, camera, level, catalogue);
     this.marks = new WorldMarks(overlay, camera, names);
-    this.hud = new Hud(overlay, level, source.tickHz, names);
+    const toasts = new Toasts();
+    this.missions = new Missions(context, toasts, (sound) => this.cast.cue(sound));
+    this.hud = new Hud(overlay, level, source.tickHz, names, this.missions.tracker.node);
     this.wanted = new Wanted(overlay);
-    this.outfit = new Outfit(context, names, this.wanted.node);
+    this.outfit = new Outfit(context, names, this.wanted.node, [
+      this.missions.phoneButton,
+      toasts.node,
+    ]);
     this.lights = new TrafficLights(scene, camera, plan, level.drives_on_left);
     this.security = new Security(stage, overlay, level, scenery.solids, plan.sight);
     this.minds = new Minds(stage, overlay, names);
@@ -99,6 +107,7 @@ export class CityView implements GameView<City> {
     if (!source.controls) return;
     devices.onChange(() => this.sendInput());
     devices.onPress((code) => {
+      if (this.missions.press(code)) return;
       const press = this.panelOpen ? undefined : this.controls.press(code);
       this.sendInput();
       if (press) source.controls?.press(press);
@@ -124,14 +133,21 @@ export class CityView implements GameView<City> {
     }
 
     const focus = entities.get(source.focus);
-    const self = !freeCamera && focus?.kind === "player" ? focus : undefined;
-    const shoulder = this.combat.prepare(self, this.panelOpen, dtS);
-    if (self) this.follow(self, frame, shoulder);
+    const followed = !freeCamera && focus?.kind === "player" ? focus : undefined;
+    // A player who is out of a run follows another, whose HUD is not theirs.
+    const self = source.controls && followed?.seat !== source.seat ? undefined : followed;
+    const shoulder = this.combat.prepare(self, this.panelOpen || this.missions.phoneOpen, dtS);
+    if (followed) this.follow(followed, frame, shoulder);
     this.combat.frame(self, frame, this.subject.pivot, this.chase.yaw);
     if (self) this.sendInput();
-    if (freeCamera) {
-      const { position: pivot, yaw } = freeCamera;
-      this.markers.draw(entities, undefined, { pivot, yaw, distance: 0, rideSpeed: 0 }, yaw, dtS);
+    const pivot = freeCamera?.position ?? this.subject.pivot;
+    const guidance = this.missions.frame(entities, followed, pivot, this.panelOpen);
+    if (followed)
+      this.markers.draw(entities, followed, this.subject, this.chase.yaw, dtS, guidance);
+    else if (freeCamera) {
+      const { yaw } = freeCamera;
+      const subject = { pivot, yaw, distance: 0, rideSpeed: 0 };
+      this.markers.draw(entities, undefined, subject, yaw, dtS, guidance);
     }
     const conditions = conditionsOf(entities);
     this.hud.showName(freeCamera ? undefined : source.seat, source.names);
@@ -161,7 +177,6 @@ export class CityView implements GameView<City> {
   ): void {
     this.subject.track(self, entities, dtS);
     this.chase.follow(this.subject, look, dtS, shoulder);
-    this.markers.draw(entities, self, this.subject, this.chase.yaw, dtS);
     this.controls.follow(self, rideOf(self, entities));
   }
 

@@ -5,6 +5,7 @@ import type { Catalogue } from "../items/catalogue";
 import type { Door, Entities, Station } from "../types";
 import { Doors } from "./doors";
 import { LockLights } from "./lock-lights";
+import { MissionStations } from "./mission-stations";
 import { Pickups } from "./pickups";
 import { signsOf } from "./signs";
 import { Stations } from "./stations";
@@ -15,6 +16,7 @@ export class Amenities {
   private readonly sight: Sight;
   private readonly lights: LockLights;
   private readonly stations: Stations;
+  private readonly missionStations: MissionStations;
   private readonly doors: Doors;
   private readonly pickups: Pickups;
   private readonly present = {
@@ -27,6 +29,7 @@ export class Amenities {
     this.sight = new Sight(camera);
     this.lights = new LockLights(scene);
     this.stations = new Stations(scene, stations, this.lights);
+    this.missionStations = new MissionStations(scene, stations.length, catalogue, this.lights);
     this.doors = new Doors(scene, doors, this.lights);
     this.pickups = new Pickups(scene, catalogue);
     for (const mesh of [signsOf(stations), edgesOf(zones)]) if (mesh) scene.add(mesh);
@@ -45,6 +48,7 @@ export class Amenities {
       else if (entity.kind === "pickup" && sight.includes(entity.pos)) this.pickups.draw(entity);
     }
     this.stations.draw(stations, sight, dtS);
+    this.missionStations.draw(stations.values(), sight, dtS);
     this.doors.draw(doors, sight);
   }
 }

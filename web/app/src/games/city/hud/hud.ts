@@ -40,11 +40,13 @@ export class Hud {
   private readonly prompts = element("div", { id: "prompt", className: "panel", hidden: true });
   private prompted = "";
 
+  /** `tracker` goes under the room's card. */
   constructor(
     overlay: HTMLElement,
     level: Level,
     private readonly tickHz: number,
     private readonly names: Names,
+    tracker: HTMLElement,
   ) {
     const card = element(
       "div",
@@ -55,7 +57,8 @@ export class Hud {
       element("small", { id: "level-credit", hidden: !level.credit }, level.credit ?? ""),
     );
     overlay.prepend(this.alert);
-    overlay.append(card, this.vitals, this.dashboard.node, this.prompts);
+    const corner = element("div", { id: "hud-corner" }, card, tracker);
+    overlay.append(corner, this.vitals, this.dashboard.node, this.prompts);
   }
 
   /** Names the local player, or the followed one. */

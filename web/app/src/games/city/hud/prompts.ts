@@ -40,6 +40,8 @@ const INTERACTIONS: Record<Player["prompt"], string | undefined> = {
   hack: "Hack",
   enter_code: "Enter the code",
   fetch: "Fetch a vehicle",
+  hand: "Hand over",
+  arrest: "Arrest",
 };
 const RIDE_ALONG = { action: "Ride along", key: "G", pad: "X" };
 const WAKE = { action: "Wake", key: "G", pad: "X" };
@@ -108,6 +110,9 @@ function targetOf(player: Player, entities: Entities, names: Names): string | un
   if (player.prompt === "fetch") {
     const stored = belongingsOf(player.id, entities)?.stored;
     return stored ? `${stored} in storage` : undefined;
+  }
+  if (player.prompt === "hand" && target?.kind === "pedestrian") {
+    return names.catalogue.item(target.wants).name;
   }
   const key = player.prompt === "locked" && names.keyTo(target);
   return key ? `${names.of(target)}, needs “${key}”` : names.of(target);

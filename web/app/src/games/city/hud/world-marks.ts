@@ -2,15 +2,20 @@ import { type Camera, Vector3 } from "three";
 import { NameTags } from "../../../ui/name-tags";
 import type { Names } from "../items/names";
 import { shapeOf } from "../shapes";
-import type { Entities, Player } from "../types";
+import type { Entities, Pedestrian, Player } from "../types";
 import { vehicleMark } from "./standing";
 
 const CONTACT_RANGE_M = 50;
 const VEHICLE_RANGE_M = 12;
-const COLORS = { contact: "#ffc53d", locked: "#ff5a48", own: "#7ce8a0" };
+const COLORS = { locked: "#ff5a48", own: "#7ce8a0" };
+const ROLE_COLORS: Partial<Record<Pedestrian["role"], string>> = {
+  contact: "#ffc53d",
+  target: "#ff8d7a",
+  vip: "#8fc2ff",
+};
 const [point, feet] = [new Vector3(), new Vector3()];
 
-/** Labels over contacts, and over nearby vehicles that are locked or the player's own. */
+/** Labels over contacts, targets and VIPs, and over nearby vehicles that are locked or the player's own. */
 export class WorldMarks {
   private readonly tags: NameTags;
 
@@ -26,10 +31,11 @@ export class WorldMarks {
     const walker = self?.ride ? undefined : self;
     if (walker) feet.fromArray(walker.pos);
     for (const it of entities.values()) {
-      if (it.kind === "pedestrian" && it.role === "contact" && it.status === "awake" && !it.ride) {
+      if (it.kind === "pedestrian" && it.status === "awake" && !it.ride) {
+        const color = ROLE_COLORS[it.role];
         point.fromArray(it.pos).y += 2.05;
-        if (point.distanceTo(this.camera.position) > CONTACT_RANGE_M) continue;
-        this.tags.place(it.id, `◆ ${this.names.of(it)}`, COLORS.contact, point);
+        if (!color || point.distanceTo(this.camera.position) > CONTACT_RANGE_M) continue;
+        this.tags.place(it.id, `◆ ${this.names.of(it)}`, color, point);
       } else if (it.kind === "vehicle" && walker && !it.towed_by && it.condition === "sound") {
         const mark = vehicleMark(it, walker);
         if (!mark || point.fromArray(it.pos).distanceTo(feet) > VEHICLE_RANGE_M) continue;

@@ -53,8 +53,13 @@ export class Catalogue {
 
   /** `scene` is the room's description. A replay has none. */
   constructor(scene?: unknown) {
-    const { items = COMMON, tags = [], stations = [] }: Partial<Description> = Object(scene);
-    this.description = { items, tags, stations };
+    const {
+      items = COMMON,
+      tags = [],
+      stations = [],
+      mission_stations = [],
+    }: Partial<Description> = Object(scene);
+    this.description = { items, tags, stations, mission_stations };
   }
 
   item(number: number): Item {
@@ -63,6 +68,10 @@ export class Catalogue {
 
   tag(number: number): string | undefined {
     return this.description.tags[number - 1];
+  }
+
+  missionStationName(number: number): string | undefined {
+    return this.description.mission_stations[number - 1]?.name ?? undefined;
   }
 
   price({ index }: Station, which: number): number | undefined {

@@ -33,15 +33,23 @@ export class Names {
       case "player":
         return this.seats.get(entity.seat) ?? `Player ${entity.seat + 1}`;
       case "pedestrian":
-        return level.people?.[entity.post - 1]?.name ?? capital(entity.role);
+        return (
+          level.people?.[entity.post - 1]?.name ??
+          (entity.role === "vip" ? "VIP" : capital(entity.role))
+        );
       case "camera":
         return capital(level.cameras?.[entity.index]?.name ?? "Camera");
       case "vehicle":
         return vehicleName(entity);
       case "pickup":
         return stackName({ item: this.catalogue.item(entity.item), count: entity.count });
-      case "station":
-        return capital(level.stations?.[entity.index - 1]?.name ?? STATION_NAMES[entity.sort]);
+      case "station": {
+        const { stations = [] } = level;
+        const name =
+          stations[entity.index - 1]?.name ??
+          this.catalogue.missionStationName(entity.index - stations.length);
+        return capital(name ?? STATION_NAMES[entity.sort]);
+      }
       case "door": {
         const plan = level.doors?.[entity.index];
         return capital(plan?.name ?? DOOR_NAMES[plan?.sort ?? "door"]);

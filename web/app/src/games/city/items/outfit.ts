@@ -3,7 +3,6 @@ import { refill, setShare, update } from "../../../ui/patch";
 import type { GameContext } from "../../game";
 import { Hotbar } from "../hud/hotbar";
 import { badgesOf, workOf } from "../hud/standing";
-import { Toasts } from "../hud/toasts";
 import type { Contents } from "../panels/choices";
 import { Panels } from "../panels/panels";
 import type { Belongings, City, CityCommand, Entities, Player } from "../types";
@@ -12,7 +11,7 @@ import type { Names } from "./names";
 import { belongingsOf, dollars, type Slots, slotsOf } from "./stacks";
 import "../hud/belongings.css";
 
-/** What a player has, on the screen: the hotbar, the purse, the panels, badges and notices. */
+/** What a player has, on the screen: the hotbar, the purse, the panels and badges. */
 export class Outfit {
   private readonly hotbar = new Hotbar();
   private readonly purse = element("b", { id: "purse", hidden: true });
@@ -27,28 +26,17 @@ export class Outfit {
   private readonly panels: Panels;
   private slots: Slots = [];
 
-  /** `wanted` goes under the purse. */
+  /** `wanted` goes under the purse, and `below` under the badges. */
   constructor(
     private readonly context: GameContext<City>,
     private readonly names: Names,
     wanted: HTMLElement,
+    below: HTMLElement[],
   ) {
-    const { source, stage, overlay, signal } = context;
-    const toasts = new Toasts();
+    const { stage, overlay, signal } = context;
     this.panels = new Panels(stage.canvas, (command) => this.send(command), signal);
-    const standing = element(
-      "div",
-      { id: "standing" },
-      this.purse,
-      wanted,
-      this.badges,
-      toasts.node,
-    );
+    const standing = element("div", { id: "standing" }, this.purse, wanted, this.badges, ...below);
     overlay.append(this.hotbar.node, this.work, standing, this.panels.node);
-    const stop = source.controls?.on("message", ({ message }) => {
-      if (typeof message.notice === "string") toasts.add(message.notice);
-    });
-    signal.addEventListener("abort", () => stop?.());
   }
 
   get panelOpen(): boolean {
@@ -68,8 +56,10 @@ export class Outfit {
     const { source, devices } = this.context;
     const own = player && belongingsOf(player.id, entities);
     this.slots = own ? slotsOf(own.stacks, this.names.catalogue) : [];
-    if (source.controls) this.hotbar.show(this.slots, slot, devices);
-    else this.hotbar.show(this.slots, own?.slot ?? 0);
+    const holds = player?.hand ? this.names.catalogue.item(player.hand) : undefined;
+    const seated = player?.stance === "seated" ? { holds } : undefined;
+    if (source.controls) this.hotbar.show(this.slots, slot, devices, seated);
+    else this.hotbar.show(this.slots, own?.slot ?? 0, undefined, seated);
     update(this.purse, { hidden: !own, textContent: dollars(own?.cash ?? 0) });
 
     const badges = player ? badgesOf(player, entities, source.tickHz) : [];

@@ -19,6 +19,10 @@ export function isIndoors(person: Person): boolean {
   return person.kind === "pedestrian" && person.mood === "indoors";
 }
 
+function hasSurrendered(person: Person): boolean {
+  return person.kind === "pedestrian" && person.mood === "surrendered";
+}
+
 /** A body that slides faster than this rolls. */
 const ROLLING_M_S = 2.5;
 const LYING: Partial<Record<Person["status"], Posture>> = {
@@ -63,7 +67,8 @@ export function postureOf(person: Person, ride: Vehicle | undefined): Posture | 
 function postureOnFoot(person: Person): Posture | undefined {
   const lying = LYING[person.status];
   if (person.depth === "swimming") return lying && "floating";
-  if (!lying) return person.status === "stunned" ? "reeling" : undefined;
+  if (person.status === "stunned") return "reeling";
+  if (!lying) return hasSurrendered(person) ? "kneeling" : undefined;
   if (!person.grounded) return "tumbling";
   return groundSpeed(person) > ROLLING_M_S ? "rolling" : lying;
 }

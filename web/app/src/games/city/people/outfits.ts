@@ -24,7 +24,7 @@ const plainTrousers = swatches("#34435f", "#4a4038", "#8a7f68", "#2b2e36", "#506
 const suit = swatches("#2c3345", "#4b4f58", "#4d3d34");
 const sportsShirt = swatches("#c6f03a", "#ff6fae", "#39d6e8");
 const apron = swatches("#2f8a57", "#b8382f", "#8a5a2f");
-const [STRAW, BLACK, WHITE, NAVY, OLIVE, MAROON, YELLOW] = [
+const [STRAW, BLACK, WHITE, NAVY, OLIVE, MAROON, YELLOW, ORANGE] = [
   new Color("#d9bf86"),
   new Color("#1b1c21"),
   new Color("#f1efe8"),
@@ -32,6 +32,7 @@ const [STRAW, BLACK, WHITE, NAVY, OLIVE, MAROON, YELLOW] = [
   new Color("#59613c"),
   new Color("#9c1f2e"),
   new Color("#f7d31e"),
+  new Color("#e8681c"),
 ];
 
 /** `pick` is a number for choosing among colours. */
@@ -69,6 +70,19 @@ const UNIFORMS: Partial<Record<Pedestrian["role"], Tailor>> = {
     forearms: BLACK,
     hair: BLACK,
     garments: { headband: MAROON, vest: MAROON },
+  }),
+  target: () => ({
+    shirt: ORANGE,
+    forearms: ORANGE,
+    trousers: BLACK,
+    garments: { cap: BLACK, backpack: BLACK },
+  }),
+  vip: () => ({
+    shirt: WHITE,
+    forearms: WHITE,
+    trousers: WHITE,
+    shoes: BLACK,
+    garments: { tie: BLACK, badge: YELLOW },
   }),
   officer: () => ({
     shirt: new Color("#5b8fe0"),

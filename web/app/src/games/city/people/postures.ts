@@ -143,6 +143,13 @@ const AT_PLACES = {
       lean: 0.2,
       nod: 0.6,
     }),
+  kneeling: ({ seconds }: Cues) =>
+    figure({
+      left: limbs([0.05, -1.6, 0.1], [0, 0.35, 2.6]),
+      hipHeight: 0.5,
+      lean: breath(seconds) + 0.05,
+      nod: 0.25,
+    }),
   resting: ({ seconds }: Cues) =>
     figure({
       left: limbs([1.4, -1.4, 0.08], [0.35, 0.75, -0.05]),

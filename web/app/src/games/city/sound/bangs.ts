@@ -2,6 +2,7 @@ import type { Happening } from "../happenings";
 import { DEED_SOUNDS, DOOR_SOUNDS } from "./deed-sounds";
 import { type Heard, SOUND_M_S } from "./hearing";
 import type { Recipe } from "./layers";
+import { MISSION_SOUNDS } from "./mission-sounds";
 import type { Voice } from "./voice";
 import { WEAPON_SOUNDS } from "./weapon-sounds";
 
@@ -51,7 +52,13 @@ const IMPACTS = {
 } satisfies Record<string, Recipe>;
 
 /** Every sound that is played once. */
-export const BANGS = { ...IMPACTS, ...WEAPON_SOUNDS, ...DEED_SOUNDS, ...DOOR_SOUNDS };
+export const BANGS = {
+  ...IMPACTS,
+  ...WEAPON_SOUNDS,
+  ...DEED_SOUNDS,
+  ...DOOR_SOUNDS,
+  ...MISSION_SOUNDS,
+};
 
 export type Sound = keyof typeof BANGS;
 

@@ -17,6 +17,8 @@ export const DEED_SOUNDS: Record<Act, Recipe> = {
   fetch: recipe(60, ["lowpass", 200, 600, 1.6, 0.9], ...notes("sine", 0.12, 660, 880)),
   arrest: recipe(50, click(3000), click(3400, 0.05), click(3800, 0.1), click(1500, 0.3)),
   switch: recipe(30, click(700), ...notes("sine", 0.1, 740, 494)),
+  hand: recipe(25, ["highpass", 3000, 4000, 0.12, 0.08], ...notes("sine", 0.08, 660, 520)),
+  detain: recipe(50, click(3000), click(3400, 0.05), click(3800, 0.1)),
 };
 
 export const DOOR_SOUNDS = {
