@@ -66,9 +66,9 @@ async function main(): Promise<void> {
   }
 
   if (place.offline !== undefined) return enterOffline(theatre, services, options);
-  const { room, token, replay } = place;
+  const { room, token, replay, run } = place;
   const admitted = catalogue?.join === "open" || token !== undefined;
-  const somewhere = (replay ?? room) !== undefined || (catalogue?.default_room && admitted);
+  const somewhere = (replay ?? room ?? run) !== undefined || (catalogue?.default_room && admitted);
   if (account.failed || place.replays || !somewhere) {
     showLobby();
     return menu.open();

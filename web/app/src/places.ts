@@ -14,6 +14,14 @@ export interface Place {
   tick?: number | undefined;
   /** The seat that the camera follows. */
   seat?: number | undefined;
+  /** The mission of a debug run. */
+  run?: string | undefined;
+  /** The team to join in it. */
+  team?: string | undefined;
+  /** Tells two runs of one mission apart. */
+  tag?: string | undefined;
+  /** How many players it waits for. */
+  roster?: number | undefined;
   /** The game that the page hosts itself. */
   offline?: string | undefined;
   /** That game's level. */
@@ -33,10 +41,20 @@ const PARTS = [
   "token",
   "spectate",
   "replays",
+  "run",
+  "team",
+  "tag",
+  "roster",
   "offline",
   "level",
   "seed",
 ] as const;
+
+/** The id of the room that a place leads to. */
+export function roomAt({ room, run, tag }: Place): string {
+  if (run === undefined) return room ?? DEFAULT_ROOM;
+  return tag === undefined ? `run-${run}` : `run-${run}-${tag}`;
+}
 
 export function placeIn(params: URLSearchParams): Place {
   const text = (name: string) => params.get(name) || undefined;
@@ -51,6 +69,10 @@ export function placeIn(params: URLSearchParams): Place {
     replay: text("replay"),
     tick: whole("tick"),
     seat: whole("seat"),
+    run: text("run"),
+    team: text("team"),
+    tag: text("tag"),
+    roster: whole("roster"),
     offline: params.get("offline") ?? undefined,
     level: text("level"),
     seed: text("seed"),
@@ -76,8 +98,8 @@ export function linkTo(place: Place, pageUrl: string): string {
 }
 
 /** The address that brings someone else to a room. */
-export function invitationTo({ room }: Place, pageUrl: string): string {
-  return linkTo({ room }, pageUrl);
+export function invitationTo({ room, run, tag, roster }: Place, pageUrl: string): string {
+  return linkTo({ room, run, tag, roster }, pageUrl);
 }
 
 /** A recording's place, with no more than it takes to open it. `here` has the token, if any. */

@@ -1,4 +1,5 @@
 import { Devices } from "@tickhost/kit/page";
+import { SOCIAL_HELP } from "@tickhost/kit/social";
 import type { Entity, Source } from "@tickhost/sdk";
 import type { Game, GameView, RoomDetails } from "./games/game";
 import type { Showing } from "./theatre";
@@ -31,12 +32,19 @@ const REMINDERS = [
 ];
 
 /** Starts a game's view for a seated player. */
-export function play(showing: Showing, source: Source, game: Game, room: RoomDetails): Act {
+export function play(
+  showing: Showing,
+  source: Source,
+  game: Game,
+  room: RoomDetails,
+  social: boolean,
+): Act {
   const { stage, gameLayer, signal } = showing;
   const click = (x: number, y: number) => view.click?.(x, y);
   const devices = new Devices(stage.canvas, signal, game.keepsPointer ? click : undefined);
   const view = game.start({ source, stage, devices, overlay: gameLayer, signal, room });
-  const help = { sections: [...game.help, viewHelp(game)], reminders: REMINDERS };
+  const talk = social ? [{ title: "Room", rows: SOCIAL_HELP.player }] : [];
+  const help = { sections: [...game.help, ...talk, viewHelp(game)], reminders: REMINDERS };
   const toggleHelp = addHelp(showing, help);
   devices.onPress((code) => (code === "KeyH" || code === "PadStart") && toggleHelp());
   return {

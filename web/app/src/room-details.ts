@@ -1,11 +1,11 @@
 import { Archive, formatRoomCode } from "@tickhost/sdk";
 import type { RoomDetails } from "./games/game";
 import type { Services } from "./menu/services";
-import { addressOf, DEFAULT_ROOM, invitationTo, placeOfRecording } from "./places";
+import { addressOf, roomAt, invitationTo, placeOfRecording } from "./places";
 
 /** What a game's view is told of the room that the page is in. */
 export function detailsOf({ catalogue, place }: Services, keepsake: unknown): RoomDetails {
-  const room = place.room ?? DEFAULT_ROOM;
+  const room = roomAt(place);
   const findRecording = async () => {
     const { replays } = await new Archive(location.href, { room, token: place.token }).list();
     const newest = replays.find((summary) => summary.room === room);

@@ -1,8 +1,10 @@
+import { Social } from "@tickhost/kit/social";
 import { type Client, type Link, LiveSource } from "@tickhost/sdk";
 import { GAMES } from "./games";
 import type { GameView, RoomDetails } from "./games/game";
 import { play } from "./play";
 import { type Drawn, exposeProbe } from "./probe";
+import { RunPanel } from "./run/run-panel";
 import type { Showing } from "./theatre";
 import { makeBanners } from "./ui/banners";
 import { NetworkPanel } from "./ui/network-panel";
@@ -17,6 +19,8 @@ export interface Terms {
   link: Link;
   /** Whether the network overlay names the lane. */
   lanes: boolean;
+  /** Whether there may be others to talk to. */
+  social: boolean;
   /** Whether it has the server's debug commands. */
   debug: boolean;
 }
@@ -32,8 +36,13 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
   const drawn: Drawn = { frames: 0, entities: new Map() };
   exposeProbe(drawn, client, client);
   client.setLink(link);
-  const banners = makeBanners(client);
-  showing.overlay.append(banners);
+  const social = terms.social ? new Social(client, signal) : undefined;
+  const layers = [
+    new RunPanel(client).panel,
+    ...(social ? [social.layer] : []),
+    makeBanners(client),
+  ];
+  showing.overlay.append(...layers);
 
   let state: "playing" | "reconnecting" = "playing";
   const enter = (next: typeof state) => {
@@ -53,17 +62,25 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
       const preset = { link, lanes, debug: debug ? own : undefined, mode: welcome.mode };
       const network = new NetworkPanel(client, preset, signal);
 
+      // In any game, a player is the entity that has their seat and a position.
+      const findPlayer = (seat: number) =>
+        [...drawn.entities.values()]
+          .filter((it) => "seat" in it && it.seat === seat)
+          .map(({ id }) => source.locate(id))
+          .find(Boolean);
+
       const start = (on: Showing, details: RoomDetails, seat: number | undefined): void => {
         const inLevel = { ...on, signal: level.signal };
         const { devices, view, frame } =
           game && !watching
-            ? play(inLevel, source, game, details)
+            ? play(inLevel, source, game, details, terms.social)
             : spectate(inLevel, source, seat, details);
         shown.view = view;
         on.overlay.append(network.panel);
         devices.onPress((code) => (code === "KeyN" || code === "PadBack") && network.toggle());
         on.stage.animate((dtS) => {
           drawn.entities = frame(dtS);
+          social?.draw(on.stage.camera, findPlayer);
           if (drawn.frames++ === 0 && !signal.aborted) showGame(state);
         }, level.signal);
       };
@@ -76,14 +93,17 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
         drawn.entities = new Map();
         const renewed = showing.renew();
         if (!renewed) return client.close("The browser has taken WebGL away.");
-        renewed.overlay.append(banners);
+        renewed.overlay.append(...layers);
         start(renewed, { ...room, keepsake }, source.seat);
       });
     });
   });
 
   client.on("closed", () => stop.abort());
-  addEventListener("pagehide", () => client.close(), { signal });
+  // To quit a run is to give its seat up for good, which a reload must not do.
+  const leave = () =>
+    client.run || (client.resumeToken && !shown.view) ? client.suspend() : client.close();
+  addEventListener("pagehide", leave, { signal });
   showing.signal.addEventListener("abort", () => client.close());
   return shown;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressOf, invitationTo, linkTo, placeIn, placeOfRecording } from "../src/places";
+import { addressOf, invitationTo, linkTo, placeIn, placeOfRecording, roomAt } from "../src/places";
 
 const PAGE = "http://localhost/play/?quality=low&room=old&token=mine#access_token=jwt";
 
@@ -10,6 +10,14 @@ test("another room keeps the options, and not the old room's token", () => {
 test("an invitation holds the room and nothing of the player's", () => {
   expect(invitationTo({ room: "a", token: "mine" }, PAGE)).toBe("http://localhost/play/?room=a");
   expect(invitationTo({}, PAGE)).toBe("http://localhost/play/");
+});
+
+test("a debug run's invitation leaves the team open, and no other place keeps the run", () => {
+  const page = "http://localhost/?run=heist&team=red&tag=b&roster=3";
+  const place = placeIn(new URL(page).searchParams);
+  expect(roomAt(place)).toBe("run-heist-b");
+  expect(invitationTo(place, page)).toBe("http://localhost/?run=heist&tag=b&roster=3");
+  expect(addressOf({ room: "a" }, page)).toBe("http://localhost/?room=a");
 });
 
 test.each([

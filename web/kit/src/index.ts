@@ -1,3 +1,3 @@
 export { seatColor } from "./page/seat-colors";
 export type { KitEvent, KitScene } from "./types";
-export { KitView } from "./view";
+export { KitView, type KitViewOptions } from "./view";

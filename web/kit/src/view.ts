@@ -1,4 +1,4 @@
-import { type Client, seatToFollow } from "@tickhost/sdk";
+import { type Client, seatToFollow, type Vector } from "@tickhost/sdk";
 import type { PerspectiveCamera, Scene } from "three";
 import { ChaseCamera } from "./chase-camera";
 import { Daylight } from "./daylight";
@@ -7,6 +7,7 @@ import { NameTags } from "./name-tags";
 import { Devices } from "./page/devices";
 import { Stage } from "./page/stage";
 import { walkingInput } from "./page/walking";
+import { Social } from "./social";
 import type { Entities, KitGame, KitPress, KitScene } from "./types";
 
 const BUTTONS: Record<string, KitPress> = {
@@ -26,6 +27,11 @@ export type FrameListener<G extends KitGame> = (
   dtS: number,
 ) => void;
 
+export interface KitViewOptions {
+  /** Whether it has the room's chat, roster and votes. By default it does. */
+  social?: boolean;
+}
+
 /** Draws a client's room on a canvas that fills the window, and steers or follows a player. */
 export class KitView<G extends KitGame> {
   /** Add your own objects to it. They stay when the level changes. */
@@ -36,6 +42,7 @@ export class KitView<G extends KitGame> {
   private readonly chase: ChaseCamera;
   private readonly daylight: Daylight;
   private readonly tags = new NameTags();
+  private readonly social: Social<G> | undefined;
   private readonly closing = new AbortController();
   private readonly listeners: FrameListener<G>[] = [];
   private level: Level | undefined;
@@ -48,6 +55,7 @@ export class KitView<G extends KitGame> {
   constructor(
     private readonly client: Client<G>,
     canvas: HTMLCanvasElement,
+    { social = true }: KitViewOptions = {},
   ) {
     const { signal } = this.closing;
     const low = new URLSearchParams(location.search).get("quality") === "low";
@@ -59,6 +67,8 @@ export class KitView<G extends KitGame> {
     this.daylight = new Daylight(stage.scene);
     this.chase = new ChaseCamera(stage.camera);
     canvas.after(this.tags.layer);
+    this.social = social ? new Social(client, signal) : undefined;
+    if (this.social) canvas.parentElement?.append(this.social.layer);
 
     this.devices = new Devices(canvas, signal);
     this.devices.onChange(() => this.steer());
@@ -88,6 +98,7 @@ export class KitView<G extends KitGame> {
   close(): void {
     this.closing.abort();
     this.tags.layer.remove();
+    this.social?.layer.remove();
     this.stage.close();
   }
 
@@ -129,8 +140,14 @@ export class KitView<G extends KitGame> {
     chase.follow(self, this.devices.takeLook(dtS), level.walls(entities), dtS);
     this.daylight.follow(chase.target);
     this.tags.draw(entities, client.names, client.focus, this.camera);
+    this.social?.draw(this.camera, (seat) => feetOf(seat, entities));
     if (client.seat === undefined) this.aim();
     else this.steer();
     for (const listener of this.listeners) listener(drawn, dtS);
   }
+}
+
+function feetOf(seat: number, entities: Entities): Vector | undefined {
+  for (const it of entities.values()) if (it.kind === "player" && it.seat === seat) return it.pos;
+  return undefined;
 }

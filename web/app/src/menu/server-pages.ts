@@ -1,6 +1,6 @@
 import { formatRoomCode } from "@tickhost/sdk";
 import { signOut } from "../navigation";
-import { DEFAULT_ROOM, invitationTo, type Place } from "../places";
+import { roomAt, invitationTo, type Place } from "../places";
 import { button, element } from "../ui/dom";
 import { codeForm } from "./code-form";
 import { Invitation } from "./invitation";
@@ -78,7 +78,7 @@ export class ServerPages {
   showSeat(seat: Seat | undefined): void {
     const { catalogue, account } = this.services;
     const playing = seat?.place.spectate ? undefined : seat;
-    if (this.rooms) this.rooms.current = playing && (playing.place.room ?? DEFAULT_ROOM);
+    if (this.rooms) this.rooms.current = playing && roomAt(playing.place);
     const invitable = seat && catalogue.join === "open";
     this.invitation.show(
       invitable ? invitationTo(seat.place, location.href) : undefined,

@@ -31,6 +31,12 @@ export function enterOffline(theatre: Theatre, { bundled }: Basics, options: Opt
   showLoading("Building the world…");
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   const client = new Client({ ...offlineOptions(worker, world), Session });
-  stay(showing, client, { room: ALONE, link: options.link, lanes: false, debug: false });
+  stay(showing, client, {
+    room: ALONE,
+    link: options.link,
+    lanes: false,
+    social: false,
+    debug: false,
+  });
   client.on("closed", showStopped);
 }

@@ -49,6 +49,8 @@ export function endingOf({ code, reason }: Closed, visitor: Visitor): Ending {
       return { title: "Not allowed in", text, offerGuest: signedIn };
     case CloseCode.noSuchRoom:
       return { title: "No such room", text };
+    case CloseCode.runOver:
+      return { title: "The run is over", text: "Its room has closed." };
     case CloseCode.full:
       return spectating
         ? { title: "No room to watch", text, retry: "Try again" }

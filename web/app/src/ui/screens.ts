@@ -26,8 +26,8 @@ export function showLobby(): void {
   show("lobby", { title: "tickhost", text: "" });
 }
 
-/** While reconnecting, the scene and the HUD stay. */
-export function showGame(state: "playing" | "reconnecting"): void {
+/** While reconnecting, the scene and the HUD stay. Once a run is over, its result does. */
+export function showGame(state: "playing" | "reconnecting" | "over"): void {
   document.body.dataset.state = state;
 }
 

@@ -1,10 +1,11 @@
+import { SOCIAL_HELP } from "@tickhost/kit/social";
 import type { Watchable } from "@tickhost/sdk";
 import type { RoomDetails } from "../games/game";
 import type { Act } from "../play";
 import type { Showing } from "../theatre";
 import { watch } from "./watch";
 
-const PAGE_HELP = [{ action: "Network", keys: ["N"], pad: "Back" }];
+const PAGE_HELP = [...SOCIAL_HELP.spectator, { action: "Network", keys: ["N"], pad: "Back" }];
 
 /** Starts a spectator's view of a live room. */
 export function spectate(

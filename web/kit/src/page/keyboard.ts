@@ -1,3 +1,5 @@
+import { takesTyping } from "../ui/dom";
+
 /** Keys with which a browser would scroll, or move a slider. */
 const SCROLLING_KEY = /^(Arrow|Space$)/;
 
@@ -33,6 +35,8 @@ export function watchKeys(
     if (event.code.startsWith("Meta")) releaseAll();
     else if (down.delete(event.code)) changed();
   });
+  // A key that is held as the player starts to type must not walk on.
+  listen("focusin", (event) => takesTyping(event.target) && releaseAll());
   listen("blur", releaseAll);
   return down;
 }
