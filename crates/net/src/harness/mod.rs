@@ -5,7 +5,7 @@ mod checks;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickhost_core::{Content, Game, Rng, Setup};
+use tickhost_core::{Content, Game, Identity, Rng, Setup};
 
 use self::checks::Checks;
 use crate::{
@@ -81,10 +81,28 @@ impl<G: Game> Harness<G> {
 
     /// Connects a client with settings of its own.
     pub fn join_as(&mut self, settings: ClientSettings<G>, link: LinkSettings) -> Player {
+        self.connect(settings, link, Identity::default())
+    }
+
+    /// Connects a client that has signed in.
+    pub fn sign_in(&mut self, identity: Identity, link: LinkSettings) -> Player {
+        self.connect(
+            ClientSettings { levels: self.levels.clone(), ..Default::default() },
+            link,
+            identity,
+        )
+    }
+
+    fn connect(
+        &mut self,
+        settings: ClientSettings<G>,
+        link: LinkSettings,
+        identity: Identity,
+    ) -> Player {
         let session = ClientSession::new(settings);
         let frame = Duration::from_secs(1) / 60;
         self.remotes.push(Remote {
-            peer: self.host.connect(self.now),
+            peer: self.host.connect_as(self.now, identity),
             client: ShapedClient::new(session, link, self.rng.bits()),
             driver: None,
             frame,

@@ -15,7 +15,12 @@ impl<G: Game> HostSession<G> {
     /// Takes a new connection, greets it, and seats it as a guest when its hello comes. A host that
     /// verifies accounts does the handshake itself, and calls [`HostSession::admit`].
     pub fn connect(&mut self, now: Duration) -> PeerId {
-        let id = self.add_peer(now);
+        self.connect_as(now, Identity::default())
+    }
+
+    /// The same for somebody whom the caller already knows, as a platform's own transport does.
+    pub fn connect_as(&mut self, now: Duration, identity: Identity) -> PeerId {
+        let id = self.add_peer(now, identity);
         self.outbox.push_back((id, Transmit::Message(self.greeting.to_bytes())));
         id
     }
@@ -28,7 +33,7 @@ impl<G: Game> HostSession<G> {
         hello: &Hello,
         identity: Identity,
     ) -> Result<PeerId, Close> {
-        let id = self.add_peer(now);
+        let id = self.add_peer(now, Identity::default());
         self.seat(now, id, hello, identity).inspect_err(|_| drop(self.peers.remove(&id)))?;
         Ok(id)
     }
@@ -102,7 +107,8 @@ impl<G: Game> HostSession<G> {
         if hello.token.is_some() {
             return Err(Close::new(Close::BAD_TOKEN, "this host takes guests only"));
         }
-        self.seat(now, id, &hello, Identity::default())
+        let identity = self.peers.get_mut(&id).map(|it| std::mem::take(&mut it.identity));
+        self.seat(now, id, &hello, identity.unwrap_or_default())
     }
 
     /// Closes those that have been silent for too long, and frees the seats whose grace is over.
@@ -122,11 +128,11 @@ impl<G: Game> HostSession<G> {
         self.expire_vote(now);
     }
 
-    fn add_peer(&mut self, now: Duration) -> PeerId {
+    fn add_peer(&mut self, now: Duration, identity: Identity) -> PeerId {
         let id = PeerId(self.next_peer);
         self.next_peer += 1;
         let limit = RateLimit::new(now, self.simulation.setup().tick_hz);
-        self.peers.insert(id, Peer { limit, writable: true, seated: None });
+        self.peers.insert(id, Peer { limit, writable: true, identity, seated: None });
         id
     }
 

@@ -23,7 +23,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tickhost_core::{
-    Content, EntityId, Frame, Game, Happening, Input, Mode, Presses, Seat, Setup, Simulation, Tick,
+    Content, EntityId, Frame, Game, Happening, Identity, Input, Mode, Presses, Seat, Setup,
+    Simulation, Tick,
 };
 
 pub use self::chat::HeldLine;
@@ -98,6 +99,8 @@ pub struct HostTotals {
 struct Peer<G: Game> {
     limit: RateLimit,
     writable: bool,
+    /// Who the caller says it is, until it is seated.
+    identity: Identity,
     seated: Option<Seated<G>>,
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, Quat, Vec3, vec3};
 use tickhost_core::{
-    Angle, Content, Effects, EntityId, Frame, Game, Happening, Input, LoadError, Rng, Schema, Seat,
-    Setup, View, schema,
+    Angle, Conduct, Content, Effects, EntityId, Frame, Game, Happening, Input, LoadError, Outcome,
+    Rng, Schema, Seat, Setup, View, schema,
 };
 use tickhost_net::{Harness, HostSettings, LinkSettings, Player};
 
@@ -41,6 +41,7 @@ pub(crate) enum Order {
     Halt,
     /// Replaces a dot on every tick from now on.
     Churn,
+    Win,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -92,6 +93,12 @@ impl<const VERSION: u32> Game for Toy<VERSION> {
         Ok(text.split(' ').map(str::parse).collect::<Result<_, _>>()?)
     }
 
+    fn teams(_: &Vec<u32>, mission: &str) -> Result<Vec<String>, String> {
+        (mission == "duel")
+            .then(|| vec!["red".into(), "blue".into()])
+            .ok_or("no such mission".into())
+    }
+
     fn is_debug(command: &Order) -> bool {
         matches!(command, Order::Echo(CHEAT))
     }
@@ -116,6 +123,14 @@ impl<const VERSION: u32> Game for Toy<VERSION> {
                 Happening::Leave(seat) => self.dots.retain(|_, dot| dot.seat != Some(seat)),
                 Happening::Command(seat, Order::Echo(number)) => effects.tell(seat, number),
                 Happening::Command(_, Order::Churn) => self.churns = true,
+                Happening::Command(seat, Order::Win) => {
+                    let seats = [(seat, Conduct { sabotage: 3, ..Conduct::default() })].into();
+                    effects.finish(Outcome {
+                        winner: Some("red".into()),
+                        seats,
+                        ..Outcome::default()
+                    });
+                }
                 _ => {
                     self.churns = false;
                     self.dots

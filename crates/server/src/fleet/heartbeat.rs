@@ -7,6 +7,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use super::RegistrySettings;
 use super::calls::{Calls, Vigil, send};
 use crate::http::Shared;
+use crate::tick::run_summary;
 
 /// Runs for ever. The start of a drain is told at once.
 pub(super) async fn run(shared: &Shared, calls: &Calls, registry: &RegistrySettings) {
@@ -35,6 +36,7 @@ fn describe(Shared { fleet, rooms, .. }: &Shared) -> Value {
             "players": report.seats_taken,
             "seats": report.seats,
             "private": room.plan.private,
+            "run": report.run.as_ref().map(run_summary),
         }))
     });
     let games =

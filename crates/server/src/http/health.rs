@@ -49,7 +49,7 @@ impl Health {
         let shown = rooms.all().into_iter().filter_map(|room| {
             let (mut report, private) = (Arc::unwrap_or_clone(room.report()?), room.plan.private);
             if private && admin.is_none() {
-                (report.id, report.clients) = ("private".to_owned(), Vec::new());
+                (report.id, report.clients, report.run) = ("private".to_owned(), Vec::new(), None);
             }
             let tokens_only = room.plan.tokens_only || shared.access.settings.tokens_only;
             Some(ShownRoom { report, private, tokens_only })

@@ -98,6 +98,12 @@ impl Game for Lab {
         Self { rule: *rule, ..Self::default() }
     }
 
+    fn teams(_: &Self::Map, mission: &str) -> Result<Vec<String>, String> {
+        (mission == "duel")
+            .then(|| vec!["red".into(), "blue".into()])
+            .ok_or("no such mission".into())
+    }
+
     fn is_warm(&self) -> bool {
         self.ticks >= WARM_TICKS
     }
@@ -120,6 +126,13 @@ impl Game for Lab {
                 }
                 Happening::Leave(seat) => drop(self.members.remove(seat)),
                 Happening::Load(save) => self.joins = save.json.parse().unwrap(),
+                Happening::Run(tickhost_core::RunNews::Gone(_)) => {
+                    out.finish(tickhost_core::Outcome {
+                        winner: Some("red".into()),
+                        forfeit: vec!["blue".into()],
+                        ..Default::default()
+                    });
+                }
                 Happening::ResetLevel => self.resets += 1,
                 _ => {}
             }

@@ -118,9 +118,12 @@ fn nearest(city: &mut City, map: &CityMap, id: EntityId, is_gentle: bool) -> Opt
         best.is_none_or(|it| distance_m < it.1 - TIE_M)
     };
     for (prompt, target, point) in things {
-        // Whatever else is in a garage's bay comes first.
-        let distance_m =
-            if prompt == Prompt::Fetch { REACH_M } else { (point - waist).with_y(0.0).length() };
+        let distance_m = match prompt {
+            // Whatever else is in a garage's bay comes first, and a mission's business before all.
+            Prompt::Fetch => REACH_M,
+            Prompt::Hand | Prompt::Arrest => -1.0,
+            _ => (point - waist).with_y(0.0).length(),
+        };
         if beats(best, distance_m) && city.is_clear(map, waist, point.move_towards(waist, 0.15)) {
             best = Some((Offer::At(prompt, target), distance_m));
         }

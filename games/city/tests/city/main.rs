@@ -19,6 +19,7 @@ mod lag;
 mod locks;
 mod lockstep;
 mod mayhem;
+mod missions;
 mod monkey;
 mod on_foot;
 mod police;

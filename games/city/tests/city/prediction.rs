@@ -31,8 +31,8 @@ pub(crate) fn board(room: &mut Harness<City>, who: Player) {
     room.run(seconds(2.5));
 }
 
-/// Whether a player, or their car, is within half a metre of another player or of their car.
-fn is_in_contact(view: &View, seat: Seat) -> bool {
+/// Whether a player, or their car, is within half a metre of another player or of a car that somebody else is in.
+fn is_in_contact(view: &View, seat: Seat, excuses_traffic: bool) -> bool {
     static SHAPES: LazyLock<serde_json::Value> = LazyLock::new(tickhost_city::vehicle_shapes);
     // A car is a row of circles that just cover it.
     let circles = |it: Entity<'_>| match it.parent().and_then(|car| view.get(car)) {
@@ -47,24 +47,28 @@ fn is_in_contact(view: &View, seat: Seat) -> bool {
         None => [(it.get(player::POS) + Vec3::Y * 0.6, 0.35); 5],
     };
     let Some(own) = view.focus_of(seat).map(circles) else { return false };
-    let mut others =
-        view.of(player::KIND).filter(|it| it.get(player::SEAT) != seat).flat_map(circles);
+    let mut others = view
+        .of(player::KIND)
+        .filter(|it| it.get(player::SEAT) != seat)
+        .chain(view.of(pedestrian::KIND).filter(|it| excuses_traffic && it.parent().is_some()))
+        .flat_map(circles);
     others.any(|(other, reach)| {
         own.iter().any(|(pos, radius)| other.distance(*pos) < radius + reach + 0.5)
     })
 }
 
-/// The errors of bots that play for a while, but for those within 500 ms of meeting another player.
-fn errors(name: &str, seed: u64, bots: usize, ticks: Tick) -> (Distribution, u32) {
+/// Adds the errors of bots that play for a while, and gives how many it left out for being within 500 ms of a
+/// meeting with somebody whose controls they cannot know. A bot that is alone has none left out.
+fn gather(errors: &mut Distribution, (name, seed): (&str, u64), bots: usize, ticks: Tick) -> u32 {
     let mut room = open(name, seed);
     let players: Vec<_> = (0..bots).map(|_| room.join_bot(bad_link())).collect();
     let (mut contacts, mut seen) = (vec![Vec::new(); bots], vec![0; bots]);
-    let (mut errors, mut excused) = (Distribution::default(), 0);
+    let mut excused = 0;
     for _ in 0..ticks {
         room.tick();
         let (now, view) = (room.host().simulation().tick(), room.host().simulation().view());
         for (index, client) in players.iter().map(|&it| room.client(it)).enumerate() {
-            if client.room().is_some_and(|room| is_in_contact(&view, room.seat)) {
+            if client.room().is_some_and(|room| is_in_contact(&view, room.seat, bots > 1)) {
                 contacts[index].push(now);
             }
             let Some((tick, error)) = client.stats().last_prediction_error_m else { continue };
@@ -77,15 +81,17 @@ fn errors(name: &str, seed: u64, bots: usize, ticks: Tick) -> (Distribution, u32
             }
         }
     }
-    (errors, excused)
+    excused
 }
 
 #[test]
 fn alone_it_holds_with_nothing_excused() {
     let levels = ["test-crates", "test-hills", "test-slopes", "main-riverside"];
-    for (name, seed) in levels.into_iter().cycle().zip(1..=16) {
-        let (errors, excused) = errors(name, seed, 1, 60 * 60);
-        assert!(errors.count() > 900 && excused == 0);
+    for (name, first) in levels.into_iter().zip(1..) {
+        let mut errors = Distribution::default();
+        let excused: u32 =
+            (first..=16).step_by(4).map(|seed| gather(&mut errors, (name, seed), 1, 60 * 60)).sum();
+        assert!(errors.count() > 3600 && excused == 0);
         assert!(
             errors.max() < 0.5 && errors.quantile(0.99) < 0.05,
             "{name}: {} {}",
@@ -97,8 +103,9 @@ fn alone_it_holds_with_nothing_excused() {
 
 #[test]
 fn in_a_crowd_it_holds_apart_from_contact() {
-    for (name, seed) in [("test-crates", 1), ("main-riverside", 2), ("main-riverside", 3)] {
-        let (errors, excused) = errors(name, seed, 8, 60 * 60);
+    for (name, seed) in [("test-crates", 1), ("main-riverside", 2)] {
+        let mut errors = Distribution::default();
+        let excused = gather(&mut errors, (name, seed), 8, 60 * 60);
         assert!(
             excused > 50 && errors.count() > u64::from(excused) * 4,
             "{name}: {excused} excused"

@@ -4,7 +4,7 @@ use std::sync::Arc;
 pub(crate) use serde_json::json;
 pub(crate) use tickhost_city::schema::*;
 pub(crate) use tickhost_city::{
-    Act, City, CityCommand, CityEvent, CityInput, CityMessage, DebugCommand,
+    Act, City, CityCommand, CityEvent, CityInput, CityMessage, DebugCommand, PhoneCommand,
 };
 use tickhost_core::math::Vec3;
 use tickhost_core::schema::Value;
@@ -44,6 +44,7 @@ pub(crate) struct Scenario {
     pub(crate) events: Vec<(EntityId, CityEvent)>,
     pub(crate) happenings: Vec<Happening<CityCommand>>,
     pub(crate) told: Vec<(Seat, CityMessage)>,
+    pub(crate) outcome: Option<tickhost_core::Outcome>,
     intents: BTreeMap<Seat, Intent<CityInput>>,
 }
 
@@ -55,6 +56,7 @@ impl Scenario {
             events: Vec::new(),
             happenings: Vec::new(),
             told: Vec::new(),
+            outcome: None,
             intents: BTreeMap::new(),
         };
         (0..players).for_each(|seat| it.join(seat));
@@ -89,6 +91,7 @@ impl Scenario {
             frame.intents = self.intents.iter().map(|(seat, intent)| (*seat, *intent)).collect();
             let effects = self.room.step(&frame);
             self.events.extend_from_slice(effects.events());
+            self.outcome = self.outcome.take().or(effects.outcome().cloned());
             self.told.extend_from_slice(effects.messages());
             self.intents.values_mut().for_each(|intent| *intent = Intent::holding(intent.held));
         }
@@ -195,7 +198,11 @@ impl Scenario {
             let way = (way * 2.0).clamp_length_max(1.0);
             self.hold(seat, CityInput { move_x: way.x, move_z: way.z, ..IDLE }).run(1);
         }
-        panic!("seat {seat} got as far as {}", self.place(seat));
+        panic!(
+            "seat {seat} got as far as {}, and was told {:?}",
+            self.place(seat),
+            self.notices(seat)
+        );
     }
 
     pub(crate) fn own<T: Value>(&self, seat: u16, field: Field<T>) -> T {
