@@ -13,7 +13,7 @@ export type FindPlayer = (seat: number) => Vector | undefined;
 
 /** Emotes, each over its player's name for a moment. */
 export class Bubbles {
-  readonly node = element("div", { id: "emotes", ariaHidden: "true" });
+  readonly node = element("div", { id: "social-emotes", ariaHidden: "true" });
   private readonly shown = new Map<number, HTMLElement>();
 
   add(seat: number, emote: string): void {

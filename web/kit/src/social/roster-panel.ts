@@ -15,7 +15,7 @@ export interface RosterOwner {
 /** Who is in the room, by party. */
 export class RosterPanel {
   readonly node = element("section", {
-    id: "players",
+    id: "social-players",
     className: "social-card",
     role: "dialog",
     ariaLabel: "Players",

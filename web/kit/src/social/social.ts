@@ -44,7 +44,7 @@ export class Social<G extends GameTypes = GameTypes> {
     }));
     const column = element(
       "div",
-      { id: "chat" },
+      { id: "social-column" },
       vote.node,
       log.node,
       picker.node,

@@ -20,7 +20,7 @@ export class VoteBanner {
   );
   readonly node = element(
     "section",
-    { id: "vote", className: "social-card", role: "status", hidden: true },
+    { id: "social-vote", className: "social-card", role: "status", hidden: true },
     element("header", {}, this.question, this.clock),
     this.count,
     this.answers,
