@@ -50,7 +50,7 @@ test("the tracker has the own team's objectives, each met by its place among all
       { text: "Live", met: false, optional: true },
     ],
     timerS: 30,
-    lives: { left: 2, of: 3 },
+    lives: "Lives 2/3",
     position: undefined,
   });
   expect(progressOf(task({ stage: 0 }), BOOK)?.objectives).toEqual([]);

@@ -20,7 +20,7 @@ export interface HandsetHooks {
 }
 
 export function photoText(subjects: number): string {
-  if (subjects === 0) return "Photo taken: nothing of interest is in it.";
+  if (subjects === 0) return "Photo taken: no subject. Face one, nearby and in plain sight.";
   return `Photo taken: ${subjects === 1 ? "1 subject" : `${subjects} subjects`} in the frame.`;
 }
 

@@ -7,7 +7,7 @@ export interface Progress {
   objectives: { text: string; met: boolean; optional: boolean }[];
   /** Each of these is missing where the mission has no such thing. */
   timerS: number | undefined;
-  lives: { left: number; of: number } | undefined;
+  lives: string | undefined;
   position: string | undefined;
   gates: string | undefined;
 }
@@ -21,6 +21,12 @@ export function ordinal(place: number): string {
   return place + ((!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th");
 }
 
+/** `most` is zero in a mission that does not count them, and also where there is no book. */
+function livesText(left: number, most: number): string | undefined {
+  if (!most) return left ? `Lives ${left}` : undefined;
+  return most === 1 && left ? "One life" : `Lives ${left}/${most}`;
+}
+
 /** A watcher is sent only the mission, the lives and the position. */
 export function progressOf(task: Task | undefined, book: Book): Progress | undefined {
   if (!task?.mission) return undefined;
@@ -32,7 +38,7 @@ export function progressOf(task: Task | undefined, book: Book): Progress | undef
       team && team !== teams[task.team] ? [] : [{ text, optional, met: ((met >> bit) & 1) === 1 }],
     ),
     timerS: timer_s || undefined,
-    lives: lives || task.lives ? { left: task.lives, of: lives || task.lives } : undefined,
+    lives: livesText(task.lives, lives),
     position: position ? ordinal(position) + (racers ? ` of ${racers}` : "") : undefined,
     gates: gates ? `Gates ${passed}/${gates}` : undefined,
   };

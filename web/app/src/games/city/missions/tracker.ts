@@ -61,6 +61,6 @@ function figures({ position, gates, lives }: Progress): HTMLElement {
   const row = element("p", { id: "mission-figures" });
   if (position) row.append(element("b", { id: "race-position" }, position));
   if (gates) row.append(element("span", { id: "race-gates" }, gates));
-  if (lives) row.append(element("span", { id: "lives" }, `Lives ${lives.left}/${lives.of}`));
+  if (lives) row.append(element("span", { id: "lives" }, lives));
   return row;
 }

@@ -72,10 +72,10 @@ const UNIFORMS: Partial<Record<Pedestrian["role"], Tailor>> = {
     garments: { headband: MAROON, vest: MAROON },
   }),
   target: () => ({
-    shirt: ORANGE,
-    forearms: ORANGE,
+    shirt: MAROON,
+    forearms: MAROON,
     trousers: BLACK,
-    garments: { cap: BLACK, backpack: BLACK },
+    garments: { cap: ORANGE, backpack: ORANGE },
   }),
   vip: () => ({
     shirt: WHITE,
