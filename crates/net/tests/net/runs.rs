@@ -73,7 +73,7 @@ fn run_takes_its_roster_through_its_phases_and_closes() {
             room.hand_over(settings());
         }
     }
-    room.client_mut(a).send_command(Order::Win);
+    room.client_mut(a).command(Order::Win);
     room.run(ms(500));
     let result = room.host_mut().poll_result().unwrap();
     assert_eq!(
@@ -118,7 +118,7 @@ fn dropped_seat_waits_a_minute_and_a_late_joiner_takes_its_place() {
     room.host_mut().add_to_run(seat("c", "", None)).unwrap();
     assert_eq!(news(&mut room, 1), [RunNews::Seated(Seat(3), "blue".into())]);
     sign_in(&mut room, "c", None);
-    room.client_mut(a).send_command(Order::Win);
+    room.client_mut(a).command(Order::Win);
     room.run(ms(500));
     let seats = room.host_mut().poll_result().unwrap().seats;
     let whole = |seconds: Option<f32>| seconds.map(|it| it as u32);

@@ -108,7 +108,7 @@ async fn run_is_private_has_open_seats_and_is_reported_if_it_is_closed() {
         ResultWebhook::new(&url, SqliteSaves::new(folder.path().join("a.sqlite"))).unwrap();
     let studio = Studio::with(|it, _| it.rooms.run_webhook = Some(webhook)).await;
     let room = studio.open(duel()).await;
-    assert_eq!(studio.refusal(&room).await, Close::BAD_TOKEN);
+    assert_eq!(studio.refusal(&room).await, Close::FORBIDDEN);
     assert_eq!(get(&studio, &room.replace("rooms", "runs"), "").await.status, 401);
     assert!(!poll(&studio, "/health", |_| true).await.to_string().contains("ann"));
     assert_eq!(status(&studio, &room, |_| true).await["open"], json!({"red": 1}));
@@ -135,7 +135,8 @@ async fn place_under_the_cap_is_held_while_the_game_file_is_fetched() {
         "no number"
     };
     let origin = stand_in(axum::Router::new().fallback(file)).await;
-    let studio = Studio::with(|it, _| it.rooms.game_file_origins = vec![origin.clone()]).await;
+    let studio =
+        Studio::with(|it, _| it.rooms.game_file_origins = vec![origin.parse().unwrap()]).await;
     let mut unknown = duel();
     unknown["run"]["mission"] = "x".into();
     assert_eq!(studio.post("/rooms", unknown).await.json(400)["message"], "no such mission");
