@@ -9,6 +9,8 @@ test("players chat in plain text, wave, and vote a third out", async () => {
   const join = async () => {
     const page = await open(server.url);
     await stopDrawing(page);
+    // With no first frame, the loading screen would go on moving.
+    await page.evaluate(() => document.getElementById("screen-progress")?.remove());
     await expect.poll(() => page.evaluate(() => window.tickhost?.seat), PATIENCE).toBeDefined();
     return page;
   };
@@ -33,12 +35,17 @@ test("players chat in plain text, wave, and vote a third out", async () => {
   ).toBe(0);
   const after = await positionOf(ada, self);
   expect(Math.hypot(after[0] - x, after[2] - z)).toBeLessThan(0.1);
+  await stopDrawing(ada);
 
+  // A bubble is gone in seconds, and a busy machine may not look in time.
+  await bo.evaluate(() => {
+    const emotes = document.getElementById("social-emotes")!;
+    const note = () => (document.body.dataset.bubble ||= emotes.textContent);
+    new MutationObserver(note).observe(emotes, { childList: true });
+  });
   await ada.keyboard.press("KeyJ");
   await ada.keyboard.press("KeyZ");
-  await ada.locator("#social-emotes div", { hasText: "wave" }).waitFor();
-  await stopDrawing(ada);
-  await expect.poll(() => bo.textContent("#chat-log"), PATIENCE).toContain("wave");
+  await expect.poll(() => bo.getAttribute("body", "data-bubble"), PATIENCE).toContain("wave");
 
   await ada.keyboard.press("Period");
   const seat = await cy.evaluate(() => window.tickhost.seat);
