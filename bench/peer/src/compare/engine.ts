@@ -1,45 +1,26 @@
-// Builds and calls bench/engine.
+// Calls bench/engine.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Motion, parseMotion } from "../motion.js";
 import type { Traffic } from "../patches/measure.js";
 import type { Steps } from "../physics/steps.js";
 import type { Scene } from "../scene.js";
+import { call } from "../system/child.js";
 
 interface CitySteps {
   step_us: number[];
   counts: { traffic: number; crowd: number };
 }
 
-function call(program: string, args: string[]): string {
-  return execFileSync(program, args, {
-    encoding: "utf8",
-    maxBuffer: 64 << 20,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-}
-
-/** Returns the path of the program, wherever cargo puts it. */
-export function buildEngine(): string {
-  const args =
-    "build --release --locked -p tickhost-bench --message-format=json-render-diagnostics";
-  const lines = call("cargo", args.split(" ")).trim().split("\n");
-  const messages = lines.map((line) => JSON.parse(line) as { executable?: string | null });
-  const program = messages.findLast((message) => message.executable)?.executable;
-  if (!program) throw new Error("cargo built no program");
-  return program;
-}
-
 /** The engine on one scene, which it generates and keeps in `folder`. */
 export class Engine {
   readonly scene: Scene;
-  private readonly sceneFile: string;
+  readonly sceneFile: string;
   private readonly motionFile: string;
 
   constructor(
-    private readonly program: string,
+    readonly program: string,
     folder: string,
     ground: string,
     seed: number,

@@ -1,5 +1,5 @@
+import { markdown } from "../report/markdown.js";
 import type { Comparison, Side } from "./ground.js";
-import { BYTES_TARGET, STEP_TARGET } from "./verdict.js";
 
 /** A Markdown table, with three columns for each ground. */
 export function table(grounds: Comparison[]): string {
@@ -7,19 +7,19 @@ export function table(grounds: Comparison[]): string {
     label,
     ...grounds.flatMap(cells),
   ];
-  const both = (label: string, digits: number, of: (side: Side) => number, target?: number) =>
-    row(target ? `${label} (target ${target})` : label, ({ ours, peer }) => [
+  const both = (label: string, digits: number, of: (side: Side) => number, ratio = false) =>
+    row(label, ({ ours, peer }) => [
       of(ours).toFixed(digits),
       of(peer).toFixed(digits),
-      target ? (of(ours) / of(peer)).toFixed(3) : "",
+      ratio ? (of(ours) / of(peer)).toFixed(3) : "",
     ]);
   const bare = (label: string, digits: number, key: "bytes_mean" | "staleness_p99_ms") =>
     row(label, ({ peer }) => ["", peer.snapshot_without_velocity[key].toFixed(digits), ""]);
-  return format([
+  return markdown([
     row("", ({ ground }) => [`${ground}: ours`, "peer", "ratio"]),
-    both("Step, mean, µs", 0, (it) => it.step_us.mean, STEP_TARGET),
-    both("Step, p99, µs", 0, (it) => it.step_us.p99, STEP_TARGET),
-    both("Snapshot, bytes", 0, (it) => it.snapshot.bytes_mean, BYTES_TARGET),
+    both("Step, mean, µs", 0, (it) => it.step_us.mean, true),
+    both("Step, p99, µs", 0, (it) => it.step_us.p99, true),
+    both("Snapshot, bytes", 0, (it) => it.snapshot.bytes_mean, true),
     both("Staleness, p99, ms", 1, (it) => it.snapshot.staleness_p99_ms),
     bare("Without velocity, bytes", 0, "bytes_mean"),
     bare("Without velocity, staleness, p99, ms", 1, "staleness_p99_ms"),
@@ -31,15 +31,4 @@ export function table(grounds: Comparison[]): string {
     both("Walker-ticks against a wall, %", 1, (it) => it.work.wall_share * 100),
     both("Deepest under the ground, cm", 1, (it) => it.work.deepest_m * 100),
   ]);
-}
-
-function format(rows: string[][]): string {
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  const rule = widths.map((width, column) => (column ? ":" : "-").padStart(width, "-"));
-  const pad = (cell: string, column: number) =>
-    column ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!);
-  return rows
-    .toSpliced(1, 0, rule)
-    .map((row) => `| ${row.map(pad).join(" | ")} |`)
-    .join("\n");
 }

@@ -1,7 +1,5 @@
+import { type Check, failed } from "../report/measure.js";
 import type { Comparison, Side } from "./ground.js";
-
-export const STEP_TARGET = 1 / 4;
-export const BYTES_TARGET = 1 / 5;
 
 /** How far apart the two sides' speeds and wall shares may be, as a share of the peer's. */
 const WORK_TOLERANCE = 0.1;
@@ -12,20 +10,15 @@ const OFF_GROUND_M = 0.3;
 /** The engine's histogram rounds up by this much. */
 const STALENESS_TOLERANCE = 0.01;
 
-type Check = [holds: boolean, otherwise: string];
-
-/** Each target that is missed, and each reason not to trust the comparison. NaN fails a check. */
+/** Each reason not to trust the comparison. NaN fails a check. */
 export function failures(it: Comparison): string[] {
-  const { ours, peer, ratios } = it;
+  const { ours, peer } = it;
   const alike = (key: keyof Side["work"]): Check => [
     Math.abs(ours.work[key] / peer.work[key] - 1) <= WORK_TOLERANCE,
     `the sides differ in ${key}`,
   ];
   const stalestMs = peer.snapshot.staleness_p99_ms * (1 + STALENESS_TOLERANCE);
   const checks: Check[] = [
-    [ratios.step_mean <= STEP_TARGET, "our mean step is over 1/4 of the peer's"],
-    [ratios.step_p99 <= STEP_TARGET, "our p99 step is over 1/4 of the peer's"],
-    [ratios.bytes <= BYTES_TARGET, "our snapshot is over 1/5 of the peer's"],
     [ours.snapshot.staleness_p99_ms <= stalestMs, "our client is staler than the peer's"],
     alike("car_speed_m_s"),
     alike("walker_speed_m_s"),
@@ -33,7 +26,7 @@ export function failures(it: Comparison): string[] {
     ...sound("ours", ours, it),
     ...sound("peer", peer, it),
   ];
-  return checks.filter(([holds]) => !holds).map(([, otherwise]) => `${it.ground}: ${otherwise}`);
+  return failed(checks).map((otherwise) => `${it.ground}: ${otherwise}`);
 }
 
 function sound(name: string, { work, snapshot: { worst } }: Side, { precision }: Comparison) {

@@ -6,6 +6,12 @@ import { type Kind, type Lanes, quantise, restore } from "./quantise.js";
 
 export type Layouts = Record<Kind, Layout>;
 
+/** A field is named for its lanes, as in `x_z`. */
+export function defineMover(kind: Kind, layout: Layout) {
+  const fields = layout.map((it) => [it.join("_"), t[fieldType(kind, it)]()] as const);
+  return schema(Object.fromEntries(fields), kind);
+}
+
 /** A room's state on a server and its copy on a client. */
 export class Channel {
   private readonly encoder;
@@ -17,11 +23,7 @@ export class Channel {
     private readonly layouts: Layouts,
     first: Sample[],
   ) {
-    const define = (kind: Kind) => {
-      const fields = layouts[kind].map((it) => [it.join("_"), t[fieldType(kind, it)]()] as const);
-      return schema(Object.fromEntries(fields), kind);
-    };
-    const [Car, Walker] = [define("car"), define("walker")];
+    const [Car, Walker] = [defineMover("car", layouts.car), defineMover("walker", layouts.walker)];
     const Room = schema({ car: t.array(Car), walker: t.array(Walker) }, "room");
     const room = new Room();
     room.car.push(...scene.cars.map(() => new Car()));

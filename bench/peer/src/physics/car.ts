@@ -14,7 +14,7 @@ function vector([x, y, z]: Point, scale = 1): RAPIER.Vector {
 
 /** Rapier's ray-cast vehicle, with the body, the springs and the pedals of the engine's car. */
 export class Car {
-  private readonly body: RAPIER.RigidBody;
+  readonly body: RAPIER.RigidBody;
   private readonly vehicle: RAPIER.DynamicRayCastVehicleController;
   private readonly follower: Follower;
   private readonly build: Scene["car"];

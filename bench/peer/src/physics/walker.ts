@@ -8,7 +8,6 @@ const OFFSET_M = 0.02;
 const NUDGE_M = 0.01;
 
 const wish = { x: 0, y: 0, z: 0 };
-const moved = { x: 0, y: 0, z: 0 };
 
 /** One controller serves every walker, since it keeps nothing between moves. */
 export function createController(
@@ -26,12 +25,14 @@ export function createController(
 
 /** A capsule with no rigid body, which is the least that the controller can move. */
 export class Walker {
+  readonly centre: RAPIER.Vector;
+  /** How far it went on the last tick. */
+  readonly moved = { x: 0, y: 0, z: 0 };
+  yaw: number;
+  fallMS = 0;
   private readonly collider: RAPIER.Collider;
   private readonly follower: Follower;
   private readonly build: Scene["walker"];
-  private readonly centre: RAPIER.Vector;
-  private yaw: number;
-  private fallMS = 0;
 
   constructor(world: RAPIER.World, scene: Scene, route: Route) {
     const { height_m, radius_m } = (this.build = scene.walker);
@@ -45,7 +46,7 @@ export class Walker {
   }
 
   walk(controller: RAPIER.KinematicCharacterController, tickS: number): void {
-    const { centre } = this;
+    const { centre, moved } = this;
     this.yaw = this.follower.walk(centre, this.yaw, tickS);
     const strideM = this.follower.route.speed_m_s * tickS;
     wish.x = Math.sin(this.yaw) * strideM;
