@@ -2,11 +2,14 @@
 
 import { bars } from "../report/bars.js";
 import { markdown } from "../report/markdown.js";
-import { figure, unit } from "../report/measure.js";
+import { failed, figure, unit } from "../report/measure.js";
 import { type Picture, PICTURE_HEAD, pictureCells } from "../report/picture.js";
 import { ask, type Part } from "./part.js";
 
 const TICK_MS = 1000 / 60;
+const [CARS, PEDESTRIANS] = [400, 1000];
+/** How full the streets must be, on average. One who leaves is replaced a moment later. */
+export const FULL = 0.95;
 const TARGET = { show: unit("players"), better: "higher", reach: 256, aim: 1000 } as const;
 
 interface Crowd extends Picture {
@@ -38,7 +41,12 @@ export const crowd: Part<Crowd[]> = {
         row("Bytes a snapshot", (it) => figure(it.bytes_mean)),
         ...PICTURE_HEAD.map((label, at) => row(label, (it) => pictureCells(it)[at]!)),
       ]),
-      failures: [],
+      failures: runs.flatMap((it) =>
+        failed([
+          [it.cars >= CARS * FULL, `${it.players} players had too few cars`],
+          [it.pedestrians >= PEDESTRIANS * FULL, `${it.players} players had too few pedestrians`],
+        ]),
+      ),
       plots: {
         crowd: bars(
           "The p99 tick of one crowded room, ms (less is better)",

@@ -2,8 +2,9 @@
 
 import { type Bar, bars, targets } from "../report/bars.js";
 import { markdown } from "../report/markdown.js";
-import { figure } from "../report/measure.js";
+import { failed, figure } from "../report/measure.js";
 import { medianBy } from "../statistics.js";
+import { FULL } from "./crowd.js";
 import { ask, type Part } from "./part.js";
 import { TENFOLD } from "./tenfold.js";
 
@@ -31,7 +32,13 @@ export const scale: Part<Scale[]> = {
     return {
       measures: [{ name: "Cost of ten times the entities", value: ratio, ...TENFOLD }],
       details: markdown([["", "Tick, µs"], ...sizes.map(([label, us]) => [label, figure(us)])]),
-      failures: [],
+      failures: failed([
+        [large.cars >= small.cars * 10 * FULL, "there were not ten times the cars"],
+        [
+          large.pedestrians >= small.pedestrians * 10 * FULL,
+          "there were not ten times the pedestrians",
+        ],
+      ]),
       plots: {
         scale: bars(
           "A tick with ten times the entities, µs (less is better)",
