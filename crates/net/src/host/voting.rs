@@ -1,4 +1,5 @@
-//! Votes to put a player out. Only those who were seated when one was called have a say in it.
+//! Votes to put a player out. Only those who were seated when one was called have a say in it and, in a run,
+//! only the player's own team, or the larger side could vote itself a forfeit.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -25,13 +26,33 @@ pub(super) struct Poll {
     ends: Duration,
 }
 
+impl Poll {
+    pub(super) fn news(&self, now: Duration, passed: Option<bool>) -> Heard {
+        Heard::Vote(Vote {
+            seat: self.seat,
+            name: self.target.1.name.clone(),
+            yes: self.yes.iter().map(|it| it.name.clone()).collect(),
+            no: self.no.clone(),
+            needed: self.needed as u16,
+            left_s: self.ends.saturating_sub(now).as_secs() as u16,
+            passed,
+        })
+    }
+}
+
 impl<G: Game> HostSession<G> {
     pub(super) fn call_vote(&mut self, now: Duration, by: Seat, seat: Seat) -> Result<(), String> {
+        let team = |seat: Seat| self.run.as_ref().map(|run| run.team_of(seat));
         let taken = &mut self.seats.taken;
         let target = taken.get(&seat).filter(|_| seat != by).ok_or("Choose another player.")?;
-        let (target, needed) = ((target.seniority, target.member()), taken.len() / 2 + 1);
-        let undecided: BTreeSet<_> =
-            taken.values().map(|it| it.seniority).filter(|&it| it != target.0).collect();
+        let caller = taken.get(&by).ok_or("Only players can vote.").map(|_| by)?;
+        if team(caller) != team(seat) {
+            return Err("In a run, only their own team can vote a player out.".into());
+        }
+        let others = taken.iter().filter(|it| *it.0 != seat && team(*it.0) == team(seat));
+        let undecided: BTreeSet<_> = others.map(|it| it.1.seniority).collect();
+        let (target, needed) =
+            ((target.seniority, target.member()), undecided.len().div_ceil(2) + 1);
         let caller = taken.get_mut(&by).ok_or("Only players can vote.")?;
         if self.poll.is_some() {
             return Err("A vote is open already.".into());
@@ -78,15 +99,7 @@ impl<G: Game> HostSession<G> {
         let has_passed = poll.yes.len() >= needed;
         let is_over =
             has_passed || now >= poll.ends || poll.yes.len() + poll.undecided.len() < needed;
-        self.broadcast(&ToClient::Heard(Heard::Vote(Vote {
-            seat,
-            name: target.name.clone(),
-            yes: poll.yes.iter().map(|it| it.name.clone()).collect(),
-            no: poll.no.clone(),
-            needed: needed as u16,
-            left_s: poll.ends.saturating_sub(now).as_secs() as u16,
-            passed: is_over.then_some(has_passed),
-        })));
+        self.broadcast(&ToClient::Heard(poll.news(now, is_over.then_some(has_passed))));
         if !has_passed {
             self.poll = Some(poll).filter(|_| !is_over);
             return;

@@ -165,3 +165,29 @@ fn bad_plans_are_refused_and_a_run_that_nobody_comes_to_ends() {
     room.run(ms(60_100));
     assert_eq!(room.host_mut().poll_result().unwrap().reason, "Nobody came.");
 }
+
+#[test]
+fn larger_team_cannot_vote_the_other_out() {
+    let roster = [("a", "red"), ("b", "red"), ("c", "blue")];
+    let mut room = duel(roster.map(|(account, team)| seat(account, team, None)).into(), |_| {});
+    let [a, b, c] = roster.map(|it| sign_in(&mut room, it.0, None));
+    say(&mut room, a, Say::Kick(Seat(2)));
+    say(&mut room, b, Say::Vote(true));
+    assert!(room.client(c).closed().is_none());
+}
+
+#[test]
+fn run_waits_for_an_empty_team_and_seats_that_all_drop_go_together() {
+    let mut room = duel(vec![seat("a", "red", None)], |it| {
+        (it.countdown_s, it.team_sizes) = (0, [("blue".into(), 1)].into())
+    });
+    let a = sign_in(&mut room, "a", None);
+    assert_eq!((news(&mut room, 10), phase(&room)), (vec![], Phase::Gathering));
+    room.host_mut().add_to_run(seat("b", "", None)).unwrap();
+    let b = sign_in(&mut room, "b", None);
+    room.cut(a);
+    room.run(ms(5000));
+    room.cut(b);
+    assert_eq!(news(&mut room, 59), []);
+    assert_eq!(news(&mut room, 2), [0, 1].map(|it| RunNews::Gone(Seat(it))));
+}

@@ -9,7 +9,7 @@ use super::format::{Actor, Casting, Mission};
 use super::job::Job;
 use super::props::{self, Loan};
 use super::{Set, wares};
-use crate::ai::{self, Round};
+use crate::ai::{self, Errand, Round};
 use crate::items::belongings::SLOTS;
 use crate::items::holder::Holder;
 use crate::schema::{Condition, Lens, Role, Status};
@@ -29,9 +29,21 @@ pub(super) struct Part {
     /// Whether its destruction has been looked into.
     pub(super) is_mourned: bool,
     pub(super) loan: Option<Loan>,
+    /// What it has last been told, which holds for one that is yet to come too.
+    pub(super) errand: Option<Errand>,
+    pub(super) is_locked: Option<bool>,
+    /// A group's.
+    cars: Vec<EntityId>,
 }
 
 impl Part {
+    /// Passes on what it has been told, if it is there.
+    pub(super) fn instruct(&mut self, set: &mut Set<'_>) {
+        let Some(&id) = self.ids.first() else { return };
+        self.errand.take().into_iter().for_each(|errand| ai::order(set.city, id, errand));
+        self.is_locked.take().into_iter().for_each(|is_locked| props::lock(set, id, is_locked));
+    }
+
     pub(super) fn standing(&self, city: &City) -> usize {
         let is_alive =
             |id: &&EntityId| city.people.get(id).is_some_and(|it| it.status != Status::Dead);
@@ -88,6 +100,7 @@ impl Job {
         for id in stored.filter(|id| !set.city.stations.contains_key(id)) {
             self.cast.values_mut().for_each(|it| it.is_stored |= it.ids.contains(&id));
         }
+        self.traces.vehicles.retain(|id| set.city.vehicles.contains_key(id));
         let owing: Vec<_> =
             self.cast.iter().filter(|it| it.1.owed > 0).map(|it| it.0.clone()).collect();
         owing.iter().for_each(|name| self.fill(set, name));
@@ -100,6 +113,9 @@ impl Job {
         {
             part.ids.push(id);
             (part.owed, part.loan) = (part.owed - 1, loan);
+            let enemy = set.city.people.get(&id).filter(|it| it.role == Some(Role::Chaser));
+            part.cars.extend(enemy.and_then(|it| it.ride));
+            part.instruct(set);
         }
     }
 
@@ -194,15 +210,13 @@ impl Job {
         let id = candidates.into_iter().find_map(|spot| {
             ai::send_hunter(city, map, (Role::Chaser, class, profile), spot, quarry)
         })?;
-        let person = city.person(id);
-        person.badge = self.badge();
-        self.traces.vehicles.extend(person.ride);
+        city.person(id).badge = self.badge();
         Some(id)
     }
 
     pub(super) fn remove(&mut self, set: &mut Set<'_>, name: &str) {
         let Some(part) = self.cast.remove(name) else { return };
-        for id in part.ids {
+        for id in part.ids.into_iter().chain(part.cars) {
             match part.loan {
                 Some(loan) => props::give_back(set, id, loan),
                 None => props::strike(set, &mut self.traces, id),

@@ -1,20 +1,17 @@
 //! Carries out what a mission says.
 
-use tickhost_core::EntityId;
-
+use super::cast::Part;
 use super::format::{Command, Line};
 use super::job::Job;
 use super::{Set, wares};
+use crate::CityMessage;
 use crate::ai::{self, Errand};
 use crate::fixtures::doors::CODES;
 use crate::schema::Lens;
 use crate::vehicles::bays;
-use crate::{City, CityMap, CityMessage};
 
 /// How many lines a phone keeps.
 const LINES: usize = 8;
-/// The tag of a container that is locked with no key.
-const NO_KEY: u16 = u16::MAX;
 
 impl Job {
     /// For one team, or for all.
@@ -26,18 +23,15 @@ impl Job {
         let (places, map) = (&set.mission.places, set.map);
         let players: Vec<_> = self.players(set.city, team).into_iter().map(|it| it.1).collect();
         let one = |name: &str| self.ids(name).first().copied();
-        let mut order = |name: &str, errand| {
-            one(name).into_iter().for_each(|id| ai::order(set.city, id, Errand::clone(errand)))
-        };
         match command {
             Command::Send { actor, through, speed_m_s } => {
-                order(
-                    actor,
-                    &Errand::Go(through.iter().map(|it| places[it].pos).collect(), *speed_m_s),
-                );
+                let route = through.iter().map(|it| places[it].pos).collect();
+                self.instruct(set, actor, |it| it.errand = Some(Errand::Go(route, *speed_m_s)));
             }
-            Command::Follow(name) => order(name, &Errand::Follow),
-            Command::Stop(name) => order(name, &Errand::Stop),
+            Command::Follow(name) => {
+                self.instruct(set, name, |it| it.errand = Some(Errand::Follow))
+            }
+            Command::Stop(name) => self.instruct(set, name, |it| it.errand = Some(Errand::Stop)),
             Command::Spawn(names) => names.iter().for_each(|it| self.spawn(set, it)),
             Command::Remove(names) => names.iter().for_each(|it| self.remove(set, it)),
             Command::Release(name) => self
@@ -46,12 +40,8 @@ impl Job {
                 .into_iter()
                 .flat_map(|it| it.ids)
                 .for_each(|id| bays::release(set.city, id)),
-            Command::Lock(name) => {
-                one(name).into_iter().for_each(|id| lock(set.city, map, id, true))
-            }
-            Command::Unlock(name) => {
-                one(name).into_iter().for_each(|id| lock(set.city, map, id, false))
-            }
+            Command::Lock(name) => self.instruct(set, name, |it| it.is_locked = Some(true)),
+            Command::Unlock(name) => self.instruct(set, name, |it| it.is_locked = Some(false)),
             Command::Code { actor, code } => {
                 let code = code.unwrap_or_else(|| set.city.rng.below(CODES) as u16);
                 if let Some(door) = one(actor).and_then(|id| set.city.doors.get_mut(&id)) {
@@ -102,19 +92,17 @@ impl Job {
         }
     }
 
+    fn instruct(&mut self, set: &mut Set<'_>, name: &str, tell: impl FnOnce(&mut Part)) {
+        if let Some(part) = self.cast.get_mut(name) {
+            tell(part);
+            part.instruct(set);
+        }
+    }
+
     fn say(&mut self, set: &Set<'_>, line: &Line) {
         self.lines.extend(set.mission.lines().position(|it| it == line).map(|it| it as u16));
         self.lines.drain(..self.lines.len().saturating_sub(LINES));
         self.asks = !line.replies.is_empty();
         self.sides.iter_mut().filter(|_| self.asks).for_each(|it| it.reply = None);
     }
-}
-
-fn lock(city: &mut City, map: &CityMap, id: EntityId, is_locked: bool) {
-    city.vehicles.entry(id).and_modify(|it| it.title.is_locked = is_locked);
-    city.doors.entry(id).and_modify(|it| it.set_lock(is_locked));
-    city.stations.entry(id).and_modify(|it| {
-        let own = it.plan(map).map(|it| it.lock).filter(|&tag| tag != 0);
-        it.lock = if is_locked { own.unwrap_or(NO_KEY) } else { 0 };
-    });
 }

@@ -39,6 +39,8 @@ pub(super) struct Job {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Side {
     pub(super) score: i32,
+    /// What that was as the last checkpoint was reached.
+    saved_score: i32,
     /// A bit for each objective that it has met.
     pub(super) met: u8,
     pub(super) reply: Option<String>,
@@ -108,7 +110,10 @@ impl Job {
         (self.stage, self.ticks, self.asks) = (Some(index), 0, false);
         self.deeds.clear();
         self.sides.iter_mut().for_each(|it| (it.met, it.reply) = (0, None));
-        self.checkpoint = stage.checkpoint.as_ref().map(|_| index).or(self.checkpoint);
+        if stage.checkpoint.is_some() {
+            self.checkpoint = Some(index);
+            self.sides.iter_mut().for_each(|it| it.saved_score = it.score);
+        }
         self.carry_out(set, &stage.commands, None);
     }
 
@@ -232,6 +237,7 @@ impl Job {
 
     fn retry(&mut self, set: &mut Set<'_>, stage: u16, because: &str) {
         self.retries -= 1;
+        self.sides.iter_mut().for_each(|it| it.score = it.saved_score);
         self.clear_up(set);
         self.bring_back(set);
         let notice = format!("{because} Back to the checkpoint. Retries left: {}.", self.retries);

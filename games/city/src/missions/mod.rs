@@ -91,6 +91,10 @@ impl Missions {
         self.run.is_some()
     }
 
+    pub(crate) fn is_out(&self, seat: Seat) -> bool {
+        self.job_of(seat).is_some_and(|it| it.crew[&seat].is_out)
+    }
+
     pub(crate) fn write(&self, view: &mut View) {
         self.trackers.iter().for_each(|(&seat, it)| it.write(seat, view));
     }

@@ -15,6 +15,9 @@ use crate::schema::Lens;
 use crate::vehicles::bays;
 use crate::{City, CityMap, ai};
 
+/// The tag of a container that is locked with no key.
+const NO_KEY: u16 = u16::MAX;
+
 /// What a borrowed thing is given back as.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Loan {
@@ -95,4 +98,13 @@ pub(super) fn strike(Set { city, map, .. }: &mut Set<'_>, traces: &mut Traces, i
     city.stations.remove(&id);
     ai::let_go(city, id);
     bays::recall(city, map, id);
+}
+
+pub(super) fn lock(Set { city, map, .. }: &mut Set<'_>, id: EntityId, is_locked: bool) {
+    city.vehicles.entry(id).and_modify(|it| it.title.is_locked = is_locked);
+    city.doors.entry(id).and_modify(|it| it.set_lock(is_locked));
+    city.stations.entry(id).and_modify(|it| {
+        let own = it.plan(map).map(|it| it.lock).filter(|&tag| tag != 0);
+        it.lock = if is_locked { own.unwrap_or(NO_KEY) } else { 0 };
+    });
 }

@@ -1,7 +1,7 @@
 //! What only a mission's players can do: hand things over, arrest, take photographs and learn codes.
 
 use tickhost_core::EntityId;
-use tickhost_core::math::Vec3;
+use tickhost_core::math::{self, Vec3};
 
 use super::format::{Actor, Deed};
 use super::job::Job;
@@ -15,7 +15,7 @@ use crate::{Act, City, CityMap, CityMessage, Out};
 
 const PHOTO_M: f32 = 45.0;
 /// The cosine of half of the picture's width.
-const FRAME: f32 = 0.92;
+const FRAME: f32 = 0.85;
 
 /// Has each person ask for what an objective that is still open wants them handed.
 pub(super) fn ask_for_items(job: &Job, set: &mut Set<'_>) {
@@ -34,7 +34,21 @@ pub(super) fn ask_for_items(job: &Job, set: &mut Set<'_>) {
             let is_had =
                 |id| job.deeds.iter().any(|it| (it.1, it.2, it.3) == (Deed::Hand, Some(id), item));
             for &id in job.ids(actor).iter().filter(|&&id| job.sides.len() > 1 || !is_had(id)) {
-                set.city.people.entry(id).and_modify(|it| it.wants = item);
+                // Of several, they ask for the one whose holder is nearest.
+                let Some(person) = set.city.people.get(&id) else { continue };
+                let distance_m = |item| {
+                    let holders = set
+                        .city
+                        .people
+                        .values()
+                        .filter(|it| it.seat.is_some() && it.belongings.holder.count(item) > 0);
+                    holders
+                        .map(|it| it.world_pos(&set.city.world).distance(person.mover.pos))
+                        .fold(f32::MAX, math::min)
+                };
+                if person.wants == 0 || distance_m(item) < distance_m(person.wants) {
+                    set.city.person(id).wants = item;
+                }
             }
         });
     }

@@ -43,12 +43,12 @@ impl<I: Input> Entry<I> {
     pub(super) fn measure(
         &mut self,
         intent: &Intent<I>,
-        has_commanded: bool,
+        is_excused: bool,
         (now, tick_hz): (u32, u32),
     ) {
         let mut held = intent.held.clone();
         held.stamp(ViewTime::PRESENT);
-        let has_stirred = has_commanded || intent.pressed.count() > 0 || held != self.held;
+        let has_stirred = is_excused || intent.pressed.count() > 0 || held != self.held;
         self.unchanged = if has_stirred { 0 } else { self.unchanged + 1 };
         self.idle += u32::from(self.unchanged > IDLE_AFTER_S * tick_hz);
         (self.held, self.connected, self.last_here) = (held, self.connected + 1, now);

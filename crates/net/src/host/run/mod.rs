@@ -56,6 +56,10 @@ impl<G: Game> Run<G> {
         }
     }
 
+    pub(super) fn team_of(&self, seat: Seat) -> &str {
+        &self.entries[usize::from(seat.0)].player.team
+    }
+
     pub(super) fn note_voted_out(&mut self, seat: Seat, outside_yes_votes: u16) {
         self.entries[usize::from(seat.0)].outside_yes_votes = Some(outside_yes_votes);
     }
@@ -139,8 +143,10 @@ impl<G: Game> Run<G> {
         self.played += u32::from(self.phase == Phase::Live);
         let count = |wanted| self.entries.iter().filter(|it| it.presence == wanted).count();
         let (here, away) = (count(Presence::Here), count(Presence::Away));
-        let has_gathered =
-            away + count(Presence::Expected) == 0 && here >= self.least_players.into();
+        let is_manned = |team: &_| self.entries.iter().any(|it| it.player.team == *team);
+        let has_gathered = self.open().keys().all(is_manned)
+            && away + count(Presence::Expected) == 0
+            && here >= self.least_players.into();
         let stops_waiting = self.phase == Phase::Gathering && (has_gathered || self.left == 0);
         let is_overdue = |it: &Entry<G::Input>| {
             it.presence == Presence::Expected
@@ -229,8 +235,15 @@ impl<G: Game> HostSession<G> {
         }
         let open =
             run.open().into_iter().filter(|it| player.team.is_empty() || it.0 == player.team);
-        player.team =
-            open.rev().max_by_key(|it| it.1).ok_or("the run has no open seat in that team")?.0;
+        player.team = open
+            .rev()
+            .max_by_key(|it| it.1)
+            .ok_or(if run.phase == Phase::Ended {
+                "the run is over"
+            } else {
+                "the run has no open seat in that team"
+            })?
+            .0;
         self.happenings.push(Happening::Run(run.add(player)));
         Ok(())
     }
@@ -276,7 +289,8 @@ impl<G: Game> HostSession<G> {
             if entry.presence == Presence::Here {
                 entry.measure(
                     intent,
-                    self.frame.happenings.iter().any(is_theirs),
+                    self.frame.happenings.iter().any(is_theirs)
+                        || self.simulation.game().is_out(*seat),
                     (run.played, run.tick_hz),
                 );
             }

@@ -1,7 +1,7 @@
 use tickhost_level::Fault;
 
 use super::{Checked, Checker, each, unknown};
-use crate::missions::format::{Amount, Condition, Deed};
+use crate::missions::format::{Actor, Amount, Casting, Command, Condition, Deed};
 
 /// Whether a key of an amount must be there, may be, or has no use.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,9 +51,42 @@ impl Checker<'_> {
             Alarm(_) => return Ok(()),
             Did { deed, actor: name, item } => {
                 let is_handing = *deed == Deed::Hand;
-                name.iter().try_for_each(|it| {
-                    actor("did.actor", it, if is_handing { &["person"] } else { &[] })
-                })?;
+                let sorts: &[&str] = match deed {
+                    Deed::Talk | Deed::Hand | Deed::Arrest => &["person"],
+                    Deed::Use | Deed::Hack => &["terminal"],
+                    Deed::Unlock => &["vehicle", "container", "door"],
+                    Deed::Pick | Deed::Carjack | Deed::Respray | Deed::Refuel => &["vehicle"],
+                    Deed::Store => &["vehicle", "garage"],
+                    Deed::Take | Deed::Put => &["container", "vehicle", "person", "group"],
+                    Deed::Buy => &["shop"],
+                    Deed::Photograph => &[],
+                    Deed::PickUp | Deed::Drop | Deed::Consume | Deed::Busted if name.is_some() => {
+                        return Err(Fault::new(
+                            &under("did.actor"),
+                            "this deed is done to no actor",
+                            "remove it",
+                        ));
+                    }
+                    _ => &[],
+                };
+                let actor = name
+                    .as_ref()
+                    .map(|it| self.actor(&under("did.actor"), it, sorts))
+                    .transpose()?;
+                let needed = [
+                    (Deed::Talk, Casting::Contact, "contact"),
+                    (Deed::Arrest, Casting::Target, "target"),
+                ];
+                if let Some(Actor::Person { role, .. }) = actor
+                    && let Some((.., word)) =
+                        needed.iter().find(|it| it.0 == *deed && it.1 != *role)
+                {
+                    return Err(Fault::new(
+                        &under("did.actor"),
+                        "this cannot be done to them",
+                        format!("give them the role {word}"),
+                    ));
+                }
                 if is_handing && (name.is_none() || item.is_none()) {
                     return Err(Fault::new(
                         &under("did"),
@@ -90,6 +123,15 @@ impl Checker<'_> {
             Score(it) => ("score", it, plain),
             Players(it) => ("players", it, plain),
             Gone(it) => ("gone", it, plain),
+            Finished(_) | RivalsHome(_)
+                if !self.mission.commands().any(|it| matches!(it, Command::Race(_))) =>
+            {
+                return Err(Fault::new(
+                    key,
+                    "the mission starts no race",
+                    "add a \"race\" command",
+                ));
+            }
             Finished(it) => ("finished", it, plain),
             RivalsHome(it) => ("rivals_home", it, plain),
             Seconds(it) => ("seconds", it, plain),

@@ -52,6 +52,13 @@ pub(super) fn check(mission: &Mission, site: &Site, goods: &mut Goods) -> Checke
     Fault::unless_within("stages (their number)", mission.stages.len(), 1..=MAX_LENGTH)?;
     each("stages", &mission.stages, |key, stage| it.stage(key, stage))?;
     reach(mission)?;
+    if mission.retries > 0 && mission.stages.iter().all(|it| it.checkpoint.is_none()) {
+        return Err(Fault::new(
+            "retries",
+            "no stage has a checkpoint to go back to",
+            "add one, or remove the key",
+        ));
+    }
     mission.actors.keys().find(|key| !it.spawned.contains(key.as_str())).map_or(Ok(()), |key| {
         Err(Fault::new(
             &format!("actors.{key}"),

@@ -220,14 +220,19 @@ impl Mission {
         only.is_none_or(|name| *name == self.teams[usize::from(team)].name)
     }
 
-    /// What is said on the phone, in the order of the file.
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
+    /// In the order of the file.
+    pub(super) fn commands(&self) -> impl Iterator<Item = &Command> {
         let lists = self.stages.iter().flat_map(|it| {
             ([&it.commands].into_iter().chain(it.checkpoint.iter().map(|it| &it.commands)))
                 .chain(it.objectives.iter().map(|it| &it.then))
                 .chain(it.branches.iter().map(|it| &it.then))
         });
-        lists.flatten().filter_map(|it| if let Command::Say(line) = it { Some(line) } else { None })
+        lists.flatten()
+    }
+
+    /// What is said on the phone.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.commands().filter_map(|it| if let Command::Say(line) = it { Some(line) } else { None })
     }
 }
 

@@ -12,7 +12,7 @@ fn play(id: &str, ending: Result<u32, &str>, script: impl FnOnce(&mut Scenario))
     let (before, number) =
         (it.census(), City::CATALOGUE[1].1.iter().position(|it| *it == id).unwrap());
     script(it.phone(0, PhoneCommand::Accept(number as u16 + 1)));
-    let (won, reward, reason) = it.ends_within(200);
+    let (won, reward, reason) = it.ends_within(301);
     assert_eq!(if won { Ok(reward) } else { Err(&*reason) }, ending);
     it.get_out().run(12);
     let mut after = it.census();
@@ -54,6 +54,13 @@ fn each_is_lost_by_dying_and_by_giving_up() {
         let pos = it.place(0);
         it.walk_to(0, [pos.x, pos.z + 24.0]).die(0);
     });
+}
+
+#[test]
+fn one_that_is_never_begun_is_taken_back() {
+    for id in ["delivery", "respray", "chase", "heist"] {
+        play(id, Err("The job has gone to somebody else."), |_| {});
+    }
 }
 
 fn hear_the_offer(it: &mut Scenario) -> &mut Scenario {
@@ -137,21 +144,28 @@ fn retry(it: &mut Scenario, because: &str, seconds: u32) -> EntityId {
     *it.marked().last().unwrap()
 }
 
+fn store_it_with_the_buyer(it: &mut Scenario) {
+    it.hold(0, BACK).until(900, |it| it.place(0).z > -76.0);
+    it.hold(0, CityInput { steer: -1.0, throttle: -0.3, ..IDLE })
+        .until(900, |it| it.place(0).x < -160.0 || it.place(0).x > -152.0);
+    it.drive(&[
+        [-146.0, -66.0],
+        [-146.0, -48.0],
+        [216.0, -48.0],
+        [216.0, 256.0],
+        [298.0, 256.0],
+        [298.0, 223.0],
+    ]);
+    it.press(0, CityInput::STORE).run(1);
+}
+
 #[test]
 fn respray() {
+    play("respray", Err("The buyer wanted it resprayed."), |it| {
+        store_it_with_the_buyer(steal_it_and_stop_in_the_garage(it))
+    });
     play("respray", Ok(600), |it| {
-        respray_it(it).hold(0, BACK).until(900, |it| it.place(0).z > -76.0);
-        it.hold(0, CityInput { steer: -1.0, throttle: -0.3, ..IDLE })
-            .until(900, |it| it.place(0).x < -160.0 || it.place(0).x > -152.0);
-        it.drive(&[
-            [-146.0, -66.0],
-            [-146.0, -48.0],
-            [216.0, -48.0],
-            [216.0, 256.0],
-            [298.0, 256.0],
-            [298.0, 223.0],
-        ]);
-        it.press(0, CityInput::STORE).run(1);
+        store_it_with_the_buyer(respray_it(it));
         assert_eq!(it.own(0, belongings::STORED), 0);
     });
     play("respray", Err("The car is wrecked."), |it| {

@@ -62,6 +62,13 @@ fn faults_have_a_file_a_line_and_a_column() {
         (r#"["van"]"#, "[]", "a.json:4:21: missions[0].actors.van: no command spawns it"),
         (r#""aboard""#, r#""inside""#, r#""van" is a vehicle. Fix: name a garage."#),
         (r#""aboard""#, r#""abord""#, "a.json:7:60: unknown variant `abord`"),
+        (r#"{"aboard": "van"}"#, r#"{"finished": {"at_most": 1}}"#, "the mission starts no race"),
+        (
+            r#"{"aboard": "van"}"#,
+            r#"{"did": {"deed": "talk", "actor": "van"}}"#,
+            "Fix: name a person.",
+        ),
+        (r#""name": "M","#, r#""name": "M", "retries": 1,"#, "no stage has a checkpoint"),
         (r#"{"aboard": "van"}"#, r#"{"stars": {}}"#, "stars: it has no range"),
         (r#"{"aboard": "van"}"#, r#"{"replied": "Yes"}"#, r#"there is no reply "Yes""#),
         (

@@ -291,13 +291,72 @@ fn stages_that_loop_take_a_step_each_and_fill_nothing() {
 
 #[test]
 fn arrest_by_the_police_costs_a_life() {
-    let mission =
-        json!({"id": "m", "name": "M", "stages": [stage("a", json!([{"stars": 1}]), never())]});
-    let file = json!({"version": 1, "rules": {"crowd": 0}, "missions": [mission]});
-    let mut it =
-        Scenario::new(level("test-streets").with_game_file("a.json", file.to_string()).unwrap(), 1);
-    assert_eq!(
-        (it.phone(0, PhoneCommand::Accept(1)).ends_within(40).2, it.counter("arrests")),
-        ("Everybody is out.".into(), 1)
+    let mission = json!({"id": "m", "name": "M", "lives": 0, "stages": [stage("a", json!([{"stars": 1}]), json!({"did": {"deed": "busted"}}))]});
+    let mut strict = mission.clone();
+    strict["lives"] = 1.into();
+    for (mission, ending) in [(mission, ""), (strict, "Everybody is out.")] {
+        let file = json!({"version": 1, "rules": {"crowd": 0}, "missions": [mission]});
+        let mut it = Scenario::new(
+            level("test-streets").with_game_file("a.json", file.to_string()).unwrap(),
+            1,
+        );
+        assert_eq!(
+            (it.phone(0, PhoneCommand::Accept(1)).ends_within(40).2, it.counter("arrests")),
+            (ending.into(), 1)
+        );
+    }
+}
+
+#[test]
+fn terminals_pumps_and_first_aid_are_facts() {
+    let base =
+        json!({"places": {"t": at(4.0, 0.0)}, "actors": {"terminal": {"terminal": {"at": "t"}}}});
+    let yard = || {
+        Yard::new()
+            .parked("sedan", [-1.6, 0.0], 0.0)
+            .with("stations", json!({"sort": "pump", "pos": [-4.5, 0, 0]}))
+    };
+    let script = |it: &mut Scenario| {
+        it.walk_to(0, [4.0, 1.2]).act(0, Prompt::Use);
+        it.shoot(0, LAUNCHER, vec3(4.0, 0.0, 6.0)).run(200);
+        it.command(0, CityCommand::Use(0)).walk_to(0, [0.0, 0.0]).get_in(0);
+        it.press(0, CityInput::SERVICE).run(1);
+    };
+    let did = |deed| json!({"did": {"deed": deed}});
+    turn(
+        yard,
+        base,
+        json!([{"give": {"item": "first_aid"}}]),
+        script,
+        &["use", "consume", "refuel"].map(did),
     );
+}
+
+#[test]
+fn driver_who_comes_before_their_car_still_goes_and_a_rival_comes_home() {
+    let commands = json!([
+        {"spawn": ["driver", "car"]}, {"send": {"actor": "driver", "through": ["a"], "speed_m_s": 10}},
+        {"race": {"through": ["b", "c"], "rivals": {"count": 1, "class": "sports", "at": "grid", "speed_m_s": 10}}},
+    ]);
+    let mission = json!({
+        "places": {"p": at(20.0, 0.0), "a": {"pos": [20, 0, 40], "radius": 9}, "grid": at(-20.0, 0.0), "b": at(-20.0, 20.0), "c": at(-20.0, 50.0)},
+        "actors": {"driver": {"person": {"role": "driver", "at": "p", "drives": "car"}}, "car": {"vehicle": {"class": "van", "at": "p"}}},
+        "stages": [stage("a", commands, json!({"all": [{"at": {"place": "a", "actor": "car"}}, {"rivals_home": {"at_least": 1}}]}))],
+    });
+    assert!(begun(Yard::new(), mission).ends_within(15).0);
+}
+
+#[test]
+fn retry_takes_the_score_back_and_a_wave_takes_its_cars_away() {
+    let mission = json!({
+        "retries": 3, "lives": 0, "places": {"p": at(0.0, 0.0), "far": at(0.0, 50.0)},
+        "actors": {"wave": {"group": {"at": "far", "count": 4, "class": "sedan"}}},
+        "stages": [
+            {"id": "a", "checkpoint": {"at": "p"}, "do": [{"score": 10}]},
+            {"id": "b", "do": [{"spawn": ["wave"]}], "branches": [{"when": {"did": {"deed": "drop"}}, "go": "fail"}], "timer": {"seconds": 1, "go": "b"}},
+        ],
+    });
+    let mut it = begun(Yard::new(), mission);
+    it.command(0, CityCommand::Drop { slot: 14, count: 1 }).run(300);
+    assert_eq!((it.notices(0).len(), it.task(0, task::SCORE), it.vehicles().len()), (1, 10, 4));
 }

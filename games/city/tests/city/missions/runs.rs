@@ -196,3 +196,17 @@ fn run_has_a_quarter_of_the_life_and_no_offers() {
     it.phone(0, PhoneCommand::Abandon).phone(0, PhoneCommand::Accept(1));
     assert_eq!((it.task(0, task::MISSION), it.task(0, task::OFFERS)), (6, vec![]));
 }
+
+#[test]
+fn one_who_is_rammed_is_not_to_blame() {
+    let mission = json!({
+        "teams": [{"name": "crew", "spawn": "start", "vehicle": "bus"}],
+        "places": {"start": {"pos": [0, 0, 0]}, "far": {"pos": [0, 0, 60], "yaw_deg": 180}},
+        "actors": {"enemy": {"group": {"at": "far", "count": 1, "class": "sedan"}}},
+        "stages": [stage("a", json!([{"spawn": ["enemy"]}]), json!({"seconds": {"at_least": 10}}))],
+    });
+    let mut it = gathered(staged(Yard::new().person([50.0, 0.0]), mission), "m", &["crew"]);
+    it.news(RunNews::Live).until(590, |it| it.get(it.vehicles()[1], vehicle::HEALTH) < 900);
+    it.ends_within(10);
+    assert_eq!(it.outcome.unwrap().seats[&Seat(0)], Conduct::default());
+}

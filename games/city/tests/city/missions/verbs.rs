@@ -71,3 +71,15 @@ fn target_who_runs_is_arrested_by_the_crew_alone() {
     );
     assert!(it.ends_within(10).0);
 }
+
+#[test]
+fn person_asks_for_whichever_item_the_player_has() {
+    let handed = |item| json!({"did": {"deed": "hand", "actor": "x", "item": item}});
+    for (item, wins) in [("gem", true), ("ticket", false)] {
+        let mut mission = with_person("contact", json!([{"give": {"item": item}}]), handed("gem"));
+        mission["stages"][0]["branches"] = json!([{"when": handed("ticket"), "go": "fail"}]);
+        let mut it = begun(Yard::new(), mission);
+        it.walk_to(0, [0.0, 19.0]).act(0, Prompt::Hand);
+        assert_eq!(it.ends_within(1).0, wins);
+    }
+}
