@@ -5,6 +5,8 @@ mod deploy;
 #[cfg(unix)]
 mod fleet;
 mod levels;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 #[path = "../../../games/city/tests/city/monkey.rs"]
 mod monkey;
@@ -14,6 +16,7 @@ mod replay;
 mod rooms;
 mod serve;
 mod sim;
+mod storm;
 mod support;
 mod template;
 #[cfg(feature = "page")]

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, Running, Served, read_message, try_health, wait_for};
 
 const FLAGS: &str = "--addr 127.0.0.1:0 --room-secret open-sesame-please --log-format json \
-    --workers 1 --max-step-ms 10000";
+    --workers 1 --max-step-ms 10000 --max-load 1";
 
 fn logged(process: &Running, message: &str) -> Option<Value> {
     let logs = process.read("err");

@@ -1,9 +1,12 @@
-//! The scene as a game. Players only watch.
+//! The scene as a game. Players look about, and move nothing, so that the motion is the same whoever plays.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, Pose, Quat, Vec3};
 use tickhost_core::{
-    Angle, Effects, EntityId, Frame, Game, Input, LoadError, Schema, Seat, Setup, View, schema,
+    Angle, Effects, EntityId, Frame, Game, Happening, Input, LoadError, Schema, Seat, Setup, View,
+    schema,
 };
 use tickhost_physics::{
     BodyState, Car, CarDef, Conditions, Gait, Mover, MoverDef, Scenery, World, jostle,
@@ -21,12 +24,20 @@ schema! {
         ROT: Quat, step(PRECISION.angle_rad);
         VEL: Vec3, step(PRECISION.velocity_m_s);
     }
+    mod player {
+        LOOK: Angle, step(PRECISION.angle_rad);
+    }
     mod walker {
         POS: Vec3, step(PRECISION.position_m), rate("vel");
         YAW: Angle, step(PRECISION.angle_rad);
         VEL: Vec3, step(PRECISION.velocity_m_s);
     }
 }
+
+/// Past every mover's id.
+const FIRST_PLAYER: u32 = 1000;
+/// Each player follows the first of so many.
+const WALKERS_A_PLAYER: usize = 6;
 
 pub(crate) struct Map {
     pub(crate) scene: Scene,
@@ -40,8 +51,8 @@ pub(crate) struct Traffic {
     world: World,
     cars: Vec<Driver>,
     walkers: Vec<Walker>,
-    /// The walker nearest to the middle, from whom the first seat watches.
-    watcher: Option<EntityId>,
+    /// Which way each looks.
+    players: BTreeMap<Seat, f32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,13 +71,13 @@ struct Walker {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Watching;
+pub(crate) struct Look(pub(crate) f32);
 
-impl Input for Watching {
+impl Input for Look {
     const BUTTONS: &[&str] = &[];
 
     fn sanitized(self) -> Self {
-        self
+        Self(math::finite_or_zero(self.0))
     }
 }
 
@@ -92,7 +103,7 @@ impl Game for Traffic {
     const VERSION: u32 = 1;
     const LEVELS: &[&str] = town::GROUNDS;
     type Map = Map;
-    type Input = Watching;
+    type Input = Look;
     type Command = ();
     type Message = ();
     type Event = ();
@@ -128,12 +139,16 @@ impl Game for Traffic {
             yaw: route.start_yaw,
             progress: Progress::default(),
         });
-        let walkers: Vec<_> = walkers.collect();
-        let watcher = walkers.iter().min_by_key(|it| it.mover.pos.length() as u32).map(|it| it.id);
-        Self { world, cars, walkers, watcher }
+        Self { world, cars, walkers: walkers.collect(), players: BTreeMap::new() }
     }
 
-    fn step(&mut self, map: &Map, _: &Frame<Self>, _: &mut Effects<Self>) {
+    fn step(&mut self, map: &Map, frame: &Frame<Self>, _: &mut Effects<Self>) {
+        for happening in &frame.happenings {
+            if let Happening::Leave(seat) = happening {
+                self.players.remove(seat);
+            }
+        }
+        self.players.extend(frame.intents.iter().map(|(seat, intent)| (*seat, intent.held.0)));
         let (Map { scene, scenery, .. }, world) = (map, &mut self.world);
         for (it, route) in self.cars.iter_mut().zip(&scene.cars) {
             let BodyState { pose, vel, .. } = body(world, it.id);
@@ -165,8 +180,13 @@ impl Game for Traffic {
             entity.set(walker::POS, it.mover.pos).set(walker::VEL, it.mover.vel);
             entity.set(walker::YAW, Angle(it.yaw));
         }
-        if let Some(watcher) = self.watcher {
-            view.focus(Seat(0), watcher);
+        for (&seat, &look) in &self.players {
+            let id = EntityId::new(FIRST_PLAYER + u32::from(seat.0)).unwrap_or(EntityId::FIRST);
+            view.add(id, player::KIND).set(player::LOOK, Angle(look));
+            view.focus(
+                seat,
+                self.walkers[usize::from(seat.0) * WALKERS_A_PLAYER % self.walkers.len()].id,
+            );
         }
     }
 }

@@ -40,7 +40,7 @@ impl Errors {
 pub(crate) fn measure(content: Arc<Content<Traffic>>) -> Result<(Snapshots, Motion), LoadError> {
     let run = content.map().scene.run;
     let mut settings = HostSettings::default();
-    settings.snapshot_hz = run.snapshot_hz;
+    (settings.snapshot_hz, settings.interest_radius_m) = (run.snapshot_hz, f32::INFINITY);
     let mut room = Harness::new(content, Setup::new(0).with_tick_hz(run.tick_hz), settings);
     let player = room.join(LinkSettings::new(run.rtt_ms));
 
@@ -64,7 +64,7 @@ pub(crate) fn measure(content: Arc<Content<Traffic>>) -> Result<(Snapshots, Moti
             continue;
         }
         let truth = &motion[totals.len()];
-        if tick != awaited || view.iter().len() != truth.len() {
+        if tick != awaited || view.iter().len() != truth.len() + 1 {
             return Err(format!("the client lacks movers on tick {awaited}").into());
         }
         view.iter().zip(truth).for_each(|(decoded, truth)| worst.include(decoded, truth));

@@ -24,6 +24,8 @@ pub(crate) enum Command {
     Serve(Box<serve::ServeArgs>),
     /// Run one room flat out, with bots and no sockets
     Sim(sim::SimArgs),
+    /// Run rooms through seeded faults in virtual time, and check that nothing goes wrong
+    Storm(crate::commands::storm::StormArgs),
     /// Play in a server's room with bots
     Bots(bots::BotsArgs),
     /// Validate levels, encounters, game files and settings files

@@ -16,6 +16,7 @@ use tickhost_server::{GameDef, RoomDef};
 use crate::args::RoomArgs;
 use crate::commands::replay::verify;
 use crate::commands::sim::{self, SimArgs};
+use crate::commands::storm;
 use crate::failure::Outcome;
 use crate::levels::{self, LevelChoice};
 
@@ -32,6 +33,7 @@ pub(crate) struct Entry {
     pub(crate) check: fn(LevelChoice<'_>) -> Result<Vec<String>>,
     pub(crate) room: fn(LevelChoice<'_>, Setup, HostSettings) -> Result<RoomDef>,
     pub(crate) sim: fn(&SimArgs) -> Outcome,
+    pub(crate) storm: fn(&storm::StormArgs, &mut storm::Totals),
     pub(crate) swarm: fn(Swarm, Connection) -> BoxFuture<'static, SwarmReport>,
     pub(crate) verify: fn(Recording<File>, Tick) -> Result<Verdict, Error>,
     pub(crate) diff: fn(&mut Recording<File>, &mut Recording<File>) -> Compared,
@@ -66,6 +68,7 @@ impl Games {
                 Ok(RoomDef::new(content, setup, settings))
             },
             sim: sim::simulate::<G>,
+            storm: storm::blow::<G>,
             swarm: |swarm, first| swarm.run::<G>(first).boxed(),
             verify: verify::with_progress::<G>,
             diff: tickhost_replay::diff::<G, File>,

@@ -79,6 +79,7 @@ impl Cli {
         let Self { games, page, template } = self;
         match args::parse(std::env::args_os().collect(), &games)? {
             Command::Serve(args) => commands::serve::run(*args, &games, page),
+            Command::Storm(args) => commands::storm::run(&args, &games),
             Command::Sim(args) => commands::sim::run(&args, &games),
             Command::Bots(args) => commands::bots::run(args, &games),
             Command::Check(args) => commands::check::run(&args, &games),

@@ -34,6 +34,10 @@ pub(crate) struct RoomsArgs {
     #[arg(long, value_name = "MS", value_parser = within(0.001..=10_000f64))]
     #[arg(default_value_t = RoomSettings::default().max_step.as_secs_f64() * 1e3)]
     max_step_ms: f64,
+    /// A worker that is busy for more than this share of its time slows its snapshots, and no room opens
+    #[arg(long, value_name = "SHARE", value_parser = within(0.1..=1f32))]
+    #[arg(default_value_t = RoomSettings::default().max_load)]
+    max_load: f32,
     /// Where the game file of a room request may be fetched from
     #[arg(long, value_name = "ORIGIN,...", value_delimiter = ',', value_parser = web_origin)]
     game_file_origins: Vec<Origin>,
@@ -46,6 +50,7 @@ impl RoomsArgs {
         settings.idle_timeout = Duration::from_secs(self.room_idle_s);
         settings.capacity = self.capacity;
         settings.max_rooms = self.max_rooms;
+        settings.max_load = self.max_load;
         settings.max_step = Duration::from_secs_f64(self.max_step_ms / 1e3);
         settings.game_file_origins = self.game_file_origins.clone();
         settings

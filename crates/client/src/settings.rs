@@ -16,12 +16,14 @@ pub struct JoinSettings<G: Game> {
     pub link: LinkSettings,
     /// What that trouble's accidents follow from.
     pub seed: u64,
+    /// Whether to run the game's predictor. A client that only makes load can do without.
+    pub predict: bool,
 }
 
 impl<G: Game> JoinSettings<G> {
     pub(crate) fn session(&self, resume: Option<ResumeToken>) -> ShapedClient<G> {
         let mut settings = ClientSettings::default();
-        settings.levels = self.levels.cache.clone();
+        (settings.levels, settings.predict) = (self.levels.cache.clone(), self.predict);
         (settings.token, settings.resume) = (self.token.clone(), resume);
         ShapedClient::new(ClientSession::new(settings), self.link, self.seed)
     }
@@ -30,7 +32,7 @@ impl<G: Game> JoinSettings<G> {
 impl<G: Game> Default for JoinSettings<G> {
     fn default() -> Self {
         let (lane, levels, link) = Default::default();
-        Self { lane, token: None, levels, link, seed: 0 }
+        Self { lane, token: None, levels, link, seed: 0, predict: true }
     }
 }
 

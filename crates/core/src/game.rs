@@ -98,6 +98,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         Err(format!("{} has no missions", Self::NAME))
     }
 
+    /// Whether a run has put a player out, so that their doing nothing is not idleness.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// Whether a command is a cheat for developers, which a host drops unless it is set to allow them.
     fn is_debug(_command: &Self::Command) -> bool {
         false

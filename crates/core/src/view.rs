@@ -271,6 +271,15 @@ impl<'a> Entity<'a> {
         None
     }
 
+    /// The place of that pose, which is quicker to work out.
+    #[inline]
+    pub fn world_pos(self) -> Option<Vec3> {
+        match self.parent() {
+            None => Some(self.read(&self.info().fields[self.info().pos?])),
+            Some(_) => self.world_pose().map(|it| it.pos),
+        }
+    }
+
     /// The rate of its `pos`, or of the `pos` of what it rides in.
     pub fn world_velocity(self) -> Vec3 {
         let chain = std::iter::successors(Some(self), |at| self.view.get(at.parent()?));

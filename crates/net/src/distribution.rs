@@ -31,6 +31,13 @@ impl Distribution {
         self.max = self.max.max(other.max);
     }
 
+    /// The samples that have come since `earlier`, which is a copy of it. Its greatest stays.
+    #[must_use]
+    pub fn since(&self, earlier: &Self) -> Self {
+        let mut later = Self { sum: self.sum - earlier.sum, ..self.clone() };
+        later.millionths.subtract(&earlier.millionths).map_or_else(|_| self.clone(), |()| later)
+    }
+
     /// How many samples there are.
     pub fn count(&self) -> u64 {
         self.millionths.len()

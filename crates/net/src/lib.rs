@@ -49,7 +49,7 @@ pub use close::Close;
 pub use distribution::Distribution;
 pub use gaze::Gaze;
 pub use handshake::{Greeting, Hello, ResumeToken};
-pub use harness::{Harness, Player};
+pub use harness::{Harness, Player, StormReport, storm};
 pub use host::{
     DesyncReport, Handover, HeldLine, HostSession, HostSettings, HostTotals, LockstepStats, PeerId,
     PeerStats, Transmit,
@@ -60,4 +60,4 @@ pub use run::{MAX_RUN_SEATS, Phase, Presence, RunPlan, RunResult, RunSeat, RunSt
 pub use shaped::ShapedClient;
 pub use social::{EMOTES, Heard, MAX_LINE_CHARS, Member, QUICK_CHAT, Say, Vote};
 pub use solo::SoloHost;
-pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, PROTOCOL_VERSION, moved_notice};
+pub use wire::{Delivery, MAX_CLIENT_MESSAGE_BYTES, MAX_HALVINGS, PROTOCOL_VERSION, moved_notice};

@@ -18,6 +18,11 @@ pub const MAX_CLIENT_MESSAGE_BYTES: usize = 4096;
 /// How many ticks' inputs a packet repeats.
 pub(crate) const INPUTS_PER_PACKET: usize = 4;
 
+/// What a connection's packets, snapshots and batches of events are numbered from. Every connection meets the
+/// wrap within seconds, so a fault there cannot hide for an hour.
+pub(crate) const FIRST_NUMBER: u16 = u16::MAX - 24;
+/// How often a host may halve its rate of snapshots.
+pub const MAX_HALVINGS: u8 = 2;
 pub(crate) const SNAPSHOT_BIT: u8 = 0x80;
 
 /// What a transport must promise for a message.

@@ -26,6 +26,8 @@ pub struct RoomSettings {
     pub max_rooms: usize,
     /// No room opens while a worker's rooms with players take longer than this to step, at p95.
     pub max_step: Duration,
+    /// A worker that is busy for more than this share of its time slows its snapshots, and no room opens.
+    pub max_load: f32,
     /// Where a request's game file may be fetched from.
     pub game_file_origins: Vec<Origin>,
     /// Ends the save slots of the default room and of levels' rooms, where servers share a store.
@@ -49,6 +51,7 @@ impl Default for RoomSettings {
             idle_timeout: Duration::from_secs(120),
             capacity: 128,
             max_rooms: 64,
+            max_load: 0.8,
             max_step: Duration::from_millis(8),
             game_file_origins: Vec::new(),
             slot_suffix: String::new(),

@@ -15,6 +15,7 @@ mod items;
 mod lookups;
 mod map;
 mod missions;
+mod nearby;
 mod people;
 mod predictor;
 pub mod schema;
@@ -29,7 +30,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::{
-    Effects, EntityId, Frame, Game, LoadError, Rewind, Rng, Schema, Script, Setup, View,
+    Effects, EntityId, Frame, Game, LoadError, Rewind, Rng, Schema, Script, Seat, Setup, View,
 };
 use tickhost_level::Level;
 use tickhost_physics::World;
@@ -124,7 +125,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 10;
+    const VERSION: u32 = 11;
     const LEVELS: &[&str] = town::LEVELS;
     const CATALOGUE: &[(&str, &[&str])] =
         &[("vehicle_classes", &vehicles::classes::NAMES), ("missions", &missions::BUNDLED)];
@@ -162,6 +163,10 @@ impl Game for City {
     fn teams(map: &CityMap, mission: &str) -> Result<Vec<String>, String> {
         let mission = &map.book.missions[usize::from(map.book.find(mission)?)];
         Ok(mission.teams.iter().map(|it| it.name.clone()).collect())
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.missions.is_out(seat)
     }
 
     fn is_debug(command: &CityCommand) -> bool {

@@ -102,11 +102,17 @@ pub(crate) fn shared_tick(
     driving::drive(city, map);
     furniture::loosen(city, map, out);
     crates::float(city, map);
-    let parts = substeps::needed(city);
+    let afoot = hits::afoot(&city.people);
+    let parts = substeps::needed(city, &afoot);
     city.ticks_by_substeps[usize::from(parts) - 1] += 1;
     let City { world, people, vehicles, life, .. } = city;
     world.step_in_parts(&map.scenery, parts, |world, part| {
-        hits::strike((world, people, vehicles), map, (part, parts), (&mut life.crimes, out));
+        hits::strike(
+            (world, people, vehicles),
+            (map, &afoot),
+            (part, parts),
+            (&mut life.crimes, out),
+        );
     });
 
     crashes::suffer(city, map, out);
@@ -117,5 +123,5 @@ pub(crate) fn shared_tick(
     status::advance(city, map);
     fair::advance(city, map);
     boarding::count_heads(city);
-    offers::prompt(city, map);
+    offers::prompt(city, map, tick);
 }

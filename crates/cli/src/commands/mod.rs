@@ -10,5 +10,6 @@ pub(crate) mod replay;
 pub(crate) mod serve;
 mod signals;
 pub(crate) mod sim;
+pub(crate) mod storm;
 pub(crate) mod types;
 mod watch;

@@ -190,7 +190,7 @@ impl FieldInfo {
     /// The same lane value within half a turn of zero, if this is an angle.
     #[inline]
     pub fn wrap(&self, counts: i32) -> i32 {
-        if self.turn == 0 {
+        if self.turn == 0 || (-self.turn / 2..self.turn / 2).contains(&counts) {
             return counts;
         }
         let (turn, half) = (i64::from(self.turn), i64::from(self.turn / 2));

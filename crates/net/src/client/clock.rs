@@ -66,6 +66,8 @@ impl Offset {
 pub(super) struct Clocks {
     tick_hz: f64,
     snapshot_ticks: f64,
+    /// How often the host has halved the rate of those.
+    pub(super) halvings: u8,
     /// The host's tick when a packet arrives, less the client's when it left.
     up: Offset,
     /// The client's tick when a snapshot arrives, less the snapshot's own.
@@ -96,6 +98,7 @@ impl Clocks {
         let mut clocks = Self {
             tick_hz,
             snapshot_ticks: tick_hz / f64::from(snapshot_hz),
+            halvings: 0,
             up: Offset::new(tick - sent_s * tick_hz, tick_hz),
             down: Offset::new(now_s * tick_hz - tick, tick_hz),
             updated: now_s * tick_hz,
@@ -156,6 +159,9 @@ impl Clocks {
     }
 
     fn playback_margin(&self) -> f64 {
-        self.snapshot_ticks * if self.loss_down > 0.02 { 2.0 } else { 1.0 } + 0.5
+        self.snapshot_ticks
+            * f64::from(1u8 << self.halvings)
+            * if self.loss_down > 0.02 { 2.0 } else { 1.0 }
+            + 0.5
     }
 }

@@ -1,15 +1,16 @@
 //! Reads snapshots, and keeps what later ones are coded against.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 use tickhost_core::{EntityId, Kind, Schema};
 
 use crate::Close;
 use crate::codec::{
-    Baseline, Context, Decoder, Header, Intro, MAX_CONTEXT_AGE, MAX_LISTED, MAX_VERSIONS,
-    PREFIX_BYTES, Tier, Version,
+    Baseline, Context, Decoder, Header, Heading, Intro, Layout, MAX_CONTEXT_AGE, MAX_LISTED,
+    MAX_VERSIONS, Models, PREFIX_BYTES, Subject, Tier, Version, choice_of_models,
 };
-use crate::wire::{SNAPSHOT_BIT, widen};
+use crate::wire::{FIRST_NUMBER, SNAPSHOT_BIT, widen};
 
 /// The most entities that a host can make a client hold.
 const MAX_ENTITIES: usize = 1 << 16;
@@ -22,11 +23,12 @@ pub(super) struct Snapshot {
 }
 
 pub(super) struct SnapshotReader {
-    schema: &'static Schema,
-    fresh: Context,
+    layouts: Arc<[Layout]>,
+    tick_hz: u16,
+    models: [Models; 2],
     /// Oldest first, here and below. The host's baselines only move forward, so whatever is older
-    /// than one that it has used can go.
-    contexts: VecDeque<Context>,
+    /// than one that it has used can go, but for the version that leaves its trail.
+    headings: VecDeque<Heading>,
     entities: BTreeMap<EntityId, (Kind, VecDeque<Version>)>,
     newest: u32,
     applied: u32,
@@ -34,8 +36,16 @@ pub(super) struct SnapshotReader {
 
 impl SnapshotReader {
     pub(super) fn new(schema: &'static Schema, tick_hz: u16) -> Self {
-        let (fresh, contexts) = (Context::new(schema, tick_hz), VecDeque::new());
-        Self { schema, fresh, contexts, entities: BTreeMap::new(), newest: 0, applied: 0 }
+        let (layouts, models) = (Layout::all(schema).into(), [Models::new(), Models::new()]);
+        Self {
+            layouts,
+            tick_hz,
+            models,
+            headings: VecDeque::new(),
+            entities: BTreeMap::new(),
+            newest: FIRST_NUMBER.into(),
+            applied: 0,
+        }
     }
 
     /// The newest snapshot applied, and a bit for it and each one before it.
@@ -56,16 +66,18 @@ impl SnapshotReader {
         let damaged = || Close::malformed("a snapshot is damaged");
         let number = widen(Self::number(bytes)?, self.newest);
         let age = u32::from(bytes[0] & !SNAPSHOT_BIT);
-        let mut context = if age == 0 {
-            self.fresh.clone()
-        } else {
-            let base = number.wrapping_sub(age);
-            let index = self.contexts.iter().position(|it| it.snapshot == base);
-            self.contexts.drain(..index.ok_or_else(damaged)?);
-            self.contexts[0].clone()
-        };
-        let mut coder = Decoder::new(&bytes[PREFIX_BYTES..]);
-        let header = context.header(&mut coder, (number, age), Header::default());
+        if age > 0 {
+            let index = self.headings.iter().position(|it| it.snapshot == number.wrapping_sub(age));
+            self.headings.drain(..index.ok_or_else(damaged)?);
+        }
+        let (mut coder, layouts) = (Decoder::new(&bytes[PREFIX_BYTES..]), self.layouts.clone());
+        let (set, is_kept) = choice_of_models(&mut coder, Default::default());
+        let (models, base) = (
+            self.models[usize::from(set)].clone(),
+            self.headings.front().copied().filter(|_| age > 0),
+        );
+        let mut context = Context::new(coder, models, (&layouts, self.tick_hz), base);
+        let header = context.header((number, age), Header::default());
         if header.removed.max(header.changed) as usize > MAX_LISTED {
             return Err(damaged());
         }
@@ -73,22 +85,25 @@ impl SnapshotReader {
 
         let mut last = 0;
         for _ in 0..header.removed {
-            let id = next_id(&mut last, context.removal(&mut coder, 0)).ok_or_else(damaged)?;
+            let id = next_id(&mut last, context.removal(0)).ok_or_else(damaged)?;
             self.entities.remove(&id);
             snapshot.removed.push(id);
         }
         let mut last = 0;
         for _ in 0..header.changed {
-            let entity = self.read_entity(&mut coder, &mut context, header, &mut last);
-            snapshot.changed.push(entity.filter(|_| !coder.is_overrun()).ok_or_else(damaged)?);
+            let entity = self.read_entity(&mut context, &mut last);
+            snapshot
+                .changed
+                .push(entity.filter(|_| !context.coder.is_overrun()).ok_or_else(damaged)?);
         }
-        if !coder.is_at_end() || self.entities.len() > MAX_ENTITIES {
+        if !context.coder.is_at_end() || self.entities.len() > MAX_ENTITIES {
             return Err(damaged());
         }
 
-        self.contexts.push_back(context);
-        if self.contexts.len() > MAX_CONTEXT_AGE as usize {
-            self.contexts.pop_front();
+        self.headings.push_back(context.heading);
+        self.headings.drain(..self.headings.len().saturating_sub(MAX_CONTEXT_AGE as usize));
+        if is_kept {
+            self.models[usize::from(!set)] = context.models;
         }
         self.applied = self.applied.checked_shl(number.wrapping_sub(self.newest)).unwrap_or(0) | 1;
         self.newest = number;
@@ -97,33 +112,39 @@ impl SnapshotReader {
 
     fn read_entity(
         &mut self,
-        coder: &mut Decoder<'_>,
-        context: &mut Context,
-        header: Header,
+        context: &mut Context<'_, Decoder<'_>>,
         last: &mut u32,
     ) -> Option<(EntityId, Kind, Tier, Vec<i32>)> {
-        let Intro { skipped, baseline } = context.intro(coder, Intro::BLANK);
+        let Intro { skipped, baseline } = context.intro(Intro::BLANK);
         let id = next_id(last, skipped)?;
         let (kind, versions) = match baseline {
             Baseline::None(kind) => {
-                self.schema.kinds().get(usize::from(kind.0))?;
+                self.layouts.get(usize::from(kind.0))?;
                 let known = self.entities.entry(id).or_insert((kind, VecDeque::new()));
                 if known.0 != kind {
                     *known = (kind, VecDeque::new());
                 }
                 known
             }
-            Baseline::Snapshot(number) => {
+            Baseline::Snapshot(number, _) => {
                 let known = self.entities.get_mut(&id)?;
-                known.1.drain(..known.1.iter().position(|version| version.snapshot == number)?);
+                let index = known.1.iter().position(|version| version.snapshot == number)?;
+                (1..index).for_each(|_| _ = known.1.pop_front());
                 known
             }
         };
-        let base = versions.front().filter(|_| matches!(baseline, Baseline::Snapshot(_)));
-        let version = context.entity(coder, (*kind, base), (header.tick, Tier::default(), &[]));
-        let entity = (id, *kind, version.tier, version.values().collect());
+        let (base, trail) = match baseline {
+            Baseline::None(_) => (None, None),
+            Baseline::Snapshot(number, has_trail) => {
+                let base = versions.iter().find(|it| it.snapshot == number)?;
+                (Some(base), if has_trail { Some(versions.front()?.trail_of(base)?) } else { None })
+            }
+        };
+        let version =
+            context.entity(*kind, Subject { base, trail: trail.as_ref(), ..Subject::default() });
+        let entity = (id, *kind, version.tier, version.values(&self.layouts[usize::from(kind.0)]));
         versions.push_back(version);
-        if versions.len() > MAX_VERSIONS {
+        if versions.len() > MAX_VERSIONS + 1 {
             versions.pop_front();
         }
         Some(entity)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tickhost_core::{Input, Intent, Tick, ViewTime};
 
-use crate::wire::{INPUTS_PER_PACKET, InputPacket};
+use crate::wire::{FIRST_NUMBER, INPUTS_PER_PACKET, InputPacket};
 
 /// Four seconds at 60 ticks a second, which is longer than any rollback or useful round trip.
 const HISTORY: usize = 256;
@@ -26,16 +26,16 @@ pub(super) struct Inputs<I> {
 }
 
 impl<I: Input> Inputs<I> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(first_press_count: u16) -> Self {
         Self {
             held: I::default(),
             seen: ViewTime::default(),
             waiting: vec![0; I::BUTTONS.len()],
-            counters: vec![0; I::BUTTONS.len()],
+            counters: vec![first_press_count; I::BUTTONS.len()],
             history: VecDeque::new(),
             next_tick: 0,
             sent: VecDeque::new(),
-            next_packet: 0,
+            next_packet: FIRST_NUMBER,
         }
     }
 
@@ -50,11 +50,11 @@ impl<I: Input> Inputs<I> {
         self.next_tick = tick;
     }
 
-    /// The same on a new connection, whose packets are numbered from zero.
+    /// The same on a new connection, whose packets are numbered anew.
     pub(super) fn restart(&mut self, tick: Tick) {
         self.jump_to(tick);
         self.sent.clear();
-        self.next_packet = 0;
+        self.next_packet = FIRST_NUMBER;
     }
 
     /// Fixes the intent for the next tick, and returns the packet that carries it.

@@ -27,11 +27,22 @@ pub struct ClientSettings<G: Game> {
     pub resume: Option<ResumeToken>,
     /// Whether to watch, with no seat.
     pub spectate: bool,
+    /// Whether to run the game's predictor. A client that only makes load can do without.
+    pub predict: bool,
+    /// The same as the host's.
+    pub(crate) first_press_count: u16,
 }
 
 impl<G: Game> Default for ClientSettings<G> {
     fn default() -> Self {
-        Self { levels: LevelCache::default(), token: None, resume: None, spectate: false }
+        Self {
+            levels: LevelCache::default(),
+            token: None,
+            resume: None,
+            spectate: false,
+            predict: true,
+            first_press_count: 0,
+        }
     }
 }
 
@@ -149,6 +160,6 @@ impl<G: Game> ClientSession<G> {
         self.events
             .extend(roster.iter().map(|(&seat, it)| ClientEvent::Joined(seat, it.name.clone())));
         let room = Room { seat, name, resume, content, mode, tick_hz, snapshot_hz, roster };
-        self.play = Some(Play::new(room, clocks));
+        self.play = Some(Play::new(room, clocks, self.settings.predict));
     }
 }

@@ -14,8 +14,9 @@ use crate::codec::Tier;
 const KEPT_S: u32 = 1;
 /// How long a new host has to list an entity that the last one told of.
 const DOUBT_S: u32 = 2;
-/// How far past its last news a moving entity carries on before it stops.
-const MAX_EXTRAPOLATION_S: f64 = 0.25;
+/// How far past the last snapshot a moving entity carries on before it stops, and how far past its own last
+/// news while snapshots have no room for it.
+const MAX_EXTRAPOLATION_S: [f64; 2] = [0.25, 1.25];
 
 struct Track {
     kind: Kind,
@@ -46,6 +47,11 @@ impl Mirror {
     pub(super) fn new(schema: &'static Schema, seat: Seat, tick_hz: u16) -> Self {
         let complete = (0, Duration::ZERO);
         Self { schema, seat, tick_hz, tracks: BTreeMap::new(), tick: 0, focus: None, complete }
+    }
+
+    /// Whether the newest snapshot left no change out.
+    pub(super) fn is_whole(&self) -> bool {
+        self.complete.0 == self.tick
     }
 
     /// A new host does not know what this has, so it will not say which of that has gone.
@@ -129,8 +135,12 @@ impl Mirror {
             let share = (time - f64::from(*tick)) / (f64::from(*next_tick) - f64::from(*tick));
             blend::interpolate(kind, lanes, before, next, share);
         } else {
-            let ahead_s = (time - f64::from(self.complete.0.max(*tick))) / f64::from(self.tick_hz);
-            blend::extrapolate(kind, lanes, ahead_s.clamp(0.0, MAX_EXTRAPOLATION_S));
+            let since = |time: f64| {
+                (time - f64::from(self.complete.0.max(*tick))) / f64::from(self.tick_hz)
+            };
+            let most_s = (since(self.tick.into()).max(0.0) + MAX_EXTRAPOLATION_S[0])
+                .min(MAX_EXTRAPOLATION_S[1]);
+            blend::extrapolate(kind, lanes, since(time).clamp(0.0, most_s));
         }
         true
     }

@@ -141,6 +141,7 @@ impl<G: Game> ClientSession<G> {
     /// A client that waits for the host's greeting.
     pub fn new(settings: ClientSettings<G>) -> Self {
         Self {
+            inputs: Inputs::new(settings.first_press_count),
             settings,
             greeting: Greeting::of::<G>(),
             hello_sent: None,
@@ -151,7 +152,6 @@ impl<G: Game> ClientSession<G> {
             play: None,
             stepper: None,
             closed: None,
-            inputs: Inputs::new(),
             commands: Commands::default(),
             next_report: Duration::ZERO,
             gaze: Gaze::default(),
@@ -291,6 +291,11 @@ impl<G: Game> ClientSession<G> {
     pub fn snapshot(&self) -> Option<(Tick, &View)> {
         let play = self.play.as_ref().filter(|_| self.stats.snapshots > 0)?;
         Some((play.host_tick(), &play.host))
+    }
+
+    /// The same, if that left no change out.
+    pub(crate) fn whole_snapshot(&self) -> Option<(Tick, &View)> {
+        self.snapshot().filter(|_| self.play.as_ref().is_some_and(Play::is_whole))
     }
 
     /// In lockstep, the client's own game, as far as its frames have come.

@@ -38,6 +38,8 @@ pub struct ClientStats {
     pub longest_gap: Duration,
     /// Snapshots that the prediction had to be rewound to.
     pub rollbacks: u64,
+    /// The ticks that it has sent an input for.
+    pub inputs_sent: u64,
     /// Ticks that the host ran without this client's input.
     pub late_inputs: u32,
     /// In lockstep, the hashes that it has reported.

@@ -45,6 +45,10 @@ pub(crate) trait Coder {
         bit
     }
 
+    fn even(&mut self, bit: bool) -> bool {
+        self.split(ONE / 2, bit)
+    }
+
     /// Codes the number's length in unary, which adapts, and then its lower bits, which do not.
     #[inline]
     fn unsigned(&mut self, Lengths(lengths): &mut Lengths, value: u32) -> u32 {

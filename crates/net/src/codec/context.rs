@@ -1,11 +1,13 @@
-//! What the coder has learnt by the end of one snapshot. The next snapshot starts from the context
-//! of the newest one that was acknowledged.
+//! The coding of one snapshot, part by part.
 
-use tickhost_core::{EntityId, Kind, Schema, Tick};
+use tickhost_core::{EntityId, Kind, Tick};
 
-use super::arithmetic::{Chance, Coder, Lengths};
-use super::lane::{Lane, LaneModels};
-use super::version::{Tier, Version};
+use super::arithmetic::Coder;
+use super::entity::Pass;
+use super::lane::Lane;
+use super::layout::Layout;
+use super::models::Models;
+use super::version::{Tier, Trail, Version};
 
 /// What a snapshot says besides its entities.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,12 +21,14 @@ pub(crate) struct Header {
     pub(crate) input_loss_percent: u8,
     pub(crate) late_inputs: u32,
     pub(crate) presses_taken: u32,
+    /// How often the host has halved its rate of snapshots, to keep its tick.
+    pub(crate) halvings: u8,
     pub(crate) removed: u32,
     pub(crate) changed: u32,
 }
 
 impl Header {
-    const LANES: usize = 10;
+    pub(super) const LANES: usize = 11;
 
     fn to_lanes(self) -> [u32; Self::LANES] {
         let (echo, held_ms) = self.echo.map_or((0, 0), |(it, ms)| (u32::from(it) + 1, ms.into()));
@@ -37,13 +41,15 @@ impl Header {
             self.input_loss_percent.into(),
             self.late_inputs,
             self.presses_taken,
+            self.halvings.into(),
             self.removed,
             self.changed,
         ]
     }
 
     fn from_lanes(lanes: [u32; Self::LANES]) -> Self {
-        let [tick, complete, focus, echo, held_ms, loss, late, presses, removed, changed] = lanes;
+        let [tick, complete, focus, echo, held_ms, loss, late, presses, halvings, removed, changed] =
+            lanes;
         Self {
             tick,
             complete: complete != 0,
@@ -52,6 +58,7 @@ impl Header {
             input_loss_percent: loss as u8,
             late_inputs: late,
             presses_taken: presses,
+            halvings: halvings as u8,
             removed,
             changed,
         }
@@ -63,8 +70,8 @@ impl Header {
 pub(crate) enum Baseline {
     /// Nothing, so its kind is given.
     None(Kind),
-    /// Its version in the snapshot with this number.
-    Snapshot(u32),
+    /// Its version in the snapshot with this number, and whether that has a trail.
+    Snapshot(u32, bool),
 }
 
 /// What comes before an entity's lanes.
@@ -77,109 +84,148 @@ pub(crate) struct Intro {
 
 impl Intro {
     /// What a decoder passes in.
-    pub(crate) const BLANK: Self = Self { skipped: 0, baseline: Baseline::Snapshot(0) };
+    pub(crate) const BLANK: Self = Self { skipped: 0, baseline: Baseline::Snapshot(0, false) };
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Context {
-    schema: &'static Schema,
-    tick_hz: u16,
-    /// The number of the snapshot that it was last used for.
+/// What is remembered of a snapshot's header, which a later one is coded against.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Heading {
     pub(crate) snapshot: u32,
-    /// The same for the context that it was copied from, which is where most baselines are.
-    base: u32,
-    header: [Lane; Header::LANES],
-    header_models: [LaneModels; Header::LANES],
-    removed_gaps: Lengths,
-    changed_gaps: Lengths,
-    is_new: Chance,
-    kinds: Lengths,
-    baseline_ages: Lengths,
-    /// By what the baseline had.
-    is_rough: [Chance; 2],
-    is_owned: [Chance; 2],
-    /// Each kind's models, one kind after another.
-    lanes: Vec<LaneModels>,
+    lanes: [Lane; Header::LANES],
 }
 
-impl Context {
-    /// The context that knows nothing.
-    pub(crate) fn new(schema: &'static Schema, tick_hz: u16) -> Self {
+/// An entity to be coded.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Subject<'a> {
+    pub(crate) base: Option<&'a Version>,
+    pub(crate) trail: Option<&'a Trail>,
+    /// A decoder leaves these three as they are.
+    pub(crate) tier: Tier,
+    pub(crate) values: &'a [i32],
+    /// Whether anything but its motion may have changed since the baseline.
+    pub(crate) may_have_stirred: bool,
+}
+
+pub(crate) struct Context<'a, C> {
+    pub(crate) coder: C,
+    pub(crate) models: Models,
+    pub(crate) heading: Heading,
+    layouts: &'a [Layout],
+    tick_hz: u16,
+    tick: Tick,
+    /// The number of the newest snapshot that was acknowledged, which is where most baselines are.
+    base: u32,
+}
+
+impl<'a, C: Coder> Context<'a, C> {
+    /// `base` is the heading of that snapshot, if there is one.
+    pub(crate) fn new(
+        coder: C,
+        models: Models,
+        (layouts, tick_hz): (&'a [Layout], u16),
+        base: Option<Heading>,
+    ) -> Self {
         Self {
-            schema,
+            coder,
+            models,
+            heading: base.unwrap_or_default(),
+            layouts,
             tick_hz,
-            snapshot: 0,
+            tick: 0,
             base: 0,
-            header: Default::default(),
-            header_models: [LaneModels::UNKNOWN; Header::LANES],
-            removed_gaps: Lengths::UNKNOWN,
-            changed_gaps: Lengths::UNKNOWN,
-            is_new: Chance::EVEN,
-            kinds: Lengths::UNKNOWN,
-            baseline_ages: Lengths::UNKNOWN,
-            is_rough: [Chance::EVEN; 2],
-            is_owned: [Chance::EVEN; 2],
-            lanes: vec![
-                LaneModels::UNKNOWN;
-                schema.kinds().iter().map(|kind| kind.lanes + 1).sum()
-            ],
         }
     }
 
-    /// Starts the snapshot numbered `snapshot`, which is `age` after this context's own.
-    pub(crate) fn header(
-        &mut self,
-        coder: &mut impl Coder,
-        (snapshot, age): (u32, u32),
-        header: Header,
-    ) -> Header {
-        (self.snapshot, self.base) = (snapshot, snapshot.wrapping_sub(age));
-        let (age, mut values) = (age as f32, header.to_lanes());
-        let lanes = self.header.iter_mut().zip(&mut self.header_models);
-        for ((lane, models), value) in lanes.zip(&mut values) {
-            let pair = (lane.forecast(age, 0), *value as i32);
-            *lane = lane.code(coder, models, pair, (age, 0), |it| it);
+    /// Starts the snapshot numbered `snapshot`, which is `age` after the base.
+    pub(crate) fn header(&mut self, (snapshot, age): (u32, u32), header: Header) -> Header {
+        (self.heading.snapshot, self.base) = (snapshot, snapshot.wrapping_sub(age));
+        let mut values = header.to_lanes();
+        for ((lane, models), value) in
+            self.heading.lanes.iter_mut().zip(&mut self.models.header).zip(&mut values)
+        {
+            *lane = lane.code_whole(&mut self.coder, models, *value as i32, age as f32);
             *value = lane.value as u32;
         }
+        self.tick = values[0];
         Header::from_lanes(values)
     }
 
     /// Codes how far a removed id is past the one before it, less one.
-    pub(crate) fn removal(&mut self, coder: &mut impl Coder, skipped: u32) -> u32 {
-        coder.unsigned(&mut self.removed_gaps, skipped)
+    pub(crate) fn removal(&mut self, skipped: u32) -> u32 {
+        self.coder.unsigned(&mut self.models.removed_gaps, skipped)
     }
 
-    pub(crate) fn intro(&mut self, coder: &mut impl Coder, intro: Intro) -> Intro {
-        let skipped = coder.unsigned(&mut self.changed_gaps, intro.skipped);
-        let (is_new, number) = match intro.baseline {
-            Baseline::None(kind) => (true, kind.0.into()),
-            Baseline::Snapshot(snapshot) => (false, self.base.wrapping_sub(snapshot)),
+    pub(crate) fn intro(&mut self, intro: Intro) -> Intro {
+        let Self { coder, models, .. } = self;
+        let skipped = coder.unsigned(&mut models.changed_gaps, intro.skipped);
+        let (is_new, number, has_trail) = match intro.baseline {
+            Baseline::None(kind) => (true, kind.0.into(), false),
+            Baseline::Snapshot(snapshot, has_trail) => {
+                (false, self.base.wrapping_sub(snapshot), has_trail)
+            }
         };
-        let baseline = if coder.bit(&mut self.is_new, is_new) {
-            Baseline::None(Kind(coder.unsigned(&mut self.kinds, number) as u8))
+        let baseline = if coder.bit(&mut models.is_new, is_new) {
+            Baseline::None(Kind(coder.unsigned(&mut models.kinds, number) as u8))
         } else {
-            let age = coder.unsigned(&mut self.baseline_ages, number);
-            Baseline::Snapshot(self.base.wrapping_sub(age))
+            let age = coder.unsigned(&mut models.baseline_ages, number);
+            Baseline::Snapshot(
+                self.base.wrapping_sub(age),
+                coder.bit(&mut models.has_trail[usize::from(age == 0)], has_trail),
+            )
         };
         Intro { skipped, baseline }
     }
 
-    /// Codes an entity's tier and `values`, which a decoder leaves empty.
-    pub(crate) fn entity(
-        &mut self,
-        coder: &mut impl Coder,
-        (kind, base): (Kind, Option<&Version>),
-        (tick, tier, values): (Tick, Tier, &[i32]),
-    ) -> Version {
-        let was = base.map_or(Tier::default(), |base| base.tier);
+    pub(crate) fn entity(&mut self, kind: Kind, it: Subject<'_>) -> Version {
+        let Self { coder, models, tick, tick_hz, .. } = self;
+        let was = it.base.map(|base| base.tier);
         let tier = Tier {
-            rough: coder.bit(&mut self.is_rough[usize::from(was.rough)], tier.rough),
-            owned: coder.bit(&mut self.is_owned[usize::from(was.owned)], tier.owned),
+            rough: coder.bit(
+                &mut models.is_rough[usize::from(was.is_some_and(|it| it.rough))],
+                it.tier.rough,
+            ),
+            owned: coder.bit(
+                &mut models.is_owned[usize::from(was.is_some_and(|it| it.owned))],
+                it.tier.owned,
+            ),
         };
-        let first: usize = self.schema.kinds()[..kind.0.into()].iter().map(|it| it.lanes + 1).sum();
-        let kind = self.schema.kind(kind);
-        let mut version = Version::new(self.snapshot, tick, tier, kind);
-        version.code(coder, &mut self.lanes[first..], (kind, self.tick_hz), base, values);
+        // An entity that is last known from over a second ago has been at rest since.
+        let ticks = it.base.map_or(0, |base| tick.wrapping_sub(base.tick));
+        let ticks = if ticks > (*tick_hz).into() { 0.0 } else { ticks as f32 };
+        let (snapshot, tick, layout) =
+            (self.heading.snapshot, *tick, &self.layouts[usize::from(kind.0)]);
+        let mut version = match it.base {
+            Some(base) => Version { snapshot, tick, tier, ..base.clone() },
+            None => Version {
+                snapshot,
+                tick,
+                tier,
+                steers: false,
+                has_stirred: true,
+                motion: Default::default(),
+                rest: None,
+            },
+        };
+        let models = models.of(kind.0.into(), layout);
+        let mut pass = Pass {
+            coder,
+            models,
+            layout,
+            tier,
+            tick_hz: (*tick_hz).into(),
+            ticks,
+            values: it.values,
+        };
+        pass.motion(&mut version, it.trail);
+        pass.rest(&mut version, was, it.may_have_stirred);
         version
     }
+}
+
+/// Codes which set of models a snapshot is coded from, and whether it is kept. These come first.
+pub(crate) fn choice_of_models(
+    coder: &mut impl Coder,
+    (set, is_kept): (bool, bool),
+) -> (bool, bool) {
+    (coder.even(set), coder.even(is_kept))
 }

@@ -22,22 +22,28 @@ pub(super) struct Lane {
 }
 
 /// What has been learnt of one lane, from all entities of its kind.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct LaneModels {
     /// For a value with no baseline.
     first: Lengths,
-    /// By steadiness, by whether the last surprise was none, small or large, and by the hint.
-    later: [[[Lengths; SIZES]; 3]; 2],
+    /// By steadiness, by whether the last surprise was none, small or large, and by the hint. Most lanes never
+    /// change, and have none.
+    later: Option<Box<[[[Lengths; SIZES]; 3]; 2]>>,
     /// The chance of a residual below zero: by steadiness, the sign of the trend, and the lean.
     negative: [[[Chance; 3]; 3]; 2],
 }
 
 impl LaneModels {
-    pub(super) const UNKNOWN: Self = Self {
-        first: Lengths::UNKNOWN,
-        later: [[[Lengths::UNKNOWN; SIZES]; 3]; 2],
-        negative: [[[Chance::EVEN; 3]; 3]; 2],
-    };
+    pub(super) const UNKNOWN: Self =
+        Self { first: Lengths::UNKNOWN, later: None, negative: [[[Chance::EVEN; 3]; 3]; 2] };
+}
+
+/// The same for a whole number, which mostly jumps or counts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WholeModels([(Lengths, Chance); 3]);
+
+impl WholeModels {
+    pub(super) const UNKNOWN: Self = Self([(Lengths::UNKNOWN, Chance::EVEN); 3]);
 }
 
 /// What both sides know of a lane's next value.
@@ -56,6 +62,43 @@ impl Lane {
     #[inline]
     pub(super) fn surprise(&self) -> u8 {
         self.surprise.unwrap_or(0)
+    }
+
+    /// The same value, when it has not changed.
+    pub(super) fn at_rest(self) -> Self {
+        Self { value: self.value, lean: 1, surprise: Some(0), ..Self::default() }
+    }
+
+    /// Takes the change of its last few ticks for its slope, if rounding cannot explain the difference.
+    #[inline]
+    pub(super) fn refresh(&mut self, change: i32, ticks: f32, shift: u8) {
+        if (change as f32 - self.slope * ticks).abs() > 1.2 * f32::from(1u16 << shift.min(15)) {
+            (self.slope, self.steady) = (change as f32 / ticks, change.unsigned_abs() >> shift > 1);
+        }
+    }
+
+    /// Codes a whole number that lies `ticks` after this one.
+    #[inline]
+    pub(super) fn code_whole(
+        &self,
+        coder: &mut impl Coder,
+        models: &mut WholeModels,
+        value: i32,
+        ticks: f32,
+    ) -> Self {
+        let counted = if self.steady { nearest((self.slope * ticks).into()) } else { 0 };
+        let guess = self.value.wrapping_add(counted);
+        let (lengths, negative) =
+            &mut models.0[if self.steady { 2 } else { usize::from(self.value != 0) }];
+        let value = guess.wrapping_add(coder.signed(lengths, negative, value.wrapping_sub(guess)));
+        let change = value.wrapping_sub(self.value);
+        let slope = if ticks > 0.0 { change as f32 / ticks } else { 0.0 };
+        Self {
+            value,
+            slope,
+            steady: (slope - self.slope).abs() * 2.0 < slope.abs(),
+            ..self.at_rest()
+        }
     }
 
     /// The forecast from this lane's own past.
@@ -103,9 +146,13 @@ impl Lane {
     ) -> Self {
         let guess = if steady { start.wrapping_add(nearest(trend.into())) } else { start };
         let guess = drop_bits(guess, shift) << shift;
-        let by_surprise = &mut models.later[usize::from(steady)];
         let lengths = match self.surprise {
-            Some(last) => &mut by_surprise[usize::from(last.div_ceil(2))][usize::from(hint)],
+            Some(last) => {
+                let later = models
+                    .later
+                    .get_or_insert_with(|| Box::new([[[Lengths::UNKNOWN; SIZES]; 3]; 2]));
+                &mut later[usize::from(steady)][usize::from(last.div_ceil(2))][usize::from(hint)]
+            }
             None => &mut models.first,
         };
         let rising = usize::from(trend >= 0.0) + usize::from(trend > 0.0);

@@ -1,9 +1,9 @@
 //! The snapshot codec.
 //!
 //! ```text
-//! 1 byte   0x80, plus how many snapshots ago the context is from (zero for none)
+//! 1 byte   0x80, plus how many snapshots ago its base is (zero for none)
 //! 2 bytes  the snapshot's number
-//! coded    the header; the removed ids; each changed entity's id, baseline, tier and residuals
+//! coded    the choice of models; the header; the removed ids; each changed entity's id, baseline, tier and residuals
 //! ```
 //!
 //! Each function here both encodes and decodes, by the coder that it is given, so the two sides
@@ -13,14 +13,18 @@ mod arithmetic;
 mod context;
 mod entity;
 mod lane;
+mod layout;
+mod models;
 mod steering;
 mod version;
 
 pub(crate) use arithmetic::{Decoder, Encoder};
-pub(crate) use context::{Baseline, Context, Header, Intro};
-pub(crate) use version::{Tier, Version};
+pub(crate) use context::{Baseline, Context, Header, Heading, Intro, Subject, choice_of_models};
+pub(crate) use layout::Layout;
+pub(crate) use models::Models;
+pub(crate) use version::{Tier, Trail, Version};
 
-/// How many snapshots back a context may come from.
+/// How many snapshots back the base of a header may lie.
 pub(crate) const MAX_CONTEXT_AGE: u32 = 63;
 
 /// How many versions of one entity a client keeps, and so how far back a baseline may lie.

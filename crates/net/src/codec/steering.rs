@@ -2,22 +2,20 @@
 //! has changed.
 
 use tickhost_core::math::{Quat, Vec3};
-use tickhost_core::schema::{KindInfo, Shape};
+use tickhost_core::schema::{FieldInfo, Shape};
 
 use super::lane::{Lane, nearest};
 
-/// How an entity has turned from the lanes `then` to those `now`, if it has.
-pub(super) fn turn(kind: &KindInfo, then: &[Lane], now: &[Lane]) -> Option<Quat> {
-    let field = &kind.fields[kind.rot?];
-    let (then, now) = (&then[field.lanes.clone()], &now[field.lanes.clone()]);
-    if then.iter().zip(now).all(|(then, now)| then.value == now.value) {
+/// How a rotation or an angle has turned from the lanes `then` to those `now`, if it has.
+pub(super) fn turn(field: &FieldInfo, then: [i32; 4], now: [i32; 4]) -> Option<Quat> {
+    if then == now {
         return None;
     }
     if field.shape == Shape::Angle {
-        let counts = field.wrap(now[0].value.wrapping_sub(then[0].value));
+        let counts = field.wrap(now[0].wrapping_sub(then[0]));
         return Some(Quat::from_rotation_y((f64::from(counts) * field.unit) as f32));
     }
-    let quat = |it: &[Lane]| Quat::from_array([0, 1, 2, 3].map(|at| it[at].value as f32));
+    let quat = |it: [i32; 4]| Quat::from_array(it.map(|it| it as f32));
     let scaled = quat(now) * quat(then).conjugate();
     Some(scaled / scaled.length().copysign(scaled.w)).filter(|it| it.is_finite())
 }

@@ -1,11 +1,12 @@
-//! One entity as one client was sent it, and how it is coded against an earlier version.
+//! One entity as one client was sent it.
+
+use std::sync::Arc;
 
 use tickhost_core::Tick;
 use tickhost_core::schema::{Audience, FieldInfo, KindInfo};
 
-use super::arithmetic::Coder;
-use super::entity::Pass;
-use super::lane::{Lane, LaneModels, drop_bits};
+use super::lane::{Lane, drop_bits};
+use super::layout::{Layout, MOTION_LANES};
 
 /// How much of an entity a client is sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(crate) struct Tier {
 
 impl Tier {
     #[inline]
-    pub(super) fn sees(self, field: &FieldInfo) -> bool {
+    pub(crate) fn sees(self, field: &FieldInfo) -> bool {
         match field.audience {
             Audience::Everyone => true,
             Audience::Near => !self.rough,
@@ -33,15 +34,19 @@ impl Tier {
         if self.rough { field.fine_bits } else { 0 }
     }
 
+    /// What it makes of a lane of a field that it sees.
+    #[inline]
+    pub(crate) fn round(self, field: &FieldInfo, lane: i32) -> i32 {
+        let shift = self.shift(field);
+        field.wrap(drop_bits(lane, shift) << shift)
+    }
+
     /// Replaces `seen` with what a client at this tier gets of `lanes`.
     pub(crate) fn filter(self, kind: &KindInfo, lanes: &[i32], seen: &mut Vec<i32>) {
         seen.clear();
         seen.resize(lanes.len(), 0);
         for field in kind.fields.iter().filter(|field| self.sees(field)) {
-            let shift = self.shift(field);
-            for lane in field.lanes.clone() {
-                seen[lane] = field.wrap(drop_bits(lanes[lane], shift) << shift);
-            }
+            field.lanes.clone().for_each(|lane| seen[lane] = self.round(field, lanes[lane]));
         }
     }
 }
@@ -54,32 +59,55 @@ pub(crate) struct Version {
     pub(crate) tier: Tier,
     /// Whether its velocity turned with it, when it last turned.
     pub(super) steers: bool,
-    pub(super) lanes: Vec<Lane>,
+    /// Whether the rest differs from its baseline's. If not, its slopes are of no use.
+    pub(super) has_stirred: bool,
+    pub(super) motion: [Lane; MOTION_LANES],
+    /// With none, all are zero.
+    pub(super) rest: Option<Arc<[Lane]>>,
+}
+
+/// An entity's motion in the snapshot just before its baseline, which tells how it was changing by then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trail {
+    pub(super) ticks: f32,
+    pub(super) values: [i32; MOTION_LANES],
 }
 
 impl Version {
-    /// A version whose lanes are yet to be coded.
-    pub(crate) fn new(snapshot: u32, tick: Tick, tier: Tier, kind: &KindInfo) -> Self {
-        Self { snapshot, tick, tier, steers: false, lanes: vec![Lane::default(); kind.lanes] }
+    /// Its lanes, in the schema's order.
+    pub(crate) fn values(&self, layout: &Layout) -> Vec<i32> {
+        let mut values = vec![0; layout.kind.lanes];
+        let motion = [&layout.rot, &layout.vel, &layout.pos]
+            .into_iter()
+            .flatten()
+            .map(|it| (it, &self.motion[..]));
+        for (slot, lanes) in motion
+            .chain(self.rest.iter().flat_map(|rest| layout.rest.iter().map(|it| (it, &rest[..]))))
+        {
+            values[slot.field.lanes.clone()]
+                .iter_mut()
+                .zip(&lanes[slot.lanes()])
+                .for_each(|(value, lane)| *value = lane.value);
+        }
+        values
     }
 
-    pub(crate) fn values(&self) -> impl Iterator<Item = i32> {
-        self.lanes.iter().map(|lane| lane.value)
+    /// A number that takes a word from each part of its memory.
+    #[inline]
+    pub(crate) fn glance(&self) -> u32 {
+        let [first, .., last] = &self.motion;
+        let rest = self.rest.as_ref().map_or(0, Arc::strong_count);
+        (first.value ^ self.motion[MOTION_LANES / 2].value ^ last.value) as u32 ^ rest as u32
     }
 
-    /// Codes `values`, which a decoder leaves empty, against `base`.
-    pub(super) fn code(
-        &mut self,
-        coder: &mut impl Coder,
-        models: &mut [LaneModels],
-        (kind, tick_hz): (&KindInfo, u16),
-        base: Option<&Self>,
-        values: &[i32],
-    ) {
-        // An entity that is last known from over a second ago has been at rest since.
-        let ticks = base.map_or(0, |base| self.tick.wrapping_sub(base.tick));
-        let ticks = if ticks > tick_hz.into() { 0.0 } else { ticks as f32 };
-        let (tier, tick_hz) = (self.tier, tick_hz.into());
-        Pass { coder, models, kind, tier, tick_hz, ticks, base, values }.run(self);
+    /// The trail that it leaves for the version of the very next snapshot, if that is what `next` is.
+    pub(crate) fn trail_of(&self, next: &Self) -> Option<Trail> {
+        let follows = self.snapshot.wrapping_add(1) == next.snapshot
+            && self.tier == next.tier
+            && self.tick < next.tick;
+        follows.then(|| Trail {
+            ticks: (next.tick - self.tick) as f32,
+            values: self.motion.map(|it| it.value),
+        })
     }
 }

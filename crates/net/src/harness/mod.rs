@@ -1,6 +1,7 @@
 //! A host and its clients in virtual time.
 
 mod checks;
+mod storm;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use tickhost_core::{Content, Game, Identity, Rng, Setup};
 
 use self::checks::Checks;
+pub use self::storm::{StormReport, storm};
 use crate::{
     BotDriver, ClientSession, ClientSettings, Close, HostSession, HostSettings, LevelCache,
     LinkSettings, PeerId, ShapedClient, Transmit, moved_notice,
@@ -45,10 +47,14 @@ struct Remote<G: Game> {
 impl<G: Game> Harness<G> {
     /// A room with nobody in it. The links' seeds follow from the game's.
     pub fn new(content: Arc<Content<G>>, setup: Setup, settings: HostSettings) -> Self {
+        Self::around(HostSession::new(content, setup, settings))
+    }
+
+    fn around(host: HostSession<G>) -> Self {
         Self {
-            levels: LevelCache::holding(content.clone()),
-            host: HostSession::new(content, setup, settings),
-            rng: Rng::stream(setup.seed, "harness"),
+            levels: LevelCache::holding(host.simulation().content().clone()),
+            rng: Rng::stream(host.simulation().setup().seed, "harness"),
+            host,
             now: Duration::ZERO,
             ticks: 0,
             remotes: Vec::new(),

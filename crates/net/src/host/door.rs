@@ -124,7 +124,13 @@ impl<G: Game> HostSession<G> {
         for (id, reason) in silent.collect::<Vec<_>>() {
             self.close(id, Close::new(Close::TIMED_OUT, reason));
         }
-        self.seats.expired(now, self.settings.grace).into_iter().for_each(|seat| self.vacate(seat));
+        let expired = self.seats.expired(now, self.settings.grace);
+        // When a whole run has dropped, all its seats go together, or whoever dropped last would win.
+        let is_deserted =
+            self.run.is_some() && self.seats.taken.values().all(|it| it.peer.is_none());
+        if !is_deserted || expired.len() == self.seats.taken.len() {
+            expired.into_iter().for_each(|seat| self.vacate(seat));
+        }
         self.expire_vote(now);
     }
 
@@ -197,7 +203,8 @@ impl<G: Game> HostSession<G> {
     ) {
         let (content, tick_hz) =
             (self.simulation.content().clone(), self.simulation.setup().tick_hz);
-        let cursor = cursor.unwrap_or_else(|| Cursor::new(tick_hz));
+        let cursor =
+            cursor.unwrap_or_else(|| Cursor::new(tick_hz, self.settings.first_press_count));
         let welcome = Welcome {
             seat,
             name: name.clone(),
@@ -213,6 +220,9 @@ impl<G: Game> HostSession<G> {
         };
         self.send(id, &ToClient::Welcome(welcome, self.inline(&content)));
         self.run_status().into_iter().for_each(|status| self.send(id, &ToClient::Run(status)));
+        if let Some(vote) = self.poll.as_ref().map(|it| it.news(self.stepped, None)) {
+            self.send(id, &ToClient::Heard(vote));
+        }
         if let Some(peer) = self.peers.get_mut(&id) {
             peer.seated = Some(Seated::new(seat, name, cursor, tick_hz));
         }

@@ -53,6 +53,10 @@ impl<I: Input> InputQueue<I> {
         }
     }
 
+    pub(super) fn counting_from(self, count: u16) -> Self {
+        Self { due: [count; Presses::MAX_BUTTONS], taken: [count; Presses::MAX_BUTTONS], ..self }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.waiting.len()
     }
@@ -199,7 +203,7 @@ mod tests {
     #[test]
     fn counters_wrap() {
         let mut queue = InputQueue::new(60);
-        (queue.due, queue.taken) = ([u16::MAX; 16], [u16::MAX; 16]);
+        queue = queue.counting_from(u16::MAX);
         push(&mut queue, 1, 1, true);
         assert_eq!(take(&mut queue, 1..4), [(1, true), (1, true), (1, false)]);
     }

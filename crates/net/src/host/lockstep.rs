@@ -13,6 +13,9 @@ const SILENCE: Duration = Duration::from_secs(2);
 /// What a pulse takes besides its frames.
 const PULSE_BYTES: usize = 32;
 
+/// Ticks do not wrap. At 60 a second, a room gets here after two years and three months of play.
+const LAST_TICK: tickhost_core::Tick = u32::MAX - (1 << 20);
+
 impl<G: Game> HostSession<G> {
     /// How the clients agree, in a lockstep room.
     pub fn lockstep_stats(&self) -> Option<LockstepStats> {
@@ -31,6 +34,10 @@ impl<G: Game> HostSession<G> {
         let lost = self.relay.as_ref().filter(|it| it.is_lost());
         lost.map(|_| Close::new(Close::ROOM_FAILED, reason))
             .or_else(|| self.run.as_ref()?.closing())
+            .or_else(|| {
+                (self.tick >= LAST_TICK)
+                    .then(|| Close::new(Close::RESTARTING, "the room has run out of ticks"))
+            })
     }
 
     pub(super) fn relay_frames(&mut self) {

@@ -12,7 +12,9 @@ mod rate_limit;
 mod recording;
 mod relay;
 mod replica;
+mod replicating;
 mod run;
+mod scene;
 mod seats;
 mod settings;
 mod stepping;
@@ -29,7 +31,6 @@ use tickhost_core::{
 
 pub use self::chat::HeldLine;
 pub use self::handover::Handover;
-use self::interest::Scene;
 use self::levels::Wishes;
 use self::peer::{Cursor, Seated};
 use self::rate_limit::RateLimit;
@@ -38,6 +39,7 @@ use self::relay::Relay;
 pub(crate) use self::relay::shortened;
 pub use self::relay::{DesyncReport, LockstepStats};
 use self::run::Run;
+use self::scene::Scene;
 use self::seats::Seats;
 pub use self::settings::HostSettings;
 use self::voting::Poll;
@@ -84,6 +86,8 @@ pub struct PeerStats {
     pub snapshots: u64,
     /// The bytes of those.
     pub snapshot_bytes: u64,
+    /// How many of the last it has not acknowledged yet.
+    pub unacknowledged: usize,
 }
 
 /// What a host has done for all of its clients, past and present.
@@ -131,7 +135,8 @@ pub struct HostSession<G: Game> {
     frame: Frame<G>,
     stepped: Duration,
     scene: Scene,
-    /// Cosmetic events for the next snapshot.
+    halvings: u8,
+    /// The cosmetic events that some client may not have been sent yet, in order of tick.
     events: Vec<(Tick, EntityId, G::Event)>,
     outbox: VecDeque<(PeerId, Transmit)>,
     recording: Recording<G>,
@@ -150,7 +155,7 @@ impl<G: Game> HostSession<G> {
         Self::around(Simulation::new(content, setup), settings)
     }
 
-    fn around(simulation: Simulation<G>, mut settings: HostSettings) -> Self {
+    pub(crate) fn around(simulation: Simulation<G>, mut settings: HostSettings) -> Self {
         let setup = simulation.setup();
         assert!(G::Input::BUTTONS.len() <= Presses::MAX_BUTTONS, "a game has 16 buttons at most");
         assert!(setup.tick_hz > 0 && settings.snapshot_hz > 0, "rates must be above zero");
@@ -159,10 +164,10 @@ impl<G: Game> HostSession<G> {
         simulation.content().zlib();
         let mode = settings.mode.unwrap_or(G::MODE);
         Self {
+            tick: simulation.tick(),
             simulation,
             mode,
             relay: (mode != Mode::Snapshots).then(|| Relay::new(settings.max_checkpoint_bytes)),
-            tick: 0,
             opens: false,
             settings,
             greeting: Greeting::of::<G>(),
@@ -175,6 +180,7 @@ impl<G: Game> HostSession<G> {
             frame: Frame::new(0),
             stepped: Duration::ZERO,
             scene: Scene::new::<G>(),
+            halvings: 0,
             events: Vec::new(),
             outbox: VecDeque::new(),
             recording: Recording::default(),
@@ -284,6 +290,23 @@ impl<G: Game> HostSession<G> {
     /// How many clients watch with no seat.
     pub fn spectators(&self) -> usize {
         self.seated().filter(|(_, peer)| peer.gaze.is_some()).count()
+    }
+
+    /// What it was opened with.
+    pub fn settings(&self) -> &HostSettings {
+        &self.settings
+    }
+
+    /// How many things it holds that are its clients'.
+    pub(crate) fn leftovers(&self) -> usize {
+        let relayed = self.relay.as_ref().map_or(0, Relay::clients);
+        self.peers.len()
+            + self.seats.taken.len()
+            + self.cursors.len()
+            + self.happenings.len()
+            + self.outbox.len()
+            + self.held_lines.len()
+            + relayed
     }
 
     fn seated(&self) -> impl Iterator<Item = (PeerId, &Seated<G>)> {

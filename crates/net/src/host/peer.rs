@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::{EntityId, Game, Seat, Tick};
 
 use super::input_queue::InputQueue;
-use super::interest::Scene;
+use super::interest::Viewer;
 use super::replica::Replica;
+use super::scene::Scene;
 use super::{HostSettings, PeerStats};
 use crate::arrivals::{Arrival, Arrivals};
 use crate::codec::Header;
@@ -34,9 +35,23 @@ pub(super) struct Cursor<G: Game> {
 }
 
 impl<G: Game> Cursor<G> {
-    pub(super) fn new(tick_hz: u16) -> Self {
-        Self { inputs: InputQueue::new(tick_hz), commands_taken: 0 }
+    pub(super) fn new(tick_hz: u16, first_press_count: u16) -> Self {
+        Self {
+            inputs: InputQueue::new(tick_hz).counting_from(first_press_count),
+            commands_taken: 0,
+        }
     }
+}
+
+/// What every snapshot of one tick is made from.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) tick: Tick,
+    pub(super) stepped: Duration,
+    pub(super) halvings: u8,
+    /// The most snapshots between two that tell of something distant.
+    pub(super) longest_period: u8,
 }
 
 pub(super) struct Seated<G: Game> {
@@ -52,6 +67,8 @@ pub(super) struct Seated<G: Game> {
     replica: Replica,
     last_snapshot: Duration,
     event_batches: u16,
+    /// The events of earlier ticks have been sent.
+    events_from: Tick,
     snapshots: u64,
     pub(super) snapshot_bytes: u64,
 }
@@ -67,9 +84,10 @@ impl<G: Game> Seated<G> {
             commands: VecDeque::new(),
             arrivals: Arrivals::default(),
             last_packet: None,
-            replica: Replica::new(G::schema(), tick_hz),
+            replica: Replica::new(tick_hz),
             last_snapshot: Duration::ZERO,
-            event_batches: 0,
+            event_batches: wire::FIRST_NUMBER,
+            events_from: 0,
             snapshots: 0,
             snapshot_bytes: 0,
         }
@@ -128,10 +146,10 @@ impl<G: Game> Seated<G> {
         self.commands.drain(..count)
     }
 
-    /// The snapshot of `scene`, which was stepped at `stepped`, unless the client is stalled.
+    /// Its snapshot, unless the client is stalled.
     pub(super) fn snapshot(
         &mut self,
-        (scene, tick, stepped): (&Scene, Tick, Duration),
+        Moment { scene, tick, stepped, halvings, longest_period }: Moment<'_>,
         settings: &HostSettings,
     ) -> Option<Vec<u8>> {
         // One that is silent too is sent nothing, so that a frozen client's socket never fills.
@@ -140,8 +158,8 @@ impl<G: Game> Seated<G> {
         if self.is_stalled() && !is_due {
             return None;
         }
-        let viewer = scene.viewer(self.seat, self.gaze, settings);
-        let header = Header { tick, focus: viewer.focus, ..self.header(stepped) };
+        let viewer = Viewer::new(scene, self.seat, self.gaze, (settings, longest_period));
+        let header = Header { tick, halvings, focus: viewer.focus, ..self.header(stepped) };
         let bytes = self.replica.snapshot(&viewer, header, settings.snapshot_budget_bytes);
         self.last_snapshot = stepped;
         self.snapshots += 1;
@@ -154,7 +172,7 @@ impl<G: Game> Seated<G> {
         let Header { echo, input_loss_percent, late_inputs, presses_taken, .. } =
             self.header(stepped);
         self.snapshots += 1;
-        let number = self.snapshots as u16;
+        let number = wire::FIRST_NUMBER.wrapping_add(self.snapshots as u16);
         wire::encode(&(
             SNAPSHOT_BIT,
             Pulse { number, frames, echo, input_loss_percent, late_inputs, presses_taken },
@@ -181,7 +199,9 @@ impl<G: Game> Seated<G> {
         events: &[(Tick, EntityId, G::Event)],
         budget: usize,
     ) -> Option<Vec<u8>> {
-        let seen = events.iter().filter(|(_, id, _)| !self.is_stalled() && self.replica.sees(*id));
+        let fresh = &events[events.partition_point(|it| it.0 < self.events_from)..];
+        self.events_from = fresh.last().map_or(self.events_from, |it| it.0 + 1);
+        let seen = fresh.iter().filter(|(_, id, _)| !self.is_stalled() && self.replica.sees(*id));
         let mut seen: Vec<_> = seen.cloned().collect();
         while !seen.is_empty() {
             let number = self.event_batches;
@@ -207,6 +227,7 @@ impl<G: Game> Seated<G> {
             presses_taken: self.cursor.inputs.presses_taken,
             snapshots: self.snapshots,
             snapshot_bytes: self.snapshot_bytes,
+            unacknowledged: self.replica.in_flight(),
         }
     }
 

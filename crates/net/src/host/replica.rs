@@ -2,41 +2,61 @@
 
 use std::collections::VecDeque;
 
-use tickhost_core::{Entity, EntityId, Kind, Schema};
+use tickhost_core::math::Vec3;
+use tickhost_core::{EntityId, Kind, Tick};
 
 use super::interest::{Sight, Viewer};
+use super::scene::{Place, Scene};
 use crate::codec::{
-    Baseline, Context, Encoder, Header, Intro, MAX_CONTEXT_AGE, MAX_LISTED, MAX_VERSIONS,
-    PREFIX_BYTES, Tier, Version,
+    Baseline, Context, Encoder, Header, Heading, Intro, MAX_CONTEXT_AGE, MAX_LISTED, MAX_VERSIONS,
+    Models, PREFIX_BYTES, Subject, Tier, Trail, Version, choice_of_models,
 };
-use crate::wire::{SNAPSHOT_BIT, widen};
+use crate::wire::{FIRST_NUMBER, SNAPSHOT_BIT, widen};
 
 /// Twice what a removal can cost, so that removals leave half of the budget.
 const BUDGET_BYTES_PER_REMOVAL: usize = 8;
+
+/// What one is taken to cost until it has been coded.
+const NEW_ENTITY_BITS: u32 = 48;
 
 /// An entity that the client has, should have, or has yet to confirm that it has lost.
 struct Tracked {
     id: EntityId,
     kind: Kind,
-    /// The newest version that the client has acknowledged, and which send that was.
-    baseline: Option<(Version, u32)>,
+    /// Its place in the scene's lists, while it is wanted.
+    index: u32,
+    baseline: Option<Box<Acknowledged>>,
     sends: u32,
     /// Snapshots before this one tell of an earlier stay in the area of interest.
     since: u32,
     /// What the client should have, or `None` if it should lose the entity.
     wanted: Option<Tier>,
-    lanes: Vec<i32>,
+    /// The tick on which that last changed.
+    changed: Tick,
     /// From this snapshot on, each one that lists the entity says what is wanted.
     wanted_since: u32,
     /// Whether the client has acknowledged one of those. Until then the entity is sent again.
     confirmed: bool,
+    /// Once it is listed or found unchanged, it rests for the remainder of its period, and is not looked at.
+    period: u8,
+    rests: u8,
+    is_due: bool,
     priority: f32,
     cost_bits: u32,
 }
 
+/// The newest version that the client has acknowledged, and which send that was.
+struct Acknowledged {
+    version: Version,
+    trail: Option<Trail>,
+    send: u32,
+}
+
 /// A snapshot that has not been acknowledged.
 struct Sent {
-    context: Context,
+    heading: Heading,
+    /// What it has learnt, if it is kept.
+    models: Option<Box<Models>>,
     removed: Vec<EntityId>,
     changed: Vec<(EntityId, Version, u32)>,
 }
@@ -44,25 +64,33 @@ struct Sent {
 pub(super) struct Replica {
     /// In order of id.
     tracked: Vec<Tracked>,
-    spare: Vec<Tracked>,
-    seen: Vec<i32>,
+    /// Where the player looked from last time.
+    centre: Option<Vec3>,
     in_flight: VecDeque<Sent>,
-    fresh: Context,
-    acknowledged: Option<Context>,
-    /// The number of the last snapshot. The first is 1.
+    /// Those acknowledged since the last snapshot. They are taken in with the next, on whichever thread makes it.
+    landed: Vec<Sent>,
+    acknowledged: Option<Heading>,
+    /// The models that the client is known to have, and which of its two sets they are.
+    models: (Models, bool),
+    tick_hz: u16,
+    /// Whether the last snapshot had no room for a change.
+    was_cut: bool,
+    /// The number of the last snapshot.
     number: u32,
 }
 
 impl Replica {
-    pub(super) fn new(schema: &'static Schema, tick_hz: u16) -> Self {
+    pub(super) fn new(tick_hz: u16) -> Self {
         Self {
             tracked: Vec::new(),
-            spare: Vec::new(),
-            seen: Vec::new(),
+            centre: None,
             in_flight: VecDeque::new(),
-            fresh: Context::new(schema, tick_hz),
+            landed: Vec::new(),
+            models: (Models::new(), false),
+            tick_hz,
+            was_cut: false,
             acknowledged: None,
-            number: 0,
+            number: FIRST_NUMBER.into(),
         }
     }
 
@@ -78,36 +106,57 @@ impl Replica {
     /// Takes the client's word for which snapshots it has applied. A lie only spoils its own view.
     pub(super) fn acknowledge(&mut self, (newest, bits): (u16, u32)) {
         let newest = widen(newest, self.number);
-        while bits != 0 && self.in_flight.front().is_some_and(|it| it.context.snapshot <= newest) {
+        while bits != 0 && self.in_flight.front().is_some_and(|it| it.heading.snapshot <= newest) {
             let Some(sent) = self.in_flight.pop_front() else { break };
-            let number = sent.context.snapshot;
-            if bits.checked_shr(newest - number).unwrap_or(0) & 1 == 0 {
-                continue;
+            if bits.checked_shr(newest - sent.heading.snapshot).unwrap_or(0) & 1 == 1 {
+                self.landed.push(sent);
             }
-            for id in sent.removed {
-                if let Some(it) = self.find(id).map(|index| &mut self.tracked[index]) {
-                    it.confirmed |= number >= it.wanted_since;
+        }
+    }
+
+    /// Makes baselines of what a snapshot listed.
+    fn take_in(&mut self, sent: Sent) {
+        let number = sent.heading.snapshot;
+        for id in sent.removed {
+            if let Some(it) = self.find(id).map(|index| &mut self.tracked[index]) {
+                it.confirmed |= number >= it.wanted_since;
+            }
+        }
+        // Both are in order of id.
+        let mut tracked = self.tracked.iter_mut().peekable();
+        let mut find = |id| {
+            while tracked.next_if(|it| it.id < id).is_some() {}
+            tracked.next_if(|it| it.id == id && number >= it.since)
+        };
+        let found: Vec<_> = sent.changed.iter().map(|it| find(it.0)).collect();
+        warm(found.iter().flatten().map(|it| &**it));
+        for (it, (_, version, send)) in found.into_iter().zip(sent.changed) {
+            let Some(it) = it else { continue };
+            match &mut it.baseline {
+                Some(old) => {
+                    **old = Acknowledged { trail: old.version.trail_of(&version), version, send }
                 }
+                none => *none = Some(Box::new(Acknowledged { version, trail: None, send })),
             }
-            for (id, version, send) in sent.changed {
-                let tracked = self.find(id).map(|index| &mut self.tracked[index]);
-                if let Some(it) = tracked.filter(|it| number >= it.since) {
-                    it.baseline = Some((version, send));
-                    it.confirmed |= number >= it.wanted_since;
-                }
-            }
-            self.acknowledged = Some(sent.context);
+            it.confirmed |= number >= it.wanted_since;
+        }
+        self.acknowledged = Some(sent.heading);
+        if let Some(models) = sent.models {
+            self.models = (*models, !self.models.1);
         }
     }
 
     /// The next snapshot. It lists at least one changed entity, even if that is over the budget.
     pub(super) fn snapshot(&mut self, viewer: &Viewer, header: Header, budget: usize) -> Vec<u8> {
+        std::mem::take(&mut self.landed).into_iter().for_each(|sent| self.take_in(sent));
         self.number += 1;
-        self.track(viewer);
+        let is_any_resting = self.track(viewer);
         let waiting = (0..self.tracked.len()).filter(|&index| !self.tracked[index].confirmed);
         let (mut changed, mut removed): (Vec<_>, Vec<_>) =
             waiting.partition(|&index| self.tracked[index].wanted.is_some());
         let listable = removed.len() + changed.len();
+        changed.retain(|&index| self.tracked[index].is_due);
+        let due = changed.len();
         let most_removals = (budget / BUDGET_BYTES_PER_REMOVAL).clamp(1, MAX_LISTED);
         if removed.len() >= most_removals {
             // A client that confirms no removals gets nothing new, or they would pile up for ever.
@@ -115,16 +164,20 @@ impl Replica {
             removed.truncate(most_removals);
         }
 
-        // The costs are last time's until an attempt has measured them, so start generously.
-        let mut room_bits = budget as u32 * 8 * 2;
+        // The costs are last time's until an attempt has measured them, so start generously, unless
+        // that has just failed.
+        let mut room_bits = budget as u32 * if self.was_cut { 15 } else { 32 } / 2;
         loop {
             self.keep_most_urgent(&mut changed, room_bits);
-            let complete = removed.len() + changed.len() == listable;
-            let (bytes, sent) = self.encode(Header { complete, ..header }, &removed, &changed);
+            let complete = !is_any_resting && removed.len() + changed.len() == listable;
+            let (bytes, sent) =
+                self.encode(viewer.scene, Header { complete, ..header }, &removed, &changed);
+            self.was_cut = changed.len() < due;
             if bytes.len() <= budget || changed.len() <= 1 {
                 for &index in &changed {
                     let tracked = &mut self.tracked[index];
-                    (tracked.priority, tracked.sends) = (0.0, tracked.sends.wrapping_add(1));
+                    (tracked.priority, tracked.rests) = (0.0, tracked.period - 1);
+                    tracked.sends = tracked.sends.wrapping_add(1);
                 }
                 self.in_flight.push_back(sent);
                 if self.in_flight.len() > MAX_CONTEXT_AGE as usize {
@@ -138,26 +191,39 @@ impl Replica {
         }
     }
 
-    /// Brings what is wanted of each entity up to the view.
-    fn track(&mut self, viewer: &Viewer) {
-        std::mem::swap(&mut self.tracked, &mut self.spare);
-        let (number, tracked) = (self.number, &mut self.tracked);
-        let mut known = self.spare.drain(..).peekable();
-        for (index, entity) in viewer.view().iter().enumerate() {
-            while let Some(gone) = known.next_if(|it| it.id < entity.id()) {
-                tracked.extend(gone.leave(number));
+    /// Brings what is wanted of each entity up to the view, but for those that are resting. Returns whether any is.
+    fn track(&mut self, viewer: &Viewer) -> bool {
+        let has_jumped = viewer.has_jumped_from(std::mem::replace(&mut self.centre, viewer.centre));
+        let (number, mut new, mut is_any_resting) = (self.number, Vec::new(), false);
+        let mut known = self.tracked.iter_mut().peekable();
+        for (index, place) in (0..).zip(&viewer.scene.places) {
+            while let Some(gone) = known.next_if(|it| it.id < place.id) {
+                gone.leave(number);
             }
-            let before = known.next_if(|it| it.id == entity.id());
-            match viewer.sight(index, before.as_ref().and_then(|it| it.wanted)) {
-                Some(sight) => {
-                    let mut it = before.unwrap_or_else(|| Tracked::new(entity, number));
-                    it.want(entity, sight, number, &mut self.seen);
-                    tracked.push(it);
+            match known.next_if(|it| it.id == place.id) {
+                Some(it) if it.rests > 0 && !has_jumped => {
+                    (it.rests, it.is_due, is_any_resting) = (it.rests - 1, false, true)
                 }
-                None => tracked.extend(before.and_then(|it| it.leave(number))),
+                Some(it) => match viewer.sight(place, it.wanted) {
+                    Some(sight) => it.want((index, place), sight, number),
+                    None => it.leave(number),
+                },
+                None => new.extend(viewer.sight(place, None).map(|sight| {
+                    let mut it = Tracked::new(place, number);
+                    it.want((index, place), sight, number);
+                    it
+                })),
             }
         }
-        tracked.extend(known.filter_map(|gone| gone.leave(number)));
+        known.for_each(|gone| gone.leave(number));
+        // The client cannot have what was never sent.
+        self.tracked.retain(|it| it.wanted.is_some() || !it.confirmed && it.sends > 0);
+        if !new.is_empty() {
+            // This merges the two runs.
+            self.tracked.append(&mut new);
+            self.tracked.sort_by_key(|it| it.id);
+        }
+        is_any_resting
     }
 
     /// Cuts `changed` down to what should fit, leaving it in order of id.
@@ -166,7 +232,8 @@ impl Replica {
         if changed.len() <= MAX_LISTED && changed.iter().map(cost).sum::<u32>() <= room_bits {
             return;
         }
-        changed.sort_by(|&a, &b| self.tracked[b].priority.total_cmp(&self.tracked[a].priority));
+        // The bits of a float that is not negative are in its order.
+        changed.sort_by_cached_key(|&index| !self.tracked[index].priority.to_bits());
         let mut spent = 0;
         let fitting = changed.iter().take_while(|index| {
             spent += cost(index);
@@ -176,40 +243,63 @@ impl Replica {
         changed.sort_unstable();
     }
 
-    fn encode(&mut self, header: Header, removed: &[usize], changed: &[usize]) -> (Vec<u8>, Sent) {
-        let recent = |context: &&Context| self.number - context.snapshot <= MAX_CONTEXT_AGE;
-        let base = self.acknowledged.as_ref().filter(recent);
-        let age = base.map_or(0, |context| self.number - context.snapshot);
-        let mut context = base.unwrap_or(&self.fresh).clone();
+    fn encode(
+        &mut self,
+        scene: &Scene,
+        header: Header,
+        removed: &[usize],
+        changed: &[usize],
+    ) -> (Vec<u8>, Sent) {
+        let base = self.acknowledged.filter(|it| self.number - it.snapshot <= MAX_CONTEXT_AGE);
+        let age = base.map_or(0, |it| self.number - it.snapshot);
         let [low, high, ..] = self.number.to_le_bytes();
-        let prefix: [u8; PREFIX_BYTES] = [SNAPSHOT_BIT | age as u8, low, high];
-        let mut coder = Encoder::new(prefix.to_vec());
-        let header =
-            Header { removed: removed.len() as u32, changed: changed.len() as u32, ..header };
-        context.header(&mut coder, (self.number, age), header);
+        let mut bytes = Vec::with_capacity(64 + changed.len() * 4);
+        bytes.extend::<[u8; PREFIX_BYTES]>([SNAPSHOT_BIT | age as u8, low, high]);
+        let (mut coder, is_kept) =
+            (Encoder::new(bytes), self.in_flight.iter().all(|it| it.models.is_none()));
+        choice_of_models(&mut coder, (self.models.1, is_kept));
+        let mut context =
+            Context::new(coder, self.models.0.clone(), (&scene.layouts, self.tick_hz), base);
+        context.header(
+            (self.number, age),
+            Header { removed: removed.len() as u32, changed: changed.len() as u32, ..header },
+        );
 
+        warm(changed.iter().map(|&index| &self.tracked[index]));
         let removed: Vec<_> = removed.iter().map(|&index| self.tracked[index].id).collect();
         let mut last = 0;
         for id in &removed {
-            context.removal(&mut coder, id.get() - last - 1);
+            context.removal(id.get() - last - 1);
             last = id.get();
         }
-
         let mut last = 0;
         let changed = changed.iter().map(|&index| {
-            let (it, start) = (&mut self.tracked[index], coder.bits());
-            let kept = |(_, send): &&(_, u32)| it.sends.wrapping_sub(*send) <= MAX_VERSIONS as u32;
-            let base = it.baseline.as_ref().filter(kept).map(|(version, _)| version);
-            let baseline =
-                base.map_or(Baseline::None(it.kind), |it| Baseline::Snapshot(it.snapshot));
-            context.intro(&mut coder, Intro { skipped: it.id.get() - last - 1, baseline });
-            let values = (header.tick, it.wanted.unwrap_or_default(), &it.lanes[..]);
-            let version = context.entity(&mut coder, (it.kind, base), values);
-            (last, it.cost_bits) = (it.id.get(), coder.bits().saturating_sub(start).max(1));
+            let (it, start) = (&mut self.tracked[index], context.coder.bits());
+            let known = it
+                .baseline
+                .as_deref()
+                .filter(|known| it.sends.wrapping_sub(known.send) <= MAX_VERSIONS as u32);
+            let (base, trail) =
+                (known.map(|it| &it.version), known.and_then(|it| it.trail.as_ref()));
+            let baseline = base.map_or(Baseline::None(it.kind), |it| {
+                Baseline::Snapshot(it.snapshot, trail.is_some())
+            });
+            context.intro(Intro { skipped: it.id.get() - last - 1, baseline });
+            let (tier, values) =
+                (it.wanted.unwrap_or_default(), scene.view.at(it.index as usize).lanes());
+            let may_have_stirred = base
+                .is_none_or(|base| scene.places[it.index as usize].changes(tier)[1] > base.tick);
+            let version =
+                context.entity(it.kind, Subject { base, trail, tier, values, may_have_stirred });
+            (last, it.cost_bits) = (it.id.get(), context.coder.bits().saturating_sub(start).max(1));
             (it.id, version, it.sends)
         });
         let changed = changed.collect();
-        (coder.finish(), Sent { context, removed, changed })
+        let Context { coder, models, heading, .. } = context;
+        (
+            coder.finish(),
+            Sent { heading, models: is_kept.then(|| Box::new(models)), removed, changed },
+        )
     }
 
     fn find(&self, id: EntityId) -> Option<usize> {
@@ -217,42 +307,54 @@ impl Replica {
     }
 }
 
+/// Reads baselines ahead of their use. A large room's are not in the cache, and this way the waits for them overlap.
+fn warm<'a>(tracked: impl Iterator<Item = &'a Tracked>) {
+    let baselines = tracked.filter_map(|it| it.baseline.as_deref());
+    std::hint::black_box(baselines.fold(0, |sum, it| sum ^ it.send ^ it.version.glance()));
+}
+
 impl Tracked {
-    fn new(entity: Entity<'_>, number: u32) -> Self {
+    fn new(place: &Place, number: u32) -> Self {
         Self {
-            id: entity.id(),
-            kind: entity.kind(),
+            id: place.id,
+            kind: place.kind,
+            index: 0,
             baseline: None,
             sends: 0,
             since: number,
             wanted: None,
-            lanes: Vec::new(),
+            changed: 0,
             wanted_since: number,
             confirmed: false,
+            period: 1,
+            rests: 0,
+            is_due: true,
             priority: 0.0,
-            cost_bits: entity.lanes().len() as u32 * 4,
+            cost_bits: NEW_ENTITY_BITS,
         }
     }
 
-    fn want(&mut self, entity: Entity<'_>, sight: Sight, number: u32, seen: &mut Vec<i32>) {
-        if self.kind != entity.kind() {
-            *self = Self { sends: self.sends, ..Self::new(entity, number) };
+    fn want(&mut self, (index, place): (u32, &Place), sight: Sight, number: u32) {
+        if self.kind != place.kind {
+            *self = Self { sends: self.sends, ..Self::new(place, number) };
         }
-        sight.tier.filter(entity.info(), entity.lanes(), seen);
-        if self.wanted != Some(sight.tier) || self.lanes != *seen {
-            std::mem::swap(&mut self.lanes, seen);
+        let [changed, _] = place.changes(sight.tier);
+        self.index = index;
+        if std::mem::replace(&mut self.changed, changed) != changed
+            || self.wanted != Some(sight.tier)
+        {
             (self.wanted, self.wanted_since, self.confirmed) = (Some(sight.tier), number, false);
         }
+        (self.period, self.is_due) = (sight.period, true);
+        self.rests = if self.confirmed { sight.period - 1 } else { 0 };
         self.priority = if self.confirmed { 0.0 } else { self.priority + sight.weight };
     }
 
-    /// What is left to track of an entity that is out of sight.
-    fn leave(mut self, number: u32) -> Option<Self> {
+    /// It is out of sight.
+    fn leave(&mut self, number: u32) {
         if self.wanted.take().is_some() {
-            (self.baseline, self.confirmed) = (None, false);
+            (self.baseline, self.confirmed, self.rests) = (None, false, 0);
             (self.since, self.wanted_since) = (number, number);
         }
-        // The client cannot have what was never sent.
-        (!self.confirmed && self.sends > 0).then_some(self)
     }
 }

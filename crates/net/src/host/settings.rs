@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -16,6 +17,9 @@ pub struct HostSettings {
     /// The most bytes in a snapshot. The default leaves room for headers and encryption within the
     /// 1,280 bytes that every IPv6 path carries.
     pub snapshot_budget_bytes: usize,
+    /// The most threads that make one tick's snapshots. Only a room with dozens of clients uses more than one.
+    #[serde(skip)]
+    pub encoders: NonZeroUsize,
     /// How far a player sees what the game has not marked as always relevant.
     pub interest_radius_m: f32,
     /// Within this distance moving entities come with the precision that predicting them needs.
@@ -41,6 +45,9 @@ pub struct HostSettings {
     /// Whether players' lines wait for [`HostSession::release_line`](crate::HostSession::release_line).
     #[serde(skip)]
     pub moderated: bool,
+    /// What the counts of presses start from, on both sides. A storm has them near their wrap.
+    #[serde(skip)]
+    pub(crate) first_press_count: u16,
 }
 
 impl Default for HostSettings {
@@ -50,6 +57,7 @@ impl Default for HostSettings {
             max_checkpoint_bytes: 2 << 20,
             snapshot_hz: 20,
             snapshot_budget_bytes: 1100,
+            encoders: NonZeroUsize::MIN,
             interest_radius_m: 250.0,
             detail_radius_m: 50.0,
             seats: 128,
@@ -61,6 +69,7 @@ impl Default for HostSettings {
             inline_level_bytes: 64 << 10,
             debug_commands: false,
             moderated: false,
+            first_press_count: 0,
         }
     }
 }

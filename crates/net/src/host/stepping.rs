@@ -1,4 +1,4 @@
-//! One tick: a frame, its step, and what clients are sent of it.
+//! One tick: a frame, and its step.
 
 use std::time::Duration;
 
@@ -46,20 +46,6 @@ impl<G: Game> HostSession<G> {
         )
     }
 
-    /// Makes the snapshots of the tick just stepped, if any are due. In lockstep it sends the frame.
-    pub fn replicate(&mut self) {
-        let is_watched = self.relay.is_none() && self.seated().next().is_some();
-        if self.is_snapshot_tick() && (is_watched || self.recording.wants_views()) {
-            self.scene.capture(self.simulation.game());
-            self.recording.view(self.tick, &self.scene.view);
-        }
-        if self.relay.is_some() {
-            self.relay_frames();
-        } else if self.is_snapshot_tick() {
-            self.send_snapshots();
-        }
-    }
-
     pub(super) fn steps_game(&self) -> bool {
         self.mode != Mode::Lockstep
     }
@@ -100,18 +86,5 @@ impl<G: Game> HostSession<G> {
                 None => occupant.hold(bytes),
             }
         }
-    }
-
-    fn send_snapshots(&mut self) {
-        let moment = (&self.scene, self.tick, self.stepped);
-        for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.writable) {
-            let Some(peer) = &mut peer.seated else { continue };
-            let snapshot = peer.snapshot(moment, &self.settings);
-            self.totals.snapshots += u64::from(snapshot.is_some());
-            let events = peer.events(&self.events, self.settings.snapshot_budget_bytes);
-            let messages = snapshot.into_iter().chain(events);
-            self.outbox.extend(messages.map(|bytes| (id, Transmit::Message(bytes))));
-        }
-        self.events.clear();
     }
 }

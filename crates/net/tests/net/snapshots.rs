@@ -159,3 +159,26 @@ fn interpolation_is_even_on_a_bad_link() {
     let path: Vec<_> = (0..1200).map(drawn).collect();
     assert!(path.windows(2).all(|pair| (0.06..0.14).contains(&(pair[1] - pair[0]))));
 }
+
+#[test]
+fn crowded_room_sends_what_is_far_less_often_and_what_is_near_every_time() {
+    let mut settings = HostSettings::default();
+    settings.encoders = 2.try_into().unwrap();
+    let mut room = open_with("10 0 22", settings);
+    let players: Vec<_> = (0..80).map(|_| room.join(LinkSettings::new(60.0))).collect();
+    room.run(ms(1000));
+    let mut tilts = BTreeMap::<EntityId, (_, f32, u32)>::new();
+    for _ in 0..120 {
+        room.tick();
+        let seen = room.client(players[0]).snapshot().unwrap().1;
+        for it in seen.iter().filter(|it| it.owner().is_none()) {
+            let first = (it.get(dot::TILT), it.get(dot::POS).length(), 0);
+            let (tilt, _, changes) = tilts.entry(it.id()).or_insert(first);
+            *changes += u32::from(std::mem::replace(tilt, it.get(dot::TILT)) != *tilt);
+        }
+    }
+    let changes: Vec<_> = tilts.values().map(|it| (it.1, it.2)).collect();
+    assert!(changes[0].0 < 40.0 && changes[0].1 >= 39, "{changes:?}");
+    assert!(changes[9].0 > 200.0 && (2..=3).contains(&changes[9].1), "{changes:?}");
+    assert!(players.iter().all(|&it| room.client(it).closed().is_none()));
+}

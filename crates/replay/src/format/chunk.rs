@@ -43,7 +43,7 @@ pub(crate) struct Stored<'a> {
 impl<'a> Stored<'a> {
     /// Compresses a payload, if that makes it smaller.
     pub(crate) fn pack(kind: Kind, payload: &'a [u8]) -> Self {
-        let zlib = (payload.len() > 64).then(|| compress_to_vec_zlib(payload, 6));
+        let zlib = (payload.len() > 64 && !cfg!(fuzzing)).then(|| compress_to_vec_zlib(payload, 6));
         match zlib.filter(|zlib| zlib.len() < payload.len()) {
             Some(zlib) => Self { kind, is_zlib: true, bytes: zlib.into() },
             None => Self { kind, is_zlib: false, bytes: payload.into() },
@@ -112,7 +112,10 @@ impl ChunkHead {
 /// It covers the offset, so a chunk that has been moved or repeated fails too.
 fn checksum(offset: u64, fields: &[u8], payload: &[u8]) -> [u8; 8] {
     let (mut hasher, mut short) = (blake3::Hasher::new(), [0; 8]);
-    hasher.update(&offset.to_le_bytes()).update(fields).update(payload);
+    // A fuzzer could not get past a real one.
+    if !cfg!(fuzzing) {
+        hasher.update(&offset.to_le_bytes()).update(fields).update(payload);
+    }
     hasher.finalize_xof().fill(&mut short);
     short
 }

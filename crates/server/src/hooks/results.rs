@@ -99,6 +99,7 @@ impl Results {
                 "a run has ended"
             );
             let RunTicket { key, token, is_debug } = ticket;
+            body["debug"] = is_debug.into();
             let unsent = Unsent { key, token, body };
             let is_kept = !is_debug && results.keep(&unsent).await;
             results.remember(&unsent.body);

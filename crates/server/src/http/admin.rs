@@ -126,7 +126,7 @@ pub(super) struct IssuedSeat {
         (status = 403, description = "The server has no room secret", body = Refusal),
         (status = 409, description = "Another room has the id or the save slot", body = Refusal),
         (status = 502, description = "The game file or the save could not be fetched", body = Refusal),
-        (status = 503, description = "draining, capacity, room_cap, run_cap or step_time", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap, run_cap, overloaded or step_time", body = Refusal),
     )
 )]
 pub(super) async fn open_room(

@@ -41,7 +41,7 @@ impl FromRequestParts<Arc<Shared>> for Attempt {
     responses(
         (status = 200, description = "It has a place", body = Object),
         (status = 409, description = "other_version, stale_epoch or slot_in_use", body = Refusal),
-        (status = 503, description = "draining, capacity, room_cap or step_time", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap, overloaded or step_time", body = Refusal),
     )
 )]
 pub(super) async fn offer(

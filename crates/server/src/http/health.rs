@@ -21,6 +21,7 @@ pub(super) struct Health {
     ok: bool,
     uptime_s: u64,
     workers: usize,
+    worker_loads: Vec<f64>,
     /// `open`, or why no room would open.
     admission: &'static str,
     sockets: usize,
@@ -58,6 +59,7 @@ impl Health {
             ok: rooms.are_turning(),
             uptime_s: rooms.clock.now().as_secs(),
             workers: rooms.workers.len(),
+            worker_loads: rooms.workers.iter().map(|it| it.load()).collect(),
             admission: rooms.admission_code(),
             sockets: shared.sockets.total(),
             all_connections: shared.connections.total(),

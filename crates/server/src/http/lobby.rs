@@ -125,7 +125,7 @@ pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomLi
         (status = 403, description = "The server needs join tokens", body = Refusal),
         (status = 409, description = "The client is stale, and must reload", body = Refusal),
         (status = 429, description = "This address has opened too many rooms", body = Refusal),
-        (status = 503, description = "draining, capacity, room_cap, step_time or no_server", body = Refusal),
+        (status = 503, description = "draining, capacity, room_cap, overloaded, step_time or no_server", body = Refusal),
     )
 )]
 pub(super) async fn matchmake(

@@ -100,6 +100,12 @@ impl DebugSeat {
             .await?
             .teams(&self.mission)
             .map_err(|why| Refusal::bad("bad_run", why))?;
+        if let Some(team) = self.team.as_ref().filter(|it| !teams.contains(it)) {
+            return Err(Refusal::bad(
+                "bad_run",
+                format!("the mission has no team {team:.40?}: it has {}", teams.join(", ")),
+            ));
+        }
         if rooms.find(&id).is_none() && !resumes {
             let (mut room, mut run) =
                 (Plan::on(level, None), RunPlan::new(self.mission, Vec::new()));
@@ -142,14 +148,17 @@ pub(super) async fn run(
     State(shared): State<Arc<Shared>>,
     PathId(id): PathId,
 ) -> Result<Json<Value>, Refusal> {
-    if !(shared.debug_commands && id.starts_with("run-")) {
-        admin?;
-    }
     let room = shared.rooms.find(&id).filter(|it| it.plan.run.is_some());
     let key = room.as_ref().and_then(|it| it.plan.run.as_ref()).map(|it| &it.ticket.key);
     // An earlier run may have had the same id.
     let result =
         shared.rooms.results.recall(&id).filter(|it| key.is_none_or(|key| it["key"] == **key));
+    let is_debug = room.as_ref().and_then(|it| it.plan.run.as_ref()).map(|it| it.ticket.is_debug);
+    if !(shared.debug_commands
+        && is_debug.or(result.as_ref().map(|it| it["debug"] == true)).unwrap_or(true))
+    {
+        admin?;
+    }
     let live = room.and_then(|it| it.report()?.run.as_ref().map(run_summary));
     let closed = || result.as_ref().map(|it| json!({"mission": it["mission"], "phase": "ended"}));
     let missing = || Refusal::new(StatusCode::NOT_FOUND, "no_such_run", "there is no such run");

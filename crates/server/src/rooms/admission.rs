@@ -6,6 +6,8 @@ use super::{Rooms, Table};
 use crate::RoomSettings;
 use crate::refusal::Refusal;
 
+const LEAST_ROOM_US: f32 = 200.0;
+
 impl Rooms {
     /// Why no room would open now.
     pub(crate) fn admission(&self) -> Result<(), Refusal> {
@@ -29,6 +31,11 @@ impl Rooms {
         if self.shares.total() >= max_rooms {
             return Err(busy("room_cap", format!("the server is at its {max_rooms} rooms")));
         }
+        if let Some(worker) = self.workers.iter().find(|it| it.is_overloaded()) {
+            let message =
+                format!("snapshots are slowed, and a worker is {:.0}% busy", worker.load() * 100.0);
+            return Err(busy("overloaded", message));
+        }
         let (step_ms, limit_ms) = (self.busiest_ms(table), max_step.as_secs_f32() * 1e3);
         if step_ms > limit_ms {
             let message = format!("the p95 step is {step_ms:.1} ms, which is over {limit_ms:.1}");
@@ -40,6 +47,16 @@ impl Rooms {
     /// What the busiest worker's rooms with players take to step, at p95.
     pub(crate) fn step_p95_ms(&self) -> f32 {
         self.busiest_ms(&self.table())
+    }
+
+    /// The worker whose rooms cost least. A room counts for something while it is empty, as it may fill.
+    pub(super) fn idlest_worker(&self, table: &Table) -> usize {
+        let mut tick_us = vec![0.0; self.workers.len()];
+        for room in table.values() {
+            let report = room.report().filter(|report| report.players > 0);
+            tick_us[room.worker] += LEAST_ROOM_US + report.map_or(0.0, |it| it.tick_us.mean());
+        }
+        (0..tick_us.len()).min_by(|&a, &b| tick_us[a].total_cmp(&tick_us[b])).unwrap_or(0)
     }
 
     fn busiest_ms(&self, table: &Table) -> f32 {

@@ -108,6 +108,7 @@ impl Rooms {
         (def.settings.seats, def.settings.resume_key) = (entry.seats, random()?);
         let is_own_game = def.game.name == self.own.game.name;
         def.settings.mode = entry.plan.mode.or(def.settings.mode.filter(|_| is_own_game));
+        def.settings.encoders = self.workers.len().try_into().unwrap_or(def.settings.encoders);
         def.settings.moderated = self.settings.moderation.is_some() && !entry.plan.private;
         if entry.plan.run.is_some() {
             def.settings.grace = self.settings.run_grace;

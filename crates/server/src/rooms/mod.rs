@@ -79,7 +79,8 @@ impl Rooms {
         let catalog = spawn_blocking(move || Catalog::new(&def, &games, seed)).await;
         let catalog = catalog.map_err(|error| StartError::Room(error.to_string()))?;
         let (clock, tick_hz) = (WallClock::start(), own.setup.tick_hz.max(1));
-        let spawn = |index| WorkerHandle::spawn(index, tick_hz, clock, stop.clone());
+        let max_load = settings.max_load;
+        let spawn = |index| WorkerHandle::spawn(index, (tick_hz, max_load), clock, stop.clone());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let rooms = Arc::new(Self {
             clock,
@@ -241,15 +242,14 @@ impl Rooms {
         Ok(self.launch(table, (id, plan, arrival), share))
     }
 
-    /// Lists a room, and starts to build it for the worker with the fewest.
+    /// Lists a room, and starts to build it for the worker with the least to do.
     fn launch(
         self: &Arc<Self>,
         table: &mut Table,
         (id, plan, arrival): (String, Plan, Option<Arrival>),
         share: Share,
     ) -> Arc<Entry> {
-        let load = |worker: &usize| table.values().filter(|it| it.worker == *worker).count();
-        let worker = (0..self.workers.len()).min_by_key(load).unwrap_or(0);
+        let worker = self.idlest_worker(table);
         let (outcome, opened) = watch::channel(None);
         let seats =
             plan.seats.unwrap_or(self.own.settings.seats).min(plan.level.game.def.max_seats);

@@ -6,6 +6,7 @@ mod recording;
 mod room;
 mod session;
 mod status;
+mod strain;
 #[cfg(test)]
 mod tests;
 mod worker;

@@ -21,7 +21,7 @@ pub(crate) trait Session: Send {
     fn disconnect(&mut self, peer: PeerId);
     fn set_writable(&mut self, peer: PeerId, writable: bool);
     fn step(&mut self, now: Duration);
-    fn replicate(&mut self);
+    fn replicate(&mut self, halvings: u8);
     fn poll_transmit(&mut self) -> Option<(PeerId, Transmit)>;
     fn quit(&mut self, peer: PeerId);
     fn reset_level(&mut self);
@@ -81,7 +81,8 @@ impl<G: Game> Session for HostSession<G> {
         self.step(now);
     }
 
-    fn replicate(&mut self) {
+    fn replicate(&mut self, halvings: u8) {
+        self.slow_snapshots(halvings);
         self.replicate();
     }
 

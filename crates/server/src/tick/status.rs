@@ -34,6 +34,8 @@ pub(crate) struct RoomReport {
     pub(crate) tick: Tick,
     pub(crate) tick_hz: u16,
     pub(crate) skipped_ticks: u64,
+    /// How often its worker has halved its rate of snapshots, for want of time.
+    pub(crate) snapshot_halvings: u8,
     /// How many steps it has run on this server, and their time.
     pub(crate) steps: u64,
     pub(crate) step_total_us: f64,
@@ -125,6 +127,10 @@ impl Timings {
     const SAMPLES: usize = 600;
     /// With fewer than this, one slow step would decide the p95.
     const ENOUGH: usize = 60;
+
+    pub(crate) fn mean(&self) -> f32 {
+        self.0.iter().sum::<f32>() / self.0.len().max(1) as f32
+    }
 
     pub(crate) fn p95(&self) -> Option<f32> {
         let mut samples: Vec<f32> = self.0.iter().copied().collect();

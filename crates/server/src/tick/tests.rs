@@ -32,7 +32,7 @@ struct Player {
 
 impl Rig {
     fn new() -> Self {
-        let (worker, handle) = Worker::new(60, Duration::ZERO);
+        let (worker, handle) = Worker::new((60, 0.8), Duration::ZERO);
         Self { clock: Cell::default(), worker, handle }
     }
 
@@ -232,4 +232,54 @@ fn panic_ends_its_own_room_only() {
     assert_eq!(doomed.report.borrow().failure.as_deref(), Some("the toy was told to break"));
     assert_eq!((doomed.door.is_closed(), other.door.is_closed()), (true, false));
     assert_eq!(neighbour.tick(), 120);
+}
+
+/// A clock on which each batch of messages for one client takes time.
+struct Costly<'a> {
+    rig: &'a Cell<Duration>,
+    line: crate::LineHandle,
+    seen_bytes: Cell<usize>,
+    cost: Duration,
+}
+
+impl Clock for Costly<'_> {
+    fn now(&self) -> Duration {
+        let unsent = self.line.0.unsent_bytes.load(std::sync::atomic::Ordering::Relaxed);
+        self.rig
+            .set(self.rig.get() + self.cost * u32::from(self.seen_bytes.replace(unsent) < unsent));
+        self.rig.get()
+    }
+}
+
+#[test]
+fn overload_slows_snapshots_and_not_the_tick_and_then_passes() {
+    let mut rig = Rig::new();
+    let room = rig.open(60);
+    let mut player = Player::join(&room);
+    // Snapshots a second over the last two of ten, how far behind the client draws, and whether rooms are refused.
+    let mut play = |cost_ms| {
+        let (line, cost, start) =
+            (player.line.handle.clone(), Duration::from_millis(cost_ms), rig.clock.get());
+        let (clock, mut before) =
+            (Costly { rig: &rig.clock, line, seen_bytes: Cell::new(0), cost }, None);
+        while rig.clock.get() < start + Duration::from_secs(10) {
+            let due = rig.worker.turn(&clock);
+            player.pump(rig.clock.get());
+            rig.clock.set(due.max(rig.clock.get()));
+            if rig.clock.get() >= start + Duration::from_secs(8) {
+                before.get_or_insert(player.session.stats().snapshots);
+            }
+        }
+        let stats = player.session.stats();
+        (
+            (stats.snapshots - before.unwrap()).div_ceil(2) / 5 * 5,
+            stats.interpolation_delay_ms as u32 / 50,
+            rig.handle.is_overloaded(),
+        )
+    };
+    assert_eq!(
+        [10, 60, 110, 10].map(&mut play),
+        [(20, 1, false), (10, 2, true), (5, 4, true), (20, 1, false)]
+    );
+    assert_eq!((room.report.borrow().skipped_ticks, player.tick() / 10), (0, 240));
 }

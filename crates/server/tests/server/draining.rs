@@ -96,7 +96,7 @@ async fn heartbeat_outlasts_a_failing_registry_and_tells_of_a_drain() {
     let mut beat = beats.lock().unwrap().pop().unwrap();
     assert!(beat["step_p95_ms"].take().is_number() && beat["games"].take()["lab"].is_string());
     let room = json!({"id": "default", "game": "toy", "level": "line", "players": 1,
-        "seats": tickhost_net::HostSettings::default().seats, "private": false});
+        "seats": tickhost_net::HostSettings::default().seats, "private": false, "run": null});
     let expected = json!({
         "id": "one", "url": "https://one.example.test", "version": env!("CARGO_PKG_VERSION"),
         "internal_url": format!("http://{}", studio.addr()), "games": null, "rooms": [room],

@@ -230,3 +230,15 @@ async fn openapi_has_the_routes_and_no_loose_reference() {
     assert!(references.len() > 10);
     references.iter().for_each(|it| assert!(api.pointer(it).is_some(), "{it}"));
 }
+
+#[tokio::test]
+async fn overloaded_worker_refuses_rooms_until_it_has_recovered() {
+    let studio = Studio::with(|it, _| it.rooms.max_load = 0.8).await;
+    let _player = studio.join(&studio.open(json!({"game": "lab"})).await).await;
+    studio.gauges.step_ms.store(16, SeqCst);
+    poll(&studio, "/health", |it| it["admission"] == "overloaded").await;
+    assert_eq!(studio.post("/rooms", json!({})).await.json(503)["error"], "overloaded");
+    studio.gauges.step_ms.store(0, SeqCst);
+    poll(&studio, "/health", |it| it["admission"] == "open").await;
+    studio.open(json!({})).await;
+}

@@ -40,7 +40,7 @@ impl Studio {
         settings.workers = 1.try_into().unwrap();
         settings.rooms.games = vec![GameDef::of::<Lab>()];
         settings.rooms.level_seed = SEEDS.fetch_add(1, SeqCst);
-        settings.rooms.max_step = Duration::MAX;
+        (settings.rooms.max_step, settings.rooms.max_load) = (Duration::MAX, f32::MAX);
         settings.access.room_secret = Some("sesame".to_owned());
         let (gauges, mut host) = (Gauges::of(settings.rooms.level_seed), quick_host());
         change(&mut settings, &mut host);

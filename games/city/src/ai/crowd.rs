@@ -78,7 +78,7 @@ pub(super) fn adopt(city: &mut City, id: EntityId, flees: bool) {
 
 pub(super) fn add(city: &mut City, now: &Moment<'_>) {
     let (pavements, mut walker) = (&now.map.navigation().pavements, Walker::default());
-    let is_due = |pos: Vec3| now.around.is_unseen(pos) && now.around.remoteness_m(pos) < FURTHEST_M;
+    let is_due = |pos: Vec3| now.around.is_unseen(pos) && !now.around.is_beyond(pos, FURTHEST_M);
     let shops = (0..)
         .zip(&now.map.stations)
         .filter(|(_, it)| it.sort == StationSort::Shop && is_due(it.pos));
@@ -138,7 +138,7 @@ impl Walker {
         let (pos, role, status) = (person.world_pos(&city.world), person.role, person.status);
         let is_spare =
             status == Status::Dead || role == Some(Role::Driver) && self.fright.left_s <= 0.0;
-        if now.around.remoteness_m(pos) > GONE_M || is_spare && now.around.is_unseen(pos) {
+        if now.around.is_beyond(pos, GONE_M) || is_spare && now.around.is_unseen(pos) {
             population::dismiss(city, now.map, id);
             return false;
         }

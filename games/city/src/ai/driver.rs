@@ -108,7 +108,7 @@ impl Driver {
         // A car that is left in a queue would block it for good, so one who is watched stays at the wheel.
         let gives_up = self.still_s > GIVES_UP_S && now.around.is_unseen(pos);
         let is_done = is_ruined || has_arrived || gives_up;
-        if now.around.remoteness_m(pos) > GONE_M || is_done && now.around.is_unseen(pos) {
+        if now.around.is_beyond(pos, GONE_M) || is_done && now.around.is_unseen(pos) {
             city.life.tally.given_up += u64::from(gives_up);
             population::dismiss(city, now.map, id);
             return false;
@@ -246,11 +246,7 @@ impl Driver {
             self.obstacle((&in_front, streets), [nose_m + aside_m.abs() * 0.3, sight_m], aside_m);
         if let Some((m, it)) = obstacle {
             // It keeps further back from what it may have to go round.
-            let gap_m = if city.life.drivers.values().any(|other| other.car == it.id) {
-                GAP_M
-            } else {
-                GAP_M + 2.0
-            };
+            let gap_m = if driver_of(city, it.id).is_some() { GAP_M } else { GAP_M + 2.0 };
             let away_m_s =
                 if it.is_vehicle { math::max(it.vel.xz().dot(forward), 0.0) } else { 0.0 };
             wanted_m_s = math::min(
@@ -267,10 +263,9 @@ impl Driver {
         wanted_m_s = math::min(wanted_m_s, line_m.map_or(f32::MAX, |m| stops_within(m - 0.8, 0.0)));
 
         let is_queueing = |it: &Thing| {
-            city.life.drivers.values().any(|other| {
-                other.car == it.id
-                    && (other.way == self.way && other.along_m > self.along_m
-                        || self.route.contains(&other.way))
+            driver_of(city, it.id).is_some_and(|other| {
+                other.way == self.way && other.along_m > self.along_m
+                    || self.route.contains(&other.way)
             })
         };
         let in_the_way = obstacle.filter(|(m, it)| {
@@ -373,6 +368,10 @@ impl Driver {
         let beyond = self.route.iter().take(if way.junction.is_some() { 1 } else { 2 });
         Some(line_m + beyond.map(|&it| streets.way(it).line.length_m()).sum::<f32>())
     }
+}
+
+fn driver_of(city: &City, car: EntityId) -> Option<&Driver> {
+    city.life.drivers.get(&city.vehicles.get(&car)?.driver?)
 }
 
 /// Whether a dead end, within so many ways, is one that no player is near.

@@ -204,8 +204,9 @@ impl Hunter {
         let is_spare = me.status == Status::Dead
             || is_officer
                 && (self.quarry.is_none()
-                    || now.around.remoteness_m(pos)
-                        > if me.ride.is_some() { GONE_M } else { GONE_M / 2.0 });
+                    || now
+                        .around
+                        .is_beyond(pos, if me.ride.is_some() { GONE_M } else { GONE_M / 2.0 }));
         if is_spare && now.around.is_unseen(pos) {
             population::dismiss(city, now.map, id);
             return false;

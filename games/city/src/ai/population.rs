@@ -14,8 +14,12 @@ use crate::vehicles::reset::fits;
 use crate::vehicles::{Vehicle, bays};
 use crate::{City, CityMap, ticks};
 
-/// Between two newcomers. A room that has just started gets one on each tick.
+/// Between two newcomers, in a town of so many cars and people. A larger gets them faster, and a room that has just
+/// started on each tick.
 const PAUSE_S: f32 = 0.25;
+const SMALL_TOWN: usize = 150;
+/// One more person is tried at a time for each so many that are wanted.
+const CROWD_A_TRY: usize = 250;
 /// A room is warm after this long, even if its streets have no room for all that it wants.
 const FILLING_S: f32 = 4.0;
 /// The most vehicles from no bay, those that have been left in the street included.
@@ -99,17 +103,20 @@ pub(super) fn wanted(city: &City, map: &CityMap) -> [usize; 2] {
 
 pub(super) fn keep_up(city: &mut City, now: &Moment<'_>) {
     let is_filling = !city.life.is_filled();
-    if !is_filling && !now.tick.is_multiple_of(ticks(PAUSE_S, now.seconds).into()) {
+    let [traffic, crowd] = wanted(city, now.map);
+    let pause_s = PAUSE_S / (traffic + crowd).div_ceil(SMALL_TOWN).max(1) as f32;
+    if !is_filling && !now.tick.is_multiple_of(ticks(pause_s, now.seconds).into()) {
         return;
     }
-    let [traffic, crowd] = wanted(city, now.map);
     let lacks =
         [city.life.drivers.len() < traffic, city.life.walkers.len() + city.life.dogs.len() < crowd];
     if lacks[0] {
         traffic::add(city, now);
     }
-    if lacks[1] {
-        crowd::add(city, now);
+    for _ in 0..crowd.div_ceil(CROWD_A_TRY) {
+        if city.life.walkers.len() + city.life.dogs.len() < crowd {
+            crowd::add(city, now);
+        }
     }
     hunters::send_starters(city, now);
     // Once all are there, they are given a moment to get going.

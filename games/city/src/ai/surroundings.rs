@@ -1,8 +1,9 @@
 //! What is in the streets on this tick, as a map shows it.
 
 use tickhost_core::EntityId;
-use tickhost_core::math::{self, Vec2, Vec3, Vec3Swizzles};
+use tickhost_core::math::{Vec2, Vec3, Vec3Swizzles};
 
+use crate::nearby::Nearby;
 use crate::{City, CityMap};
 
 /// Nobody appears or vanishes nearer than this to a player.
@@ -20,7 +21,7 @@ pub(super) struct Thing {
 }
 
 pub(super) struct Surroundings {
-    things: Vec<Thing>,
+    things: Nearby<Thing>,
     pub(super) players: Vec<(EntityId, Vec3)>,
     /// Where the next player will appear.
     entrance: Vec3,
@@ -71,18 +72,20 @@ impl Surroundings {
             }
         }
         let first = map.rules.spawns.as_ref().map_or(0, |it| it[0]);
-        Self { things, players, entrance: map.spawns[first].pos }
+        Self {
+            things: things.into_iter().map(|it| (it.pos, it)).collect(),
+            players,
+            entrance: map.spawns[first].pos,
+        }
     }
 
     /// Those whose middle is within `radius_m`, at about the same height.
     pub(super) fn near(&self, point: Vec3, radius_m: f32) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(move |it| {
-            it.pos.distance_squared(point) < radius_m * radius_m && (it.pos.y - point.y).abs() < 4.0
-        })
+        self.things.within(point, radius_m).filter(move |it| (it.pos.y - point.y).abs() < 4.0)
     }
 
     pub(super) fn is_unseen(&self, point: Vec3) -> bool {
-        self.players.iter().all(|it| it.1.distance(point) >= UNSEEN_M)
+        self.players.iter().all(|it| it.1.distance_squared(point) >= UNSEEN_M * UNSEEN_M)
     }
 
     /// The places that life is kept around: the players or, with none, where the first will appear.
@@ -90,7 +93,8 @@ impl Surroundings {
         self.players.iter().map(|it| it.1).chain(self.players.is_empty().then_some(self.entrance))
     }
 
-    pub(super) fn remoteness_m(&self, point: Vec3) -> f32 {
-        self.centres().map(|it| it.distance(point)).fold(f32::MAX, math::min)
+    /// Whether all of those are further than `far_m`.
+    pub(super) fn is_beyond(&self, point: Vec3, far_m: f32) -> bool {
+        self.centres().all(|it| it.distance_squared(point) > far_m * far_m)
     }
 }

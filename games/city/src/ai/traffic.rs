@@ -43,7 +43,7 @@ pub(super) fn add(city: &mut City, now: &Moment<'_>) {
             || is_crowded
             || is_pointless
             || !now.around.is_unseen(pos)
-            || now.around.remoteness_m(pos) > FURTHEST_M
+            || now.around.is_beyond(pos, FURTHEST_M)
         {
             continue;
         }

@@ -8,6 +8,7 @@ use tickhost_physics::{BodyState, MoverDef, World};
 use super::doors::crosses;
 use super::{People, Person, fair};
 use crate::ai::Crime;
+use crate::nearby::Nearby;
 use crate::schema::Depth;
 use crate::vehicles::Vehicles;
 use crate::vehicles::build::Build;
@@ -38,7 +39,7 @@ impl Person {
 
 pub(crate) fn strike(
     (world, people, vehicles): (&mut World, &mut People, &Vehicles),
-    map: &CityMap,
+    (map, afoot): (&CityMap, &Nearby<EntityId>),
     (part, parts): (u8, u8),
     (crimes, out): (&mut Vec<(EntityId, Crime)>, &mut Effects<City>),
 ) {
@@ -50,14 +51,12 @@ pub(crate) fn strike(
         let near_m = build.size_m() + state.vel.length() * dt + 2.0;
         let rig = vehicle.towed_by.and_then(|rig| vehicles.get(&rig)).unwrap_or(vehicle);
         let driver = rig.driver.or(rig.last_driver);
-        let is_near = |it: &Person| {
-            it.mover.pos.distance_squared(state.pose.pos) < near_m * near_m && it.can_be_hit()
-        };
-        let near: Vec<_> = people.iter().filter(|(_, it)| is_near(it)).map(|(&id, _)| id).collect();
-        for victim in near {
+        for &victim in afoot.within(state.pose.pos, near_m) {
             // A vehicle that nobody answers for is a stranger, so that a shunt gets round no rule.
             let may_hurt = fair::allows(people, map.rules.damage, driver.or(Some(id)), victim);
-            let Some(person) = people.get_mut(&victim) else { continue };
+            let Some(person) = people.get_mut(&victim).filter(|it| it.can_be_hit()) else {
+                continue;
+            };
             let waist = person.waist() + person.mover.vel * part_s * f32::from(part);
             let Some((normal, own_m_s)) =
                 meeting((build, &state), (waist, person.mover.vel), part_s)
@@ -105,4 +104,9 @@ fn meeting(
         (waist - nearest).with_y(0.0).try_normalize().or(own.with_y(0.0).try_normalize())?;
     let meets = is_level && crosses(from.xz(), to.xz(), build.high.xz() + REACH_M);
     meets.then_some((normal, own.dot(normal)))
+}
+
+/// Those whom a vehicle could hit, by their feet.
+pub(crate) fn afoot(people: &People) -> Nearby<EntityId> {
+    people.iter().filter(|(_, it)| it.can_be_hit()).map(|(&id, it)| (it.mover.pos, id)).collect()
 }

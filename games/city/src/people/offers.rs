@@ -1,7 +1,7 @@
 //! The one rule for what the interact button would do. The host acts on it, and the prompt shows it.
 
-use tickhost_core::EntityId;
 use tickhost_core::math::Vec3;
+use tickhost_core::{EntityId, Tick};
 
 use super::boarding::{self, Boarding};
 use super::perches::{self, Perch};
@@ -14,6 +14,9 @@ use crate::{City, CityMap};
 const REACH_M: f32 = 1.6;
 /// Two that are nearer to each other than this are tied, so that rounding cannot part host and client.
 const TIE_M: f32 = 0.02;
+/// In a room with more players they take turns, so a prompt may be a few ticks old. A press never is.
+const PROMPTS_A_TICK: usize = 32;
+const MOST_TURNS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Offer {
@@ -27,8 +30,10 @@ pub(super) enum Offer {
 }
 
 /// Works out each player's prompt.
-pub(crate) fn prompt(city: &mut City, map: &CityMap) {
-    for id in city.people_who(|it| it.belongings.id.is_some()) {
+pub(crate) fn prompt(city: &mut City, map: &CityMap, tick: Tick) {
+    let players = city.people_who(|it| it.belongings.id.is_some());
+    let turns = players.len().div_ceil(PROMPTS_A_TICK).clamp(1, MOST_TURNS);
+    for id in players.into_iter().skip(tick as usize % turns).step_by(turns) {
         let (offer, stance) = (offer(city, map, id, false), city.people[&id].stance);
         let (prompt, target) = match offer {
             Some(Offer::Board(it)) if it.hostile => (Prompt::Carjack, Some(it.vehicle)),

@@ -11,6 +11,7 @@ use super::reset::{fits, trailer_pose};
 use super::{FULL_HEALTH, Hire, PAINTS, Vehicle};
 use crate::items::ledger::Flow;
 use crate::items::pickups;
+use crate::nearby::Nearby;
 use crate::schema::{Class, Condition, Owner};
 use crate::{City, CityMap, count_down, ticks};
 
@@ -116,8 +117,10 @@ pub(crate) fn refill(city: &mut City, map: &CityMap) {
 pub(crate) fn clear_away(city: &mut City, map: &CityMap) {
     let (mut due, dt) = (Vec::new(), city.world.tick_s());
     let rigs = city.vehicles.iter().filter(|(_, it)| it.towed_by.is_none());
+    let players = city.people.values().filter(|it| it.seat.is_some());
+    let players = players.map(|it| (it.world_pos(&city.world), ())).collect();
     let verdicts: Vec<_> = rigs
-        .map(|(&id, it)| (id, keeper(city, (id, it)), patience_s(city, map, (id, it))))
+        .map(|(&id, it)| (id, keeper(city, (id, it)), patience_s(city, (map, &players), (id, it))))
         .collect();
     for (id, keeper, patience_s) in verdicts {
         let Some(it) = city.vehicles.get_mut(&id) else { continue };
@@ -152,7 +155,11 @@ fn keeper(city: &City, (id, it): (EntityId, &Vehicle)) -> Option<EntityId> {
 }
 
 /// How long it is left as it is, if not for ever.
-fn patience_s(city: &City, map: &CityMap, (id, it): (EntityId, &Vehicle)) -> Option<f32> {
+fn patience_s(
+    city: &City,
+    (map, players): (&CityMap, &Nearby<()>),
+    (id, it): (EntityId, &Vehicle),
+) -> Option<f32> {
     let burns = |id: EntityId| city.vehicles[&id].fire_ticks > 0;
     if it.taken != 0 || it.fire_ticks > 0 || it.trailer.is_some_and(burns) || it.hire == Hire::Lent
     {
@@ -167,11 +174,9 @@ fn patience_s(city: &City, map: &CityMap, (id, it): (EntityId, &Vehicle)) -> Opt
     let pos = city.world.state(id)?.pose.pos;
     let is_home =
         it.bay.is_some_and(|bay| pos.distance(map.bays[usize::from(bay)].pose.pos) <= BAY_M);
-    let players = city.people.values().filter(|it| it.seat.is_some());
-    let is_watched =
-        || players.clone().any(|it| it.world_pos(&city.world).distance(pos) < WATCHED_M);
-    ((it.health < FULL_HEALTH || it.flats != 0 || !is_home) && !is_watched())
-        .then_some(if it.bay.is_none() && it.title.player.is_none() { LEFT_S } else { ABANDONED_S })
+    ((it.health < FULL_HEALTH || it.flats != 0 || !is_home)
+        && !players.has_any_within(pos, WATCHED_M))
+    .then_some(if it.bay.is_none() && it.title.player.is_none() { LEFT_S } else { ABANDONED_S })
 }
 
 fn next_class(city: &City, map: &CityMap, index: usize) -> Class {

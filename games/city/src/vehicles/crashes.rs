@@ -64,15 +64,19 @@ pub(crate) fn suffer(city: &mut City, map: &CityMap, out: &mut Effects<City>) {
             .or_else(|| rig_of(id)?.driver)
             .or_else(|| contact.other.and_then(driver_of))
             .or_else(|| driver_of(id));
+        // Of two drivers, the one who was rammed does not answer for what that does to the other.
+        let speed_m_s = |id: Option<EntityId>| id.and_then(rig_of).map_or(0.0, |it| it.speed_m_s);
+        let own = rig_of(id).and_then(|it| it.driver);
+        let culprit = own.filter(|_| speed_m_s(Some(id)) > speed_m_s(contact.other)).or(blame);
         city.vehicles.entry(id).and_modify(|it| it.last_driver = it.driver.or(blame));
         let is_fair = fair::may_damage(city, map, blame, id);
         let Some(vehicle) = city.vehicles.get_mut(&id).filter(|_| is_fair) else { continue };
         let amount = (strength_m_s - HARMLESS_M_S) * DAMAGE_PER_M_S * map.rules.crash_damage;
-        let is_wrecked = vehicle.damage(amount, blame, &map.rules, dt);
+        let is_wrecked = vehicle.damage(amount, culprit, &map.rules, dt);
         let throws = vehicle.build().spec.two_wheeler && strength_m_s > THROWS_M_S;
         for person in city.people.values_mut().filter(|it| it.is_in(id)) {
             if is_wrecked {
-                person.hurt(strength_m_s * INJURY_PER_M_S, blame, &map.rules, dt);
+                person.hurt(strength_m_s * INJURY_PER_M_S, culprit, &map.rules, dt);
             }
             if throws {
                 person.throw_off(&city.world, contact.pos, strength_m_s, &map.rules);

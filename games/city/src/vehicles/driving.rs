@@ -51,7 +51,9 @@ pub(crate) fn drive(city: &mut City, map: &CityMap) {
         };
 
         let (def, mut conditions) = (it.def(), Conditions::default());
+        it.speed_m_s = 0.0;
         if let Some(state) = city.world.state(id).filter(|state| !state.resting) {
+            it.speed_m_s = state.vel.length();
             let wheels = state.pose.pos - Vec3::Y * def.ride_height_m;
             conditions.grip = city.sky.grip(map.ground.surface(wheels));
         }

@@ -78,6 +78,8 @@ pub(crate) struct Vehicle {
     keeper: Option<EntityId>,
     idle_ticks: u16,
     hire: Hire,
+    /// How fast it went into this tick.
+    speed_m_s: f32,
     // These four follow from the people, and are counted afresh on each tick.
     pub(crate) driver: Option<EntityId>,
     /// A bit for each seat that is taken.
@@ -117,6 +119,7 @@ impl Vehicle {
             keeper: None,
             idle_ticks: 0,
             hire: Hire::None,
+            speed_m_s: 0.0,
             driver: None,
             taken: 0,
             attended: false,

@@ -1,8 +1,10 @@
 //! How many parts a tick's physics is cut into.
 
+use tickhost_core::EntityId;
 use tickhost_core::math::{self, Vec3};
 
 use crate::City;
+use crate::nearby::Nearby;
 
 /// The contacts of one step hold apart two things that close by this much in it.
 const HELD_M: f32 = 0.25;
@@ -14,7 +16,7 @@ const ONCOMING_M_S: f32 = 100.0;
 const PERSON_M: f32 = 0.35;
 
 /// One, unless a vehicle is about to meet another, a trailer or a person, and is closing fast.
-pub(crate) fn needed(city: &mut City) -> u8 {
+pub(crate) fn needed(city: &mut City, afoot: &Nearby<EntityId>) -> u8 {
     let (dt, mut fastest_m_s) = (city.world.tick_s(), 0.0);
     let mut note = |from: Vec3, to: Vec3, fallback: Vec3, relative: Vec3| {
         let closing_m_s = relative.dot((to - from).normalize_or(fallback.normalize_or_zero()));
@@ -42,7 +44,7 @@ pub(crate) fn needed(city: &mut City) -> u8 {
             let relative = build.velocity_at(&state, ours) - other.velocity_at(&at, theirs);
             note(ours, theirs, at.pose.pos - centre, relative);
         });
-        for person in city.people.values().filter(|it| it.can_be_hit()) {
+        for person in afoot.within(centre, reach_m + 2.0).map(|id| &city.people[id]) {
             if person.waist().distance_squared(centre) < reach_m * reach_m {
                 let ours = build.nearest(state.pose, person.waist());
                 let relative = build.velocity_at(&state, ours) - person.mover.vel;

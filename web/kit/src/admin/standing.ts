@@ -6,6 +6,7 @@ import type { Report } from "./monitor";
 const LIMITS = new Map([
   ["capacity", "the seats of --capacity are taken"],
   ["room_cap", "--max-rooms are open"],
+  ["overloaded", "a worker is over --max-load, and has slowed its snapshots"],
   ["step_time", "a worker's steps take more than --max-step-ms"],
 ]);
 

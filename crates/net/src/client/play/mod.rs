@@ -36,6 +36,7 @@ pub(super) struct Play<G: Game> {
     pub(super) host: View,
     host_is_new: bool,
     prediction: Option<Prediction<G>>,
+    predicts: bool,
     event_batches: Arrivals,
     cues: Cues<G::Event>,
     smoothing: Smoothing,
@@ -44,7 +45,7 @@ pub(super) struct Play<G: Game> {
 }
 
 impl<G: Game> Play<G> {
-    pub(super) fn new(room: Room<G>, clocks: Clocks) -> Self {
+    pub(super) fn new(room: Room<G>, clocks: Clocks, predicts: bool) -> Self {
         let (schema, tick_hz) = (G::schema(), room.tick_hz);
         Self {
             clocks,
@@ -55,7 +56,8 @@ impl<G: Game> Play<G> {
             mirror: Mirror::new(schema, room.seat, tick_hz),
             host: View::new(schema),
             host_is_new: false,
-            prediction: prediction_for(&room),
+            prediction: predicts.then(|| prediction_for(&room)).flatten(),
+            predicts,
             event_batches: Arrivals::default(),
             cues: Cues::new(tick_hz),
             smoothing: Smoothing::default(),
@@ -67,7 +69,8 @@ impl<G: Game> Play<G> {
 
     pub(super) fn change_level(&mut self, content: Arc<Content<G>>) {
         self.room.content = content;
-        (self.prediction, self.smoothing) = (prediction_for(&self.room), Smoothing::default());
+        (self.prediction, self.smoothing) =
+            (self.predicts.then(|| prediction_for(&self.room)).flatten(), Smoothing::default());
     }
 
     /// Starts a new connection, to a host that is at `tick`. What is drawn stays.
@@ -82,6 +85,10 @@ impl<G: Game> Play<G> {
 
     pub(super) fn knows_round_trip(&self) -> bool {
         self.last_echo.is_some()
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.mirror.is_whole()
     }
 
     pub(super) fn host_tick(&self) -> Tick {
@@ -109,6 +116,7 @@ impl<G: Game> Play<G> {
         }
         while inputs.next_tick <= due {
             send(inputs.commit(now, self.reader.ack()));
+            stats.inputs_sent += 1;
             self.mirror.record_staleness(now, &mut stats.staleness_ms);
         }
         self.predict(now, inputs, stats);

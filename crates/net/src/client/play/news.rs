@@ -88,7 +88,8 @@ impl<G: Game> Play<G> {
         let header = snapshot.header;
         self.mirror.apply(now, snapshot);
         self.host.fill(|view| self.mirror.write(header.tick.into(), view, |_| false));
-        self.host_is_new = true;
+        (self.host_is_new, self.clocks.halvings) =
+            (true, header.halvings.min(crate::wire::MAX_HALVINGS));
         self.clocks.sample_down(now.as_secs_f64(), header.tick, stats.loss_down);
         stats.interpolation_delay_ms = self.clocks.interpolation_delay_ms();
 

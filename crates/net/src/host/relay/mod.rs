@@ -82,6 +82,10 @@ impl<G: Game> Relay<G> {
         }
     }
 
+    pub(super) fn clients(&self) -> usize {
+        self.followers.len()
+    }
+
     pub(super) fn add(&mut self, peer: PeerId, player: Option<(Seat, u64)>) {
         self.followers.insert(peer, Follower { player, ..Follower::default() });
     }

@@ -108,8 +108,9 @@ impl Room {
         self.pacer.due()
     }
 
-    /// Runs one tick at most, on all that has arrived by now. An error is the reason to end it.
-    pub(super) fn turn(&mut self, clock: &impl Clock) -> Result<(), Close> {
+    /// Runs one tick at most, on all that has arrived by now, and gives the time that its snapshots took.
+    /// An error is the reason to end it.
+    pub(super) fn turn(&mut self, clock: &impl Clock, halvings: u8) -> Result<Duration, Close> {
         let start = clock.now();
         if self.signals.close.load(Relaxed) {
             return Err(Close::new(Close::NO_SUCH_ROOM, "the room was closed"));
@@ -119,7 +120,7 @@ impl Room {
         }
         let is_due = self.pacer.take(start);
         if !self.run_errands()? || !is_due {
-            return Ok(());
+            return Ok(Duration::ZERO);
         }
         self.change_level();
         self.admit();
@@ -134,7 +135,7 @@ impl Room {
         self.recording.iter_mut().for_each(|it| it.turn(start, &mut *self.session));
         if self.session.is_idle() {
             self.measure_rest();
-            return Ok(());
+            return Ok(Duration::ZERO);
         }
         self.read();
         self.moderator.iter_mut().for_each(|it| it.turn(&mut *self.session));
@@ -143,11 +144,13 @@ impl Room {
         let stepping = clock.now();
         self.session.step(stepping);
         let stepped = clock.now();
-        self.session.replicate();
+        self.report.snapshot_halvings = halvings;
+        self.session.replicate(halvings);
         self.pass_wishes_on();
         self.write();
-        self.measure(start, stepped - stepping, clock.now() - start);
-        self.session.failure().map_or(Ok(()), Err)
+        let end = clock.now();
+        self.measure(start, stepped - stepping, end - start);
+        self.session.failure().map_or(Ok(end - stepped), Err)
     }
 
     /// Ends a room whose game has panicked. It calls nothing of the game's but its destructor.
