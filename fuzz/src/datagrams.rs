@@ -16,10 +16,10 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let step = |kind: u8, body: &[u8]| [&[kind], body].concat();
     let stun = [&[0, 1][..], &[0; 18], &[0, 6, 0, 18], b"0123456789abcdef:a\0\0"].concat();
     let mut steps = vec![step(SIGNAL, br#"{"type":"udp"}"#)];
-    steps.extend(vec![step(GENUINE, b"input"); 5]);
+    steps.extend(vec![step(GENUINE, b"\x01input"); 5]);
     steps.extend([
         step(DAMAGED, &[0; 12]),
-        step(GENUINE + 8, b"moved"),
+        step(GENUINE + 8, b"\x01moved"),
         step(RAW, &stun),
         step(WAIT, &[9]),
     ]);

@@ -68,7 +68,7 @@ fn check_names_the_place_and_the_fix() {
     folder.write("huge.yaml", &"#".repeat(17 << 20));
     assert_eq!(folder.run("check a.yaml").status, 0);
     let failed = folder.run("check bad.yaml huge.yaml");
-    ["bad.yaml:6:45", "Did you mean `warn`?", "huge.yaml: it is too large"]
+    ["bad.yaml:6:45", "Did you mean `warn`?", "huge.yaml: cannot read it: it has over 16 MiB"]
         .iter()
         .for_each(|it| failed.assert_fails(1, it));
 }

@@ -67,6 +67,9 @@ pub(crate) fn definition(games: &Games) -> clap::Command {
     let (names, default) = (games.names(), games.default().name);
     Command::command().mut_subcommands(|command| {
         command.mut_args(|arg| match arg.get_long() {
+            Some("game") if !arg.is_required_set() => {
+                arg.value_parser(PossibleValuesParser::new(&names))
+            }
             Some("game") => arg
                 .value_parser(PossibleValuesParser::new(&names))
                 .default_value(default)

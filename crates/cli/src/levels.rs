@@ -1,7 +1,5 @@
 //! What `--level`, `--game-file` and `--rule` mean.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,10 +8,11 @@ use tickhost_core::{Content, Game};
 use tickhost_level::{Art, read_file_with};
 
 use crate::args::RoomArgs;
+use crate::files;
 use crate::rules::{self, Rule};
 
 /// The most that is read of a file in a game's own format. The game may take less.
-const MAX_TEXT_BYTES: u64 = 16 << 20;
+const MAX_TEXT_MIB: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LevelChoice<'a> {
@@ -105,13 +104,8 @@ pub(crate) fn art<G: Game>() -> Art {
 
 /// A text file in any of the encodings that editors save in.
 fn read_text(path: &Path) -> Result<(String, Vec<String>)> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|error| miette!("{}: cannot read it: {error}", path.display()))?;
-    if bytes.len() as u64 > MAX_TEXT_BYTES {
-        bail!("{}: it is too large: it has over {} MiB", path.display(), MAX_TEXT_BYTES >> 20);
-    }
+    let bytes = files::read(path, MAX_TEXT_MIB)
+        .map_err(|error| miette!("{}: cannot read it: {error}", path.display()))?;
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok((text.into_owned(), Vec::new())),
         _ => {
@@ -124,7 +118,7 @@ fn read_text(path: &Path) -> Result<(String, Vec<String>)> {
 fn under<G: Game>(content: Arc<Content<G>>, game_file: Option<&Path>) -> Result<Arc<Content<G>>> {
     let Some(path) = game_file else { return Ok(content) };
     let name = path.display().to_string();
-    let text = std::fs::read_to_string(path).map_err(|error| {
+    let text = files::read_document(path).map_err(|error| {
         miette!(help = "give the path of a JSON file in UTF-8", "{name}: cannot read it: {error}")
     })?;
     content.with_game_file(&name, text).map_err(|error| miette!("{error}"))

@@ -11,6 +11,7 @@ mod args;
 mod backend_args;
 mod commands;
 mod failure;
+mod files;
 mod fleet_args;
 mod games;
 mod lane_args;

@@ -4,6 +4,9 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value, json};
 
+/// Each part of a key nests the game file one deeper.
+const MAX_KEY_PARTS: usize = 16;
+
 /// One value for a game file's `rules`.
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
@@ -21,6 +24,9 @@ impl FromStr for Rule {
         let value = value.trim();
         if value.is_empty() || path.iter().any(String::is_empty) {
             return Err(expected());
+        }
+        if path.len() > MAX_KEY_PARTS {
+            return Err(format!("expected a key of {MAX_KEY_PARTS} parts at most"));
         }
         let value = match serde_json::from_str(value) {
             Ok(value) => value,

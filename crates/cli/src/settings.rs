@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::args;
 use crate::commands::serve::ServeArgs;
+use crate::files;
 use crate::games::Games;
 
 /// Gives each flag its variable. An empty one counts as not set, as Compose files often leave them.
@@ -28,7 +29,7 @@ pub(crate) struct SettingsFile(Vec<(Id, String)>);
 impl SettingsFile {
     pub(crate) fn read(path: &Path, games: &Games) -> Result<Self> {
         let name = path.display().to_string();
-        let text = std::fs::read_to_string(path).map_err(|error| {
+        let text = files::read_document(path).map_err(|error| {
             miette!(
                 help = "give the path of a TOML file in UTF-8",
                 "{name}: cannot read it: {error}"

@@ -5,6 +5,7 @@ use miette::{Result, WrapErr, miette};
 use serde_json::{Value, json};
 
 use crate::failure::{self, Outcome};
+use crate::files;
 use crate::games::Games;
 use crate::levels::{LevelChoice, Source};
 use crate::output::{self, printable};
@@ -104,10 +105,10 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
         .wrap_err_with(|| format!("{} cannot be played", path.display()))
 }
 
-/// A `.json` file, if it is one. What is wrong with it is for its loader to say.
+/// A `.json` file, if it is one and is small enough for a game file. What is wrong with it is for its loader to say.
 fn read_json(path: &Path) -> Option<Value> {
     path.extension().filter(|it| it.eq_ignore_ascii_case("json"))?;
-    std::fs::read_to_string(path).ok()?.trim_start_matches('\u{feff}').parse().ok()
+    files::read_document(path).ok()?.trim_start_matches('\u{feff}').parse().ok()
 }
 
 /// Does all that `serve` does with the file, short of listening.

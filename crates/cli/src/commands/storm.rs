@@ -7,7 +7,7 @@ use miette::miette;
 use serde_json::{Value, json};
 use tickhost_core::{Content, Game, panic_message};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::games::Games;
 use crate::output;
 use crate::values::within;
@@ -32,16 +32,9 @@ pub(crate) struct StormArgs {
 pub(crate) type Totals = BTreeMap<String, u64>;
 
 pub(crate) fn run(args: &StormArgs, games: &Games) -> Outcome {
-    let chosen: Vec<_> =
-        games.iter().filter(|it| args.game.as_ref().is_none_or(|name| name == it.name)).collect();
-    if chosen.is_empty() {
-        return Err(Failure::Usage(miette!(
-            "there is no such game: use one of {}",
-            games.names().join(", ")
-        )));
-    }
+    let chosen = games.iter().filter(|it| args.game.as_ref().is_none_or(|name| name == it.name));
     let mut totals = Totals::from([("failures".into(), 0)]);
-    chosen.iter().for_each(|game| (game.storm)(args, &mut totals));
+    chosen.for_each(|game| (game.storm)(args, &mut totals));
     output::result(&json!(totals), args.json)?;
     match totals["failures"] {
         0 => Ok(()),

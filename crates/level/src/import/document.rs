@@ -3,7 +3,7 @@
 //! The `gltf` crate's own validation refuses files that are fine for collision, and its readers
 //! panic on a bad index. So only its data model is used, and every look-up here is checked.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::Path;
 
 use gltf::json::buffer::View;
@@ -12,7 +12,7 @@ use gltf::json::{Index, Root};
 use serde_json::{Value, json};
 
 use super::{file, uri};
-use crate::{LevelError, explain};
+use crate::{LevelError, explain, limits};
 
 pub(super) const GLB_MAGIC: &[u8] = b"glTF";
 const GLB_HEADER_BYTES: u32 = 12;
@@ -39,6 +39,7 @@ pub(super) struct Document<'a> {
     glb_chunk: Option<Vec<u8>>,
     /// Loaded on first use, so that a buffer which holds only animation may be missing.
     buffers: Vec<OnceCell<Result<Vec<u8>, LevelError>>>,
+    loaded_bytes: Cell<u64>,
 }
 
 /// An error about a file that breaks the rules of glTF.
@@ -72,6 +73,7 @@ impl<'a> Document<'a> {
             asset: value["asset"].clone(),
             glb_chunk: glb.as_ref().and_then(|glb| glb.bin.as_deref().map(<[u8]>::to_vec)),
             buffers: Vec::new(),
+            loaded_bytes: Cell::new(0),
         };
         document.root = read_root(value, warnings).map_err(|error| document.locate(error))?;
         document.buffers.resize_with(document.root.buffers.len(), OnceCell::new);
@@ -102,13 +104,28 @@ impl<'a> Document<'a> {
         self.root.get(index).ok_or_else(|| missing().at(list))
     }
 
+    /// Many buffers may name one file, so their sum has a limit.
+    fn load(&self, uri: &str) -> Result<Vec<u8>, LevelError> {
+        let within_limit = || {
+            let problem = format!("the buffers have over {} MiB in all", limits::FILE_BYTES >> 20);
+            let fix = "simplify the model, or split it into several levels";
+            (self.loaded_bytes.get() <= limits::FILE_BYTES)
+                .then_some(())
+                .ok_or_else(|| LevelError::new(problem, fix))
+        };
+        within_limit()?;
+        let bytes = uri::load(uri, self.folder)?;
+        self.loaded_bytes.set(self.loaded_bytes.get() + bytes.len() as u64);
+        within_limit().map(|()| bytes)
+    }
+
     /// The bytes of a buffer view, and its stride if it has one.
     pub(super) fn view(&self, index: Index<View>) -> Result<(&[u8], Option<usize>), LevelError> {
         let view = self.get("bufferViews", index)?;
         let path = || format!("buffers[{}]", view.buffer);
         let buffer = match (&self.get("buffers", view.buffer)?.uri, &self.glb_chunk) {
             (Some(uri), _) => self.buffers[view.buffer.value()]
-                .get_or_init(|| uri::load(uri, self.folder))
+                .get_or_init(|| self.load(uri))
                 .as_ref()
                 .map_err(|error| error.clone().at(path() + ".uri"))?,
             (None, Some(chunk)) if view.buffer.value() == 0 => chunk,

@@ -125,6 +125,12 @@ fn instances(document: &Document, node: &Node) -> Result<Vec<DMat4>, LevelError>
         node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing"));
     let find =
         |key: &str| Some(Index::new(extension?["attributes"][key].as_u64()?.try_into().ok()?));
+    for index in ["SCALE", "ROTATION", "TRANSLATION"].into_iter().filter_map(find) {
+        let accessor: &gltf::json::Accessor = document.get("accessors", index)?;
+        if accessor.count.0 > limits::TRIANGLES as u64 {
+            return Err(too_many_triangles());
+        }
+    }
     let scales = find("SCALE").map_or(Ok(Vec::new()), |n| accessor::read(document, n))?;
     let turns = find("ROTATION").map_or(Ok(Vec::new()), |n| accessor::read(document, n))?;
     let moves = find("TRANSLATION").map_or(Ok(Vec::new()), |n| accessor::read(document, n))?;

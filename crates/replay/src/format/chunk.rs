@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use crate::Error;
 
@@ -54,8 +54,15 @@ impl<'a> Stored<'a> {
         if !self.is_zlib {
             return Ok(self.bytes.into_owned());
         }
-        decompress_to_vec_zlib_with_limit(&self.bytes, MAX_PAYLOAD_BYTES)
-            .map_err(|_| Error::damaged("a chunk does not inflate"))
+        decompress_to_vec_zlib_with_limit(&self.bytes, MAX_PAYLOAD_BYTES).map_err(|error| {
+            match error.status {
+                TINFLStatus::HasMoreOutput => Error::damaged(format!(
+                    "a chunk inflates to over {} MiB",
+                    MAX_PAYLOAD_BYTES >> 20
+                )),
+                _ => Error::damaged("a chunk does not inflate"),
+            }
+        })
     }
 
     /// Adds the whole chunk to `out`. It will lie at `offset` in its file.

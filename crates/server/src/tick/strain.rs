@@ -36,7 +36,7 @@ impl Strain {
         }
         let [load, snapshots] = [&mut self.busy, &mut self.replicating]
             .map(|it| std::mem::take(it).div_duration_f32(window));
-        let load = load.min(1.0);
+        let load = load.clamp(0.0, 1.0);
         (self.since, self.load) = (now, load);
         self.calm_windows = if load + snapshots < self.limit * SLACK {
             self.calm_windows.saturating_add(1)

@@ -70,8 +70,11 @@ fn events_have_the_shapes_of_the_sdk() {
     let welcome = json!({
         "type": "welcome", "seat": 0, "name": name, "level": "a line", "mode": "snapshots", "tick_hz": 60, "snapshot_hz": 20,
         "resume": events[0]["resume"].as_str().unwrap(), "scene": null,
+        "emotes": ["wave", "cheer", "laugh", "cry", "shrug", "heart"],
+        "quick_chat": ["Hello!", "Follow me.", "Wait for me.", "Help!", "Go, go, go!", "Thanks!", "Sorry.", "Well played."],
     });
-    assert_eq!(events, [welcome, json!({"type": "joined", "seat": 0, "name": name})]);
+    let joined = json!({"type": "joined", "seat": 0, "name": name, "account": null, "party": null});
+    assert_eq!(events, [welcome, joined]);
 
     rig.page.press("tap").unwrap();
     rig.run(30);

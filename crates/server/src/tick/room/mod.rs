@@ -195,8 +195,10 @@ impl Room {
     }
 
     fn pass_result_on(&mut self) {
-        if let Some(result) = self.session.poll_result() {
-            let _ = self.result.take().map(|sender| sender.send(result));
+        if let Some(result) = self.session.poll_result()
+            && let Some(sender) = self.result.take()
+        {
+            let _ = sender.send(result);
         }
     }
 

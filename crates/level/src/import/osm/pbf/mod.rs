@@ -1,9 +1,10 @@
 //! The `.osm.pbf` encoding.
 
+mod census;
 mod messages;
 
 use glam::dvec2;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use prost::Message;
 
 use self::messages::{Blob, BlobHeader, Block, Header};
@@ -14,6 +15,9 @@ use crate::LevelError;
 const BLOCK_BYTES: usize = 32 << 20;
 /// A whole country would fill the memory.
 const MAX_OBJECTS: usize = 10_000_000;
+/// Two bytes of a block can stand for an object that takes a hundred.
+const MAX_BLOCK_OBJECTS: usize = 2_000_000;
+const MAX_UNPACKED_BYTES: usize = 1 << 30;
 /// The kind of a relation's member that is a way.
 const WAY: u32 = 1;
 
@@ -26,11 +30,23 @@ pub(super) fn parse(mut bytes: &[u8]) -> Result<Map, LevelError> {
         let fix = "give an .osm.pbf extract; vector tiles are another format";
         return Err(LevelError::new("this is not an OpenStreetMap PBF file", fix));
     }
-    let mut map = Map::default();
+    let (mut map, mut unpacked) = (Map::default(), 0);
     while !bytes.is_empty() {
         let length = take(&mut bytes, 4)?.iter().fold(0, |sum, &byte| sum << 8 | byte as usize);
         let header: BlobHeader = decode(take(&mut bytes, length)?)?;
         let data = unpack(decode(take(&mut bytes, header.size as usize)?)?)?;
+        unpacked += data.len();
+        if unpacked > MAX_UNPACKED_BYTES {
+            return Err(too_large(format!(
+                "the map unpacks to over {} GiB",
+                MAX_UNPACKED_BYTES >> 30
+            )));
+        }
+        if census::count(&data) > MAX_BLOCK_OBJECTS {
+            return Err(too_large(format!(
+                "a block has over {MAX_BLOCK_OBJECTS} objects and strings"
+            )));
+        }
         match &*header.kind {
             "OSMHeader" => read_header(decode(&data)?, &mut map)?,
             "OSMData" => read_block(decode(&data)?, &mut map).ok_or_else(damaged)?,
@@ -38,10 +54,14 @@ pub(super) fn parse(mut bytes: &[u8]) -> Result<Map, LevelError> {
         }
         if map.nodes.len() + map.ways.len() + map.relations.len() > MAX_OBJECTS {
             let problem = format!("the map has over {MAX_OBJECTS} nodes, ways and relations");
-            return Err(LevelError::new(problem, "cut the town out of it with `osmium extract`"));
+            return Err(too_large(problem));
         }
     }
     Ok(map)
+}
+
+fn too_large(problem: String) -> LevelError {
+    LevelError::new(problem, "cut the town out of it with `osmium extract`")
 }
 
 fn damaged() -> LevelError {
@@ -59,9 +79,14 @@ fn decode<T: Message + Default>(bytes: &[u8]) -> Result<T, LevelError> {
 fn unpack(blob: Blob) -> Result<Vec<u8>, LevelError> {
     match (blob.raw, blob.zlib) {
         (Some(raw), _) => Ok(raw),
-        (_, Some(zlib)) => {
-            decompress_to_vec_zlib_with_limit(&zlib, BLOCK_BYTES).map_err(|_| damaged())
-        }
+        (_, Some(zlib)) => decompress_to_vec_zlib_with_limit(&zlib, BLOCK_BYTES).map_err(|error| {
+            match error.status {
+                TINFLStatus::HasMoreOutput => {
+                    too_large(format!("a block inflates to over {} MiB", BLOCK_BYTES >> 20))
+                }
+                _ => damaged(),
+            }
+        }),
         _ => {
             Err(LevelError::new("its compression is not zlib", "write it again with `osmium cat`"))
         }
