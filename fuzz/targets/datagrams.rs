@@ -3,5 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(
     init: tickhost_fuzz::sow("datagrams", tickhost_fuzz::datagrams::seeds()),
-    |bytes: &[u8]| _ = tickhost_fuzz::datagrams::run(bytes)
+    |bytes: &[u8]| {
+        _ = tickhost_fuzz::datagrams::run(bytes);
+    }
 );

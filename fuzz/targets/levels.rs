@@ -3,5 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(
     init: tickhost_fuzz::sow("levels", tickhost_fuzz::levels::seeds()),
-    |bytes: &[u8]| _ = tickhost_fuzz::levels::run(bytes)
+    |bytes: &[u8]| {
+        _ = tickhost_fuzz::levels::run(bytes);
+    }
 );

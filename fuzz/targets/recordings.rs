@@ -3,5 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(
     init: tickhost_fuzz::sow("recordings", tickhost_fuzz::recordings::seeds()),
-    |bytes: &[u8]| _ = tickhost_fuzz::recordings::run(bytes)
+    |bytes: &[u8]| {
+        _ = tickhost_fuzz::recordings::run(bytes);
+    }
 );

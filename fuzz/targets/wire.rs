@@ -3,5 +3,7 @@
 
 libfuzzer_sys::fuzz_target!(
     init: tickhost_fuzz::sow("wire", tickhost_fuzz::wire::seeds()),
-    |bytes: &[u8]| _ = tickhost_fuzz::wire::run(bytes)
+    |bytes: &[u8]| {
+        _ = tickhost_fuzz::wire::run(bytes);
+    }
 );

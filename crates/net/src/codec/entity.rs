@@ -2,7 +2,6 @@
 //! helps with the rest: the turn with the velocity, and the velocity with the position.
 
 use std::array::from_fn;
-use std::sync::Arc;
 
 use tickhost_core::math::Vec3;
 use tickhost_core::schema::Shape;
@@ -12,7 +11,7 @@ use super::lane::{Forecast, Lane, nearest, size};
 use super::layout::{Layout, MOTION_LANES, POS, ROT, Slot, VEL};
 use super::models::KindModels;
 use super::steering;
-use super::version::{Tier, Trail, Version};
+use super::version::{Rest, Tier, Trail, Version};
 
 type Motion = [Lane; MOTION_LANES];
 
@@ -77,29 +76,33 @@ impl<C: Coder> Pass<'_, C> {
     /// Turns the baseline's other fields, which it shares, into the new ones. `may_differ` spares an encoder a look.
     pub(super) fn rest(&mut self, version: &mut Version, was: Option<Tier>, may_differ: bool) {
         let (layout, tier, had_stirred) = (self.layout, self.tier, version.has_stirred);
-        let differs = |it: &Slot, before: Option<&[Lane]>| {
+        let differs = |it: &Slot, before: &[Lane]| {
             let values = self.values.get(it.field.lanes.clone()).unwrap_or_default();
-            (values.iter().zip(it.lanes())).any(|(&value, at)| {
-                tier.round(it.field, value) != before.map_or(0, |it| it[at].value)
-            })
+            (values.iter().zip(&before[it.lanes()]))
+                .any(|(&value, lane)| tier.round(it.field, value) != lane.value)
         };
-        let seen = || layout.rest.iter().enumerate().filter(|(_, it)| tier.sees(it.field));
+        let unpack = || match &version.rest {
+            Some(rest) => rest.unpack(layout),
+            None => vec![Lane::default(); layout.rest_lanes],
+        };
+        let looked_at = may_differ.then(unpack);
         version.has_stirred = !layout.rest.is_empty()
             && (was != Some(tier) || {
+                let mut seen = layout.rest.iter().filter(|it| tier.sees(it.field));
                 let stirs =
-                    may_differ && seen().any(|(_, it)| differs(it, version.rest.as_deref()));
+                    looked_at.as_ref().is_some_and(|before| seen.any(|it| differs(it, before)));
                 self.coder.bit(&mut self.models.stirs[usize::from(had_stirred)], stirs)
             });
         if !version.has_stirred {
             return;
         }
-        let before =
-            version.rest.take().unwrap_or_else(|| vec![Lane::default(); layout.rest_lanes].into());
-        let mut rest: Arc<[Lane]> =
+        let mut before = looked_at.unwrap_or_else(unpack);
+        let mut now: Vec<_> =
             before.iter().map(|it| if was.is_some() { it.at_rest() } else { *it }).collect();
-        let still = (!had_stirred).then(|| rest.to_vec());
-        let (before, now) =
-            (still.as_deref().unwrap_or(&before), Arc::get_mut(&mut rest).expect("it is new"));
+        if !had_stirred {
+            before.copy_from_slice(&now);
+        }
+        let (before, now) = (&before[..], &mut now[..]);
         for (index, &slot) in layout.rest.iter().enumerate() {
             if !tier.sees(slot.field) {
                 now[slot.lanes()].fill(Lane::default());
@@ -110,8 +113,7 @@ impl<C: Coder> Pass<'_, C> {
             } else {
                 usize::from(before[slot.lanes()].iter().any(|it| it.slope != 0.0))
             };
-            if !self.coder.bit(&mut self.models.changes[index][past], differs(&slot, Some(before)))
-            {
+            if !self.coder.bit(&mut self.models.changes[index][past], differs(&slot, before)) {
                 continue;
             }
             let rate = slot.field.rate_index.map(|index| &layout.kind.fields[index]);
@@ -121,7 +123,7 @@ impl<C: Coder> Pass<'_, C> {
                 None => self.whole(slot, before, now),
             }
         }
-        version.rest = Some(rest);
+        version.rest = Some(Rest::pack(now));
     }
 
     fn whole(&mut self, slot: Slot, before: &[Lane], now: &mut [Lane]) {

@@ -63,7 +63,26 @@ pub(crate) struct Version {
     pub(super) has_stirred: bool,
     pub(super) motion: [Lane; MOTION_LANES],
     /// With none, all are zero.
-    pub(super) rest: Option<Arc<[Lane]>>,
+    pub(super) rest: Option<Rest>,
+}
+
+/// The lanes that are not motion. Most stay at zero, so it holds only the others, each with its place.
+#[derive(Clone, Debug)]
+pub(super) struct Rest(Arc<[(u32, Lane)]>);
+
+impl Rest {
+    pub(super) fn pack(lanes: &[Lane]) -> Self {
+        let is_idle = |it: &Lane| it.value == 0 && it.slope == 0.0;
+        let mut kept = (0..).zip(lanes.iter().copied()).filter(|it| !is_idle(&it.1));
+        // With the length known beforehand, it is allocated once.
+        Self((0..kept.clone().count()).map(|_| kept.next().unwrap_or_default()).collect())
+    }
+
+    pub(super) fn unpack(&self, layout: &Layout) -> Vec<Lane> {
+        let mut lanes = vec![Lane::default().at_rest(); layout.rest_lanes];
+        self.0.iter().for_each(|&(at, lane)| lanes[at as usize] = lane);
+        lanes
+    }
 }
 
 /// An entity's motion in the snapshot just before its baseline, which tells how it was changing by then.
@@ -77,12 +96,13 @@ impl Version {
     /// Its lanes, in the schema's order.
     pub(crate) fn values(&self, layout: &Layout) -> Vec<i32> {
         let mut values = vec![0; layout.kind.lanes];
+        let rest = self.rest.as_ref().map(|it| it.unpack(layout));
         let motion = [&layout.rot, &layout.vel, &layout.pos]
             .into_iter()
             .flatten()
             .map(|it| (it, &self.motion[..]));
-        for (slot, lanes) in motion
-            .chain(self.rest.iter().flat_map(|rest| layout.rest.iter().map(|it| (it, &rest[..]))))
+        for (slot, lanes) in
+            motion.chain(rest.iter().flat_map(|rest| layout.rest.iter().map(|it| (it, &rest[..]))))
         {
             values[slot.field.lanes.clone()]
                 .iter_mut()
@@ -96,7 +116,7 @@ impl Version {
     #[inline]
     pub(crate) fn glance(&self) -> u32 {
         let [first, .., last] = &self.motion;
-        let rest = self.rest.as_ref().map_or(0, Arc::strong_count);
+        let rest = self.rest.as_ref().map_or(0, |it| Arc::strong_count(&it.0));
         (first.value ^ self.motion[MOTION_LANES / 2].value ^ last.value) as u32 ^ rest as u32
     }
 
