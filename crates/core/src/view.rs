@@ -38,15 +38,26 @@ impl View {
     /// # Panics
     /// If it adds an id twice.
     pub fn fill(&mut self, write: impl FnOnce(&mut Self)) {
+        if let Err(id) = self.try_fill(write) {
+            panic!("entity {id} was added to a view twice");
+        }
+    }
+
+    /// As [`fill`](Self::fill), for what follows from another machine's word. Of entities that share an id the first
+    /// stays, and the error is such an id.
+    pub fn try_fill(&mut self, write: impl FnOnce(&mut Self)) -> Result<(), EntityId> {
         self.heads.clear();
         self.lanes.clear();
         self.focuses.clear();
         write(self);
-        self.heads.sort_unstable_by_key(|head| head.id);
+        self.heads.sort_unstable_by_key(|head| (head.id, head.start));
         self.focuses.sort_unstable();
-        if let Some(pair) = self.heads.windows(2).find(|pair| pair[0].id == pair[1].id) {
-            panic!("entity {} was added to a view twice", pair[0].id);
-        }
+        let Some(id) = self.heads.windows(2).find(|it| it[0].id == it[1].id).map(|it| it[0].id)
+        else {
+            return Ok(());
+        };
+        self.heads.dedup_by_key(|head| head.id);
+        Err(id)
     }
 
     /// Adds an entity with zero in every lane.

@@ -134,7 +134,8 @@ impl<G: Game> Prediction<G> {
 
     fn remember(&mut self) -> &View {
         let mut view = self.spare.pop().unwrap_or_else(|| View::new(G::schema()));
-        view.fill(|view| self.predictor.view(view));
+        // A faulty host can give one id to two things, and so lead a sound predictor to list it twice.
+        let _ = view.try_fill(|view| self.predictor.view(view));
         self.history.push_back(view);
         &self.history[self.history.len() - 1]
     }

@@ -7,6 +7,7 @@ mod handover;
 mod handshake;
 mod link;
 mod lockstep;
+mod prediction;
 mod presses;
 mod runs;
 mod seats;

@@ -43,7 +43,8 @@ impl<G: Game> Audit<G> {
             Some(twin) if twin.tick() == host.tick() => return Ok(()),
             Some(twin) => {
                 twin.step(frame);
-                self.hashes.extend(host.is_snapshot_tick().then(|| (twin.tick(), twin.hash())));
+                // A client steps several ticks a frame, and no such stride passes over all of these.
+                self.hashes.extend((twin.tick() % 7 < 2).then(|| (twin.tick(), twin.hash())));
             }
             None => self
                 .views
