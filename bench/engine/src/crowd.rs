@@ -103,8 +103,7 @@ impl Town {
 }
 
 pub(crate) fn measure(players: usize) -> Result<Value, LoadError> {
-    // Bots wreck cars and kill people faster than new ones find a place out of sight.
-    let mut town = Town::open(460, 1024, 2)?;
+    let mut town = Town::open(400, 1000, 2)?;
     while town.players.len() < players {
         town.join();
         town.room.tick();

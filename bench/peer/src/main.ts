@@ -37,7 +37,7 @@ const USAGE = `usage: bench/run [OPTIONS]
   --rounds N       How many rounds a median is over [3]
   --seconds N      How long a round over sockets is measured for [15]
   --seed N         What the scene is generated from [1]
-  --crowd N,...    The numbers of players to try in one room [256]
+  --crowd N,...    The numbers of players to try in one room [64,128,256]
   --json           Print JSON in place of Markdown
   --plot DIR       Write an SVG of each measure
   --save FILE      Merge the figures into this JSON file
@@ -52,7 +52,7 @@ async function run(folder: string): Promise<boolean> {
       rounds: { type: "string", default: "3" },
       seconds: { type: "string", default: "15" },
       seed: { type: "string", default: "1" },
-      crowd: { type: "string", default: "256" },
+      crowd: { type: "string", default: "64,128,256" },
       json: { type: "boolean", default: false },
       plot: { type: "string" },
       save: { type: "string" },
