@@ -13,7 +13,7 @@ export const memory: Part<{ rooms: number; bytes_per_room: number }> = {
     const [name, value] = ["Memory for one more town room", bytes_per_room / 1e6];
     return {
       measures: [{ name, value, ...TARGET }],
-      details: `Each of ${rooms} more rooms took ${figure(bytes_per_room)} bytes.`,
+      details: `Up to ${rooms} rooms, each one more took ${figure(bytes_per_room)} bytes.`,
       failures: [],
       plots: { memory: bars(`${name}, MB (less is better)`, [["A room", value]], targets(TARGET)) },
     };

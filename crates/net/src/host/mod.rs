@@ -136,6 +136,8 @@ pub struct HostSession<G: Game> {
     stepped: Duration,
     scene: Scene,
     halvings: u8,
+    /// When snapshots speed up again, events from the longer wait before have yet to be sent.
+    keeps_events_until: Tick,
     /// The cosmetic events that some client may not have been sent yet, in order of tick.
     events: Vec<(Tick, EntityId, G::Event)>,
     outbox: VecDeque<(PeerId, Transmit)>,
@@ -181,6 +183,7 @@ impl<G: Game> HostSession<G> {
             stepped: Duration::ZERO,
             scene: Scene::new::<G>(),
             halvings: 0,
+            keeps_events_until: 0,
             events: Vec::new(),
             outbox: VecDeque::new(),
             recording: Recording::default(),

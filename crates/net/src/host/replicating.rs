@@ -16,14 +16,23 @@ impl<G: Game> HostSession<G> {
     /// Halves the rate of snapshots so many times, up to [`MAX_HALVINGS`](crate::MAX_HALVINGS), for a host that is short of time. Clients draw further
     /// behind to match. Zero gives the full rate again.
     pub fn slow_snapshots(&mut self, halvings: u8) {
+        if halvings < self.halvings {
+            self.keeps_events_until = self.tick.saturating_add(self.snapshot_period());
+        }
         self.halvings = halvings.min(wire::MAX_HALVINGS);
+    }
+
+    /// The most ticks from one of a client's snapshots to the next.
+    fn snapshot_period(&self) -> Tick {
+        Tick::from(self.simulation.setup().tick_hz.div_ceil(self.settings.snapshot_hz))
+            << self.halvings
     }
 
     /// Makes the snapshots of the tick just stepped, if any are due. In lockstep it sends the frame.
     pub fn replicate(&mut self) {
         let is_recorded = self.is_snapshot_tick() && self.recording.wants_views();
         let (tick_hz, snapshot_hz) = (self.simulation.setup().tick_hz, self.settings.snapshot_hz);
-        let period = Tick::from(tick_hz.div_ceil(snapshot_hz)) << self.halvings;
+        let period = self.snapshot_period();
         let a_second = (snapshot_hz >> self.halvings).clamp(1, u8::MAX.into()) as u8;
         let (turns, longest_period) =
             if self.peers.len() > CROWDED_ABOVE { (period, a_second) } else { (1, 1) };
@@ -66,8 +75,10 @@ impl<G: Game> HostSession<G> {
                 .chain(peer.events(&self.events, settings.snapshot_budget_bytes));
             self.outbox.extend(messages.map(|bytes| (id, Transmit::Message(bytes))));
         }
-        self.events
-            .drain(..self.events.partition_point(|it| it.0.saturating_add(period) <= self.tick));
+        if self.tick >= self.keeps_events_until {
+            let sent = self.events.partition_point(|it| it.0.saturating_add(period) <= self.tick);
+            self.events.drain(..sent);
+        }
         if self.relay.is_some() {
             self.relay_frames();
         }

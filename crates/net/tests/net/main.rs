@@ -3,6 +3,7 @@
 mod bad_input;
 mod clock;
 mod debug_commands;
+mod farm;
 mod handover;
 mod handshake;
 mod link;

@@ -182,3 +182,23 @@ fn crowded_room_sends_what_is_far_less_often_and_what_is_near_every_time() {
     assert!(changes[9].0 > 200.0 && (2..=3).contains(&changes[9].1), "{changes:?}");
     assert!(players.iter().all(|&it| room.client(it).closed().is_none()));
 }
+
+#[test]
+fn no_event_is_lost_when_the_rate_changes() {
+    let mut room = crate::farm::open();
+    let me = room.join(LinkSettings::new(60.0));
+    room.run(ms(2000));
+    let mut ticks = Vec::new();
+    for halvings in [2, 1, 0, 2, 0].repeat(12) {
+        room.host_mut().slow_snapshots(halvings);
+        for _ in 0..23 {
+            room.tick();
+            while let Some(event) = room.client_mut(me).poll_event() {
+                if let tickhost_net::ClientEvent::Event(tick, ..) = event {
+                    ticks.push(tick);
+                }
+            }
+        }
+    }
+    assert!(ticks.len() > 1300 && ticks.windows(2).all(|it| it[1] == it[0] + 1), "{ticks:?}");
+}

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use tickhost_core::{Entity, Game, Happening, Hash, Mode, Seat, Simulation, Tick, View};
 
 use crate::codec::Tier;
-use crate::{ClientSession, Harness, HostSession, HostSettings, Player};
+use crate::{ClientSession, ClientStats, Harness, HostSession, HostSettings, Player};
 
 /// The host's past is kept for this long, which covers any link and any frame rate.
 const KEPT_TICKS: Tick = 90;
@@ -91,21 +91,43 @@ impl<G: Game> Audit<G> {
         Ok(())
     }
 
-    /// After the calm, for the sessions of one who is still there. What was on its way when a connection broke is lost.
+    /// The true game. A relay's own does not move.
+    pub(super) fn truth<'a>(&'a self, room: &'a Harness<G>) -> &'a Simulation<G> {
+        self.twin.as_ref().unwrap_or(room.host().simulation())
+    }
+
+    /// Over all the sessions of one who has a seat, the game has had each press that the host has confirmed, and no
+    /// more than were sent. Those in between were on their way.
+    pub(super) fn count_presses(
+        &self,
+        room: &Harness<G>,
+        sessions: &[Player],
+    ) -> Result<Seat, String> {
+        let clients = || sessions.iter().map(|&it| room.client(it));
+        let seat = clients()
+            .next_back()
+            .and_then(ClientSession::room)
+            .ok_or("a client never got in")?
+            .seat;
+        let sent: u32 = clients().map(|it| it.stats().presses_sent).sum();
+        let confirmed: u32 = clients().map(|it| it.stats().presses_taken).sum();
+        match self.presses.get(&seat).copied().unwrap_or(0) {
+            // Until a client has sent anything, the count may still be its forerunner's.
+            taken if sent > 0 && !(confirmed..=sent).contains(&taken) => Err(format!(
+                "seat {} pressed {sent} times, {confirmed} were confirmed, and the game had {taken}",
+                seat.0
+            )),
+            _ => Ok(seat),
+        }
+    }
+
+    /// After the calm, for the sessions of one who is still there.
     pub(super) fn settle(&self, room: &Harness<G>, sessions: &[Player]) -> Result<(), String> {
-        let player = sessions[sessions.len() - 1];
-        let (seat, stats) = (
-            room.client(player).room().ok_or("a client never got in")?.seat,
-            room.client(player).stats(),
-        );
-        let sent: u32 = sessions.iter().map(|&it| room.client(it).stats().presses_sent).sum();
-        let taken = self.presses.get(&seat).copied().unwrap_or(0);
-        if stats.presses_taken != stats.presses_sent
-            || !(stats.presses_sent..=sent).contains(&taken)
-        {
-            let last = (stats.presses_sent, stats.presses_taken);
+        let (player, seat) = (sessions[sessions.len() - 1], self.count_presses(room, sessions)?);
+        let ClientStats { presses_sent, presses_taken, .. } = room.client(player).stats();
+        if presses_taken != presses_sent {
             return Err(format!(
-                "seat {} pressed {sent} times and the game had {taken}, of which {last:?} on its last connection",
+                "seat {} had {presses_taken} of its last {presses_sent} presses confirmed",
                 seat.0
             ));
         }
@@ -125,7 +147,7 @@ impl<G: Game> Audit<G> {
 
     /// Once everybody has gone.
     pub(super) fn close(&self, room: &Harness<G>) -> Result<(), String> {
-        let view = self.twin.as_ref().unwrap_or(room.host().simulation()).view();
+        let view = self.truth(room).view();
         match (room.host().leftovers(), view.iter().find(|it| it.owner().is_some())) {
             (0, None) if view.focuses().is_empty() => Ok(()),
             (0, entity) => {

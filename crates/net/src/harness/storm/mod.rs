@@ -48,6 +48,8 @@ struct Visitor {
     /// When the trouble that they are in ends, and they get a sound link or come back.
     mends: Option<Duration>,
     is_spectator: bool,
+    /// When their connection was last cut.
+    cut: Duration,
 }
 
 struct Storm<G: Game> {
@@ -86,7 +88,7 @@ pub fn storm<G: Game>(content: Arc<Content<G>>, seed: u64) -> Result<StormReport
         storm.audit.close(&storm.room)
     };
     play(&mut storm).map_err(|fault| format!("on tick {}: {fault}", storm.room.host.tick()))?;
-    storm.report.hashes_verified += storm.tape.verify(&mut storm.room.host)?;
+    storm.verify_recording()?;
     Ok(StormReport { views_compared: storm.audit.views_compared, ..storm.report })
 }
 
@@ -144,6 +146,12 @@ impl<G: Game> Storm<G> {
         Ok(())
     }
 
+    fn verify_recording(&mut self) -> Result<(), String> {
+        let hash = self.audit.truth(&self.room).hash();
+        self.report.hashes_verified += self.tape.verify(&mut self.room.host, hash)?;
+        Ok(())
+    }
+
     fn link(&mut self) -> LinkSettings {
         let rng = &mut self.rng;
         let link = LinkSettings::new(rng.range(0.0, 400.0)).with_jitter(rng.range(0.0, 60.0));
@@ -186,7 +194,8 @@ impl<G: Game> Storm<G> {
         let visitor = &mut self.visitors[index];
         let (player, is_due) =
             (visitor.player(), visitor.mends.take_if(|it| *it <= self.room.now).is_some());
-        let (is_spectator, has_resumed) = (visitor.is_spectator, visitor.sessions.len() > 1);
+        let is_spectator = visitor.is_spectator;
+        let is_too_late = visitor.sessions.len() > 1 && self.room.now >= visitor.cut + GRACE;
         match self.room.client(player).closed() {
             Some(close) if close.code == Close::LOST && is_due => {
                 self.report.reconnects += 1;
@@ -205,10 +214,11 @@ impl<G: Game> Storm<G> {
             // They stayed away for longer than the grace.
             Some(close)
                 if close.code == Close::BAD_TOKEN
-                    && has_resumed
+                    && is_too_late
                     && self.room.client(player).room().is_none() =>
             {
-                _ = self.visitors.remove(index)
+                self.visitors.remove(index);
+                self.report.reconnects -= 1;
             }
             Some(close) => return Err(format!("a client was closed: {close}")),
             None if is_due => {
@@ -226,12 +236,17 @@ impl<G: Game> Storm<G> {
         {
             let is_spectator = self.rng.chance(0.15);
             let sessions = vec![self.connect(None, is_spectator)];
-            self.visitors.push(Visitor { sessions, mends: None, is_spectator });
+            self.visitors.push(Visitor {
+                sessions,
+                mends: None,
+                is_spectator,
+                cut: Duration::ZERO,
+            });
             self.report.joins += 1;
         }
         match self.rng.below(1500) {
             0..2 => {
-                self.report.hashes_verified += self.tape.verify(&mut self.room.host)?;
+                self.verify_recording()?;
                 self.room.hand_over(self.settings.clone());
                 self.tape.carry_on(&mut self.room.host);
                 self.report.migrations += 1;
@@ -241,19 +256,19 @@ impl<G: Game> Storm<G> {
                 self.room.host.slow_snapshots(self.rng.below(u32::from(MAX_HALVINGS) + 1) as u8)
             }
             _ if self.visitors.is_empty() => {}
-            _ => self.vex(),
+            _ => self.vex()?,
         }
         Ok(())
     }
 
     /// Has one visitor do or suffer something.
-    fn vex(&mut self) {
+    fn vex(&mut self) -> Result<(), String> {
         let index = self.rng.below(self.visitors.len() as u32) as usize;
         let (player, span) =
             (self.visitors[index].player(), Duration::from_secs_f32(self.rng.range(0.05, 3.5)));
         let (mends, client) = (Some(self.room.now + span), self.room.client_mut(player));
         if client.closed().is_some() || client.room().is_none() {
-            return;
+            return Ok(());
         }
         match self.rng.below(1000) {
             0..150 if !G::Input::BUTTONS.is_empty() && !self.visitors[index].is_spectator => {
@@ -262,12 +277,13 @@ impl<G: Game> Storm<G> {
             }
             150..160 => _ = client.say(Say::Quick(0)),
             160..163 => {
-                self.room.leave(self.visitors.remove(index).player());
+                self.audit.count_presses(&self.room, &self.visitors.remove(index).sessions)?;
+                self.room.leave(player);
                 self.report.leaves += 1;
             }
             163..167 => {
                 self.room.cut(player);
-                self.visitors[index].mends = mends;
+                (self.visitors[index].mends, self.visitors[index].cut) = (mends, self.room.now);
             }
             // Until both ends give a lane up, all that it carries is lost.
             167..171 => {
@@ -293,5 +309,6 @@ impl<G: Game> Storm<G> {
             }
             _ => {}
         }
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use tickhost_core::{Game, Mode};
+use tickhost_core::{Game, Hash};
 use tickhost_replay::{Recording, Scribe, Subject, Tray, verify};
 
 use crate::HostSession;
@@ -42,8 +42,12 @@ impl Tape {
         *self = Self::start(host);
     }
 
-    /// Ends the recording and steps it again. Returns how many of its hashes were met.
-    pub(super) fn verify<G: Game>(&mut self, host: &mut HostSession<G>) -> Result<u64, String> {
+    /// Ends the recording and steps it again, which must lead to `hash`. Returns how many of its hashes were met.
+    pub(super) fn verify<G: Game>(
+        &mut self,
+        host: &mut HostSession<G>,
+        hash: Hash,
+    ) -> Result<u64, String> {
         let (hand, handed) = channel();
         host.hand_recording_over(move |state| _ = hand.send(state));
         host.finish_recording();
@@ -54,7 +58,7 @@ impl Tape {
         let verdict = verdict.map_err(|error| format!("the recording does not verify: {error}"))?;
         let is_whole =
             !verdict.truncated && verdict.panic.is_none() && verdict.ticks == host.tick();
-        match is_whole && (host.mode() == Mode::Lockstep || verdict.hash == host.hash()) {
+        match is_whole && verdict.hash == hash {
             true => Ok(verdict.hashes.into()),
             false => Err(format!(
                 "the recording ends on another state than the room's, at tick {}",
