@@ -7,13 +7,17 @@ mod fleet;
 mod levels;
 #[cfg(target_os = "linux")]
 mod limits;
-#[cfg(unix)]
+#[cfg(feature = "page")]
 #[path = "../../../games/city/tests/city/monkey.rs"]
 mod monkey;
 mod moving;
+mod native;
+#[cfg(feature = "page")]
+mod page;
 mod raid;
 mod replay;
 mod rooms;
+mod saved_files;
 mod serve;
 mod sim;
 mod storm;

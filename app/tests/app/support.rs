@@ -52,7 +52,8 @@ impl Folder {
         self.launch(Command::new(BINARY), line)
     }
 
-    fn launch(&self, mut command: Command, line: &str) -> Running {
+    /// The same for any program.
+    pub(crate) fn launch(&self, mut command: Command, line: &str) -> Running {
         for (name, _) in std::env::vars_os() {
             if name.to_string_lossy().starts_with("TICKHOST_") || name == "AGONES_SDK_HTTP_PORT" {
                 command.env_remove(name);
@@ -73,6 +74,13 @@ impl Folder {
 
     pub(crate) fn run(&self, line: &str) -> Finished {
         self.start(line).finish()
+    }
+
+    /// With one more argument, which may hold spaces.
+    pub(crate) fn run_on(&self, line: &str, path: &str) -> Finished {
+        let mut command = Command::new(BINARY);
+        command.args(line.split_whitespace()).arg(path);
+        self.launch(command, "").finish()
     }
 
     pub(crate) fn serve(&self, line: &str) -> Served {

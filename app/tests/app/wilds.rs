@@ -1,12 +1,8 @@
-//! The wilds from the command line, and hosted by a player.
-
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
+//! The wilds from the command line.
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, get, wait_for};
+use crate::support::{Folder, wait_for};
 
 #[test]
 fn full_room_is_small_on_the_wire_and_its_replay_verifies() {
@@ -35,31 +31,4 @@ fn stats_count_pets_and_fields_under_a_level_and_its_game_file() {
     assert_eq!(pets(), json!([0, 0]));
     let _bots = folder.start(&format!("bots {} --count 3 --seconds 120", server.url));
     wait_for(|| (pets() == json!([6, 3])).then_some(()));
-}
-
-#[test]
-fn friends_join_a_host_whose_seat_has_no_socket() {
-    let example = Path::new(env!("CARGO_BIN_EXE_tickhost")).with_file_name("examples/listen");
-    // It quits when its input ends, so it does not outlive a test that fails.
-    let mut host = Command::new(example)
-        .arg("127.0.0.1:0")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("`cargo test` builds the example, unless it is given one target");
-    let url = BufReader::new(host.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let health = || serde_json::from_slice::<Value>(&get(&url, "/health")).unwrap();
-    writeln!(host.stdin.as_ref().unwrap(), "deploy\ndeploy\njump").unwrap();
-    wait_for(|| (health()["clients"][0]["presses_taken"] == 1).then_some(()));
-    assert_eq!(health()["clients"][0]["name"], "Host");
-
-    let folder = Folder::new();
-    let _friends = ["udp", "ws"]
-        .map(|it| folder.start(&format!("bots {url} --count 1 --seconds 120 --lane {it}")));
-    let expected = json!([{"local": 1, "udp": 1, "ws": 1}, 22]);
-    wait_for(|| {
-        Some(health()).filter(|it| json!([it["lanes"], it["counters"]["pets"]]) == expected)
-    });
-    drop(host.stdin.take());
-    assert!(host.wait().unwrap().success());
 }

@@ -44,12 +44,13 @@ impl<G: Game> Client<G> {
     /// a loop, and take the session's events in between. An error is the end of the session. When the
     /// room moves to another server, one turn connects to that.
     pub async fn turn(&mut self) -> Result<(), Close> {
-        if self.session().closed().is_none()
-            && let Err(close) = self.exchange().await
-        {
-            self.session_mut().handle_close(close);
-        }
-        self.session().closed().cloned().map_or(Ok(()), Err)
+        self.advance(true).await
+    }
+
+    /// A [`turn`](Self::turn) that takes what has come and does not wait for more, for a game's own
+    /// loop: `runtime.block_on(client.update())` in each frame. That runtime needs a worker thread.
+    pub async fn update(&mut self) -> Result<(), Close> {
+        self.advance(false).await
     }
 
     /// Turns until the client has a seat, and gives its name.
@@ -143,9 +144,18 @@ impl<G: Game> Client<G> {
         Self { address, settings, socket, udp, shaped, download: None, notice: None, start, heard }
     }
 
-    async fn exchange(&mut self) -> Result<(), Close> {
+    async fn advance(&mut self, waits: bool) -> Result<(), Close> {
+        if self.session().closed().is_none()
+            && let Err(close) = self.exchange(waits).await
+        {
+            self.session_mut().handle_close(close);
+        }
+        self.session().closed().cloned().map_or(Ok(()), Err)
+    }
+
+    async fn exchange(&mut self, waits: bool) -> Result<(), Close> {
         let received =
-            self.receive().await.inspect_err(|_| self.shaped.flush(self.start.elapsed()));
+            self.receive(waits).await.inspect_err(|_| self.shaped.flush(self.start.elapsed()));
         match self.session().moved_to() {
             Some(url) => self.follow(self.address.moved(url)?).await?,
             None => received?,
@@ -187,10 +197,11 @@ impl<G: Game> Client<G> {
         Ok(())
     }
 
-    async fn receive(&mut self) -> Result<(), Close> {
+    async fn receive(&mut self, waits: bool) -> Result<(), Close> {
         let mut next = tokio::select! {
             biased;
             frame = self.socket.receive() => Some(frame),
+            () = async {}, if !waits => None,
             () = self.udp.readable() => None,
             () = sleep(TURN) => None,
         };

@@ -17,6 +17,7 @@ const PACKETS_PER_TURN: usize = 256;
 
 /// What carries a client's unreliable messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lane {
     /// The WebSocket, which carries the reliable ones too.
     #[default]

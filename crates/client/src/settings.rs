@@ -10,6 +10,8 @@ pub struct JoinSettings<G: Game> {
     pub lane: Lane,
     /// An account's JWT.
     pub token: Option<String>,
+    /// Whether to watch, with no seat.
+    pub spectate: bool,
     /// Where levels are kept.
     pub levels: Levels<G>,
     /// Simulated trouble, on top of the real link.
@@ -25,6 +27,7 @@ impl<G: Game> JoinSettings<G> {
         let mut settings = ClientSettings::default();
         (settings.levels, settings.predict) = (self.levels.cache.clone(), self.predict);
         (settings.token, settings.resume) = (self.token.clone(), resume);
+        settings.spectate = self.spectate;
         ShapedClient::new(ClientSession::new(settings), self.link, self.seed)
     }
 }
@@ -32,7 +35,7 @@ impl<G: Game> JoinSettings<G> {
 impl<G: Game> Default for JoinSettings<G> {
     fn default() -> Self {
         let (lane, levels, link) = Default::default();
-        Self { lane, token: None, levels, link, seed: 0, predict: true }
+        Self { lane, token: None, spectate: false, levels, link, seed: 0, predict: true }
     }
 }
 

@@ -49,7 +49,8 @@ impl Swarm {
         let spawn = |index| {
             let (seed, token) = (rng.bits(), self.tokens.get::<usize>(index).cloned());
             let (lane, link, levels) = (self.lane, self.link, levels.clone());
-            let settings = JoinSettings { lane, token, levels, link, seed, predict: true };
+            let settings =
+                JoinSettings { lane, token, levels, link, seed, ..JoinSettings::default() };
             let plan = Plan { duration: self.duration, quiet_from, debug: self.debug, seed };
             let (connection, address) = (first.take(), self.address.clone());
             tokio::spawn(async move {

@@ -4,6 +4,8 @@ use serde_json::json;
 use tickhost_core::{Content, Game, Setup};
 use tickhost_net::{Close, SoloHost, Transmit};
 
+use crate::clock::Clock;
+
 /// A room of any game for one local client, in the terms of JavaScript.
 pub trait AnyHost {
     /// Takes one message from the client.
@@ -19,8 +21,7 @@ pub trait AnyHost {
 pub(crate) struct Host<G: Game> {
     room: SoloHost<G>,
     /// The clock starts at the first call that has a time, since building the world is slow.
-    start_ms: Option<f64>,
-    now: Duration,
+    clock: Option<Clock>,
     closed: Option<Close>,
 }
 
@@ -32,13 +33,11 @@ impl<G: Game> Host<G> {
         }
         let content = Content::bundled(level, level_seed).map_err(|error| error.to_string())?;
         let room = SoloHost::new(content, Setup::new(secret), level_seed);
-        Ok(Self { room, start_ms: None, now: Duration::ZERO, closed: None })
+        Ok(Self { room, clock: None, closed: None })
     }
 
     fn advance(&mut self, now_ms: f64) -> Duration {
-        let since_ms = now_ms - *self.start_ms.get_or_insert(now_ms);
-        self.now = self.now.max(Duration::try_from_secs_f64(since_ms / 1000.0).unwrap_or_default());
-        self.now
+        self.clock.get_or_insert(Clock::starting_at(now_ms)).advance(now_ms)
     }
 }
 

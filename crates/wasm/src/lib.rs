@@ -7,19 +7,24 @@
 //! # fn main() {}
 //! ```
 
+mod clock;
 mod export;
 mod games;
 mod host;
 mod joining;
-mod json;
 mod replay;
-mod rows;
 mod session;
 
-pub use games::{Entry, Games};
-pub use host::AnyHost;
-pub use joining::Credentials;
-pub use replay::{Playback, RecordingFile};
-pub use session::AnySession;
+// What the macro's code names. The JavaScript that it exports is the interface.
 #[doc(hidden)]
-pub use {export::throw_on_panic, tickhost_core::Seat, tickhost_net::Gaze, wasm_bindgen};
+pub use {
+    export::throw_on_panic,
+    games::{Entry, Games},
+    host::AnyHost,
+    joining::Credentials,
+    replay::{Playback, RecordingFile},
+    session::AnySession,
+    tickhost_core::Seat,
+    tickhost_net::Gaze,
+    wasm_bindgen,
+};

@@ -6,11 +6,10 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
 use serde_json::json;
+use tickhost_binding::rows;
 use tickhost_core::Tick;
 use tickhost_replay::{Error, Recording, Timeline};
 use wasm_bindgen::prelude::*;
-
-use crate::rows;
 
 /// How much of a local file is asked for at once.
 const PAGE_BYTES: u64 = 256 << 10;

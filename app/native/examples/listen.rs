@@ -2,7 +2,8 @@
 //! ordinary lanes. The host plays from the terminal, where a real game would have its renderer.
 //!
 //! ```sh
-//! cargo run --release --example listen -- 0.0.0.0:7777
+//! tickhost export page
+//! cargo run --release -p tickhost-sdk --example listen -- 0.0.0.0:7777 page
 //! ```
 
 use std::error::Error;
@@ -12,7 +13,7 @@ use std::{env, io, thread};
 
 use tickhost_core::{Content, Identity, Setup};
 use tickhost_net::{ClientEvent, ClientSession, ClientSettings, HostSettings, LevelCache};
-use tickhost_server::{RoomDef, Server, ServerSettings};
+use tickhost_server::{Page, RoomDef, Server, ServerSettings};
 use tickhost_wilds::schema::{Chassis, player};
 use tickhost_wilds::{Wilds, WildsCommand, WildsInput, roster};
 
@@ -24,11 +25,8 @@ fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let addr = addr.map_err(|_| "give an address to listen on, such as 0.0.0.0:7777")?;
     let level = Content::<Wilds>::bundled("main-valley", getrandom::u64()?)?;
     let room = RoomDef::new(level.clone(), Setup::new(getrandom::u64()?), HostSettings::default());
-    #[cfg_attr(not(feature = "page"), expect(unused_mut))]
     let mut settings = ServerSettings::new(addr);
-    #[cfg(feature = "page")]
-    let () = settings.page =
-        tickhost_server::Page::embedded(include!(concat!(env!("OUT_DIR"), "/page.rs")));
+    settings.page = env::args_os().nth(2).map_or_else(Page::none, Page::directory);
 
     let runtime = tokio::runtime::Runtime::new()?;
     let server = runtime.block_on(Server::start(settings, room))?;
