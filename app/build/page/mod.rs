@@ -9,14 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+use tickhost_toolchain::Result;
 
 pub(crate) fn build() -> Result {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = package.parent().ok_or("the package is not in its workspace")?;
-    web::check_node()?;
-    wasm::ensure_target()?;
+    tickhost_toolchain::prepare()?;
 
     let work = work_dir(&out, root);
     fs::create_dir_all(&work)?;
@@ -78,10 +77,4 @@ fn run(what: &str, command: &mut Command) -> Result {
         Ok(status) => Err(format!("{what} failed ({status}). Its output is below.").into()),
         Err(error) => Err(format!("{what} could not start: {error}.").into()),
     }
-}
-
-/// What a tool prints, if it runs and succeeds.
-fn ask(command: &mut Command) -> Option<String> {
-    let output = command.output().ok().filter(|output| output.status.success())?;
-    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

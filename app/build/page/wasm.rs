@@ -5,11 +5,9 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use wasm_bindgen_cli_support::Bindgen;
+use tickhost_toolchain::{Result, WASM_RUSTFLAGS, WASM_TARGET, write_bindings};
 
-use super::{Result, ask, run, watch};
-
-const TARGET: &str = "wasm32-unknown-unknown";
+use super::{run, watch};
 
 /// The starts of the names of variables that describe the outer build, and must not reach the inner.
 const OUTER_VARIABLES: &[&str] = &[
@@ -24,25 +22,6 @@ const OUTER_VARIABLES: &[&str] = &[
     "RUSTFLAGS",
 ];
 
-pub(super) fn ensure_target() -> Result {
-    let is_installed = || {
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        let folder = ask(rustc.args(["--print", "target-libdir", "--target", TARGET]));
-        folder.is_some_and(|folder| Path::new(&folder).is_dir())
-    };
-    if !is_installed() {
-        // Whether it worked shows in the second look.
-        let _ = run("rustup", Command::new("rustup").args(["target", "add", TARGET]));
-    }
-    is_installed().then_some(()).ok_or_else(|| {
-        format!(
-            "The page needs Rust's {TARGET} target, and rustup could not add it.\n\
-             Run `rustup target add {TARGET}`, or install that target as you installed Rust."
-        )
-        .into()
-    })
-}
-
 pub(super) fn build(root: &Path, target_dir: &Path, bindings: &Path) -> Result {
     let mut cargo = Command::new(env::var("CARGO")?);
     for (name, _) in env::vars_os() {
@@ -53,23 +32,15 @@ pub(super) fn build(root: &Path, target_dir: &Path, bindings: &Path) -> Result {
     cargo
         .current_dir(root)
         .args(["build", "--locked", "--package", "tickhost-page"])
-        .args(["--profile", "wasm", "--target", TARGET])
+        .args(["--profile", "wasm", "--target", WASM_TARGET])
         .env("CARGO_TARGET_DIR", target_dir)
         .env("CARGO_BUILD_BUILD_DIR", target_dir)
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
+        .env("CARGO_ENCODED_RUSTFLAGS", WASM_RUSTFLAGS);
     run("Building the WASM module", &mut cargo)?;
 
-    let module = target_dir.join(TARGET).join("wasm/tickhost_page.wasm");
+    let module = target_dir.join(WASM_TARGET).join("wasm/tickhost_page.wasm");
     watch_sources(root, &fs::read_to_string(module.with_extension("d"))?);
-    Bindgen::new()
-        .input_path(&module)
-        .web(true)?
-        .out_name("tickhost")
-        .omit_default_module_path(false)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(bindings)?;
-    Ok(())
+    write_bindings(&module, bindings)
 }
 
 /// Watches each file in cargo's `module: source source …` line, and the manifests above it.

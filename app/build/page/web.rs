@@ -4,37 +4,13 @@ use std::path::Path;
 use std::process::Command;
 use std::{fs, io};
 
-use super::{Result, ask, entries, run, watch};
+use tickhost_toolchain::{NPM, Result};
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+use super::{entries, run, watch};
+
 const PACKAGES: &str = "node_modules";
 /// What the page is not built from.
 const SKIPPED: &[&str] = &[PACKAGES, "dist", "e2e", "test"];
-
-pub(super) fn check_node() -> Result {
-    let found = match ask(Command::new("node").arg("--version")) {
-        None => "there is no `node` on the PATH".to_owned(),
-        Some(version) if !is_supported(&version) => format!("this is Node.js {version}"),
-        Some(_) if ask(Command::new(NPM).arg("--version")).is_none() => {
-            "there is no `npm` on the PATH".to_owned()
-        }
-        Some(_) => return Ok(()),
-    };
-    Err(format!(
-        "The page is built with Node.js and npm, and {found}.\n\
-         Install Node.js 22.12 or later (or 20.19) with npm, from https://nodejs.org."
-    )
-    .into())
-}
-
-/// The `engines` of `web/package.json`.
-fn is_supported(version: &str) -> bool {
-    let mut parts = version.trim_start_matches('v').split('.').map(|it| it.parse().unwrap_or(0u32));
-    matches!(
-        (parts.next(), parts.next()),
-        (Some(20), Some(19..)) | (Some(22), Some(12..)) | (Some(23..), _)
-    )
-}
 
 pub(super) fn build(source: &Path, copy: &Path, bindings: &Path, page: &Path) -> Result {
     mirror(source, copy)?;

@@ -6,12 +6,10 @@ use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
 use serde_json::Value;
-use wasm_bindgen_cli_support::Bindgen;
+use tickhost_toolchain::{NPM, Result, WASM_RUSTFLAGS, WASM_TARGET, write_bindings};
 
-use crate::{Result, files};
+use crate::files;
 
-const WASM: &str = "wasm32-unknown-unknown";
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// The engine's npm packages. They are taken from beside this crate, so they are of the same revision.
 const ENGINE_WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
 
@@ -36,11 +34,13 @@ impl Project {
 
     /// Adds Rust's WASM target and the npm packages, where they are missing, and the operator's page.
     pub(crate) fn set_up(&self) -> Result {
-        let libraries =
-            Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]).output()?;
-        if !Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir() {
-            run(Command::new("rustup").args(["target", "add", WASM]))
-                .map_err(|error| format!("Install Rust's {WASM} target.\n{error}"))?;
+        tickhost_toolchain::prepare()?;
+        if !Path::new(ENGINE_WEB).join("sdk").is_dir() {
+            return Err(
+                "The page needs the engine's npm packages, which come with its repository.\n\
+                In Cargo.toml, take tickhost-dev by `git` or by `path`."
+                    .into(),
+            );
         }
         for package in ["sdk", "kit"] {
             let (from, to) = (Path::new(ENGINE_WEB).join(package), self.generated().join(package));
@@ -48,9 +48,7 @@ impl Project {
                 .iter()
                 .try_for_each(|it| files::copy(&from.join(it), &to.join(it)))?;
         }
-        run(self.npm().args(["install", "--no-audit", "--no-fund"])).map_err(|error| {
-            format!("The page needs Node.js 22.12 or later (or 20.19), with npm.\n{error}")
-        })?;
+        run(self.npm().args(["install", "--no-audit", "--no-fund"]))?;
         // A game that has dropped the kit from its packages can do without.
         if let Err(error) = self.admin_page() {
             eprintln!("The operator's page could not be built, so /admin is left out.\n{error}");
@@ -91,8 +89,16 @@ impl Project {
     fn wasm(&self, flags: &[&str]) -> Result {
         // Its own folder, since cargo locks one for a whole build.
         let folder = self.dir.join("target/wasm").to_string_lossy().into_owned();
-        let args =
-            ["rustc", "--lib", "--crate-type", "cdylib", "--target", WASM, "--target-dir", &folder];
+        let args = [
+            "rustc",
+            "--lib",
+            "--crate-type",
+            "cdylib",
+            "--target",
+            WASM_TARGET,
+            "--target-dir",
+            &folder,
+        ];
         let module = self.cargo(&[&args, flags].concat(), |message| {
             message["filenames"]
                 .as_array()?
@@ -100,12 +106,7 @@ impl Project {
                 .filter_map(Value::as_str)
                 .find(|it| it.ends_with(".wasm"))
         })?;
-        let mut bindgen = Bindgen::new();
-        bindgen.input_path(module).web(true)?.out_name("tickhost").typescript(true);
-        Ok(bindgen
-            .omit_default_module_path(false)
-            .remove_name_section(true)
-            .generate(self.generated())?)
+        write_bindings(&module, &self.generated())
     }
 
     fn types(&self, server: &Path) -> Result {
@@ -123,7 +124,7 @@ impl Project {
         }
         cargo.args(args).args(["--message-format", "json"]).current_dir(&self.dir);
         let mut cargo = cargo
-            .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128")
+            .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", WASM_RUSTFLAGS)
             .stdout(Stdio::piped())
             .spawn()?;
         let (mut file, mut said) = (None, String::new());

@@ -20,8 +20,6 @@ const HELP: &str = "This project's own commands:
   page  Build the page into web/dist
 ";
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
 /// Runs the command line of the game `G`, whose package is in `dir`.
 pub fn main<G: Game>(dir: &str, package: &str) -> ExitCode {
     let project = Project { dir: PathBuf::from(dir), package: package.to_owned() };

@@ -10,9 +10,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, thread};
 
 use serde_json::json;
+use tickhost_toolchain::Result;
 
 use crate::build::Project;
-use crate::{Result, files};
+use crate::files;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 const RUST: [&str; 2] = ["src", "Cargo.toml"];
