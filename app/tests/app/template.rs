@@ -1,4 +1,4 @@
-//! `new` and `types`. `scripts/try-template` builds and plays what `new` writes.
+//! `new`, `types` and `completions`. `scripts/try-template` builds and plays what `new` writes.
 
 use std::fs;
 
@@ -63,4 +63,13 @@ fn page_has_the_vehicles_shapes() {
         fs::write(fresh, shapes.to_string()).unwrap();
         panic!("copy {fresh} to {path}, and format it");
     }
+}
+
+#[test]
+fn completions_know_the_commands_and_the_games() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = Folder::new().run(&format!("completions {shell}")).stdout;
+        assert!(script.contains("tickhost") && script.contains("room-secret"), "{shell}");
+    }
+    assert!(Folder::new().run("completions bash").stdout.contains("city wilds raid"));
 }

@@ -9,7 +9,9 @@ use miette::{Result, bail};
 use tickhost_core::{Mode, Setup};
 use tickhost_net::{HostSettings, LinkSettings};
 
-use crate::commands::{bots, check, import, list, new, replay, serve, sim, types};
+use crate::commands::{
+    bots, check, completions, export, import, list, new, replay, serve, sim, storm, types,
+};
 use crate::failure::Failure;
 use crate::games::Games;
 use crate::rules::Rule;
@@ -25,7 +27,7 @@ pub(crate) enum Command {
     /// Run one room flat out, with bots and no sockets
     Sim(sim::SimArgs),
     /// Run rooms through seeded faults in virtual time, and check that nothing goes wrong
-    Storm(crate::commands::storm::StormArgs),
+    Storm(storm::StormArgs),
     /// Play in a server's room with bots
     Bots(bots::BotsArgs),
     /// Validate levels, encounters, game files and settings files
@@ -41,6 +43,10 @@ pub(crate) enum Command {
     Types(types::TypesArgs),
     /// Write a small, complete game to start your own from
     New(new::NewArgs),
+    /// Write the page's files, for a static host such as itch.io
+    Export(export::ExportArgs),
+    /// Print a shell's completions
+    Completions(completions::CompletionsArgs),
 }
 
 /// Reads the arguments, and for `serve` the variables and the settings file too.
@@ -66,15 +72,12 @@ pub(crate) fn parse(mut args: Vec<OsString>, games: &Games) -> Result<Command, F
 pub(crate) fn definition(games: &Games) -> clap::Command {
     let (names, default) = (games.names(), games.default().name);
     Command::command().mut_subcommands(|command| {
-        command.mut_args(|arg| match arg.get_long() {
-            Some("game") if !arg.is_required_set() => {
-                arg.value_parser(PossibleValuesParser::new(&names))
+        command.mut_args(|arg| {
+            if arg.get_long() != Some("game") {
+                return arg;
             }
-            Some("game") => arg
-                .value_parser(PossibleValuesParser::new(&names))
-                .default_value(default)
-                .required(false),
-            _ => arg,
+            let arg = arg.value_parser(PossibleValuesParser::new(&names));
+            if arg.is_required_set() { arg.default_value(default).required(false) } else { arg }
         })
     })
 }

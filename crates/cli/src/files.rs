@@ -1,22 +1,91 @@
-//! Reads files that have a limit of size.
+//! Files as people save them, and folders that commands write.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use miette::{Result, bail};
 
 /// The most that a game file or a settings file holds.
 const MAX_DOCUMENT_MIB: u64 = 1;
 
-pub(crate) fn read(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
+pub(crate) const GAME_FILE_ENDING: &str = ".game.json";
+
+/// A text file in any of the encodings that editors save in, and a warning if that was a guess.
+pub(crate) fn read_text(path: &Path, most_mib: u64) -> io::Result<(String, Option<&'static str>)> {
     let (mut bytes, most) = (Vec::new(), most_mib << 20);
     File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(io::Error::other(format!("it has over {most_mib} MiB")));
     }
-    Ok(bytes)
+    Ok(match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => (text.into_owned(), None),
+        _ => (
+            encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned(),
+            Some("it is not valid UTF-8, and was read as Windows-1252"),
+        ),
+    })
 }
 
-/// The text of a game file or a settings file.
+/// A game file or a settings file. No encoding is guessed, since a wrong guess would change a secret or a path.
 pub(crate) fn read_document(path: &Path) -> io::Result<String> {
-    String::from_utf8(read(path, MAX_DOCUMENT_MIB)?).map_err(io::Error::other)
+    match read_text(path, MAX_DOCUMENT_MIB)? {
+        (text, None) if !text.contains('\0') => Ok(text),
+        (text, _) => {
+            let line = text.lines().position(|it| !it.is_ascii() || it.contains('\0'));
+            Err(io::Error::other(format!("line {} is not UTF-8 text", line.unwrap_or(0) + 1)))
+        }
+    }
+}
+
+/// The file at `path`, or else one beside it whose name differs only in case, as on Windows.
+pub(crate) fn find(path: &Path) -> Option<PathBuf> {
+    if path.is_file() {
+        return Some(path.to_owned());
+    }
+    let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(".".as_ref());
+    let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
+    let wanted = path.file_name()?;
+    let like = names.filter(|name| name.eq_ignore_ascii_case(wanted));
+    like.map(|name| path.with_file_name(name)).filter(|it| it.is_file()).min()
+}
+
+/// Where a level's own game file is, or would be: `town.game.json` for `town.glb` or `town.osm.pbf`.
+pub(crate) fn game_file_of(level: &Path) -> PathBuf {
+    let has = |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+    let inner = level.with_extension("");
+    let level = if has(level, "pbf") && has(&inner, "osm") { &inner } else { level };
+    let path = level.with_extension(&GAME_FILE_ENDING[1..]);
+    find(&path).unwrap_or(path)
+}
+
+/// Checks that a folder is new, or holds only hidden files and none of `wanted`.
+pub(crate) fn check_is_empty<'a>(
+    folder: &Path,
+    mut wanted: impl Iterator<Item = &'a str>,
+) -> Result<()> {
+    let is_hidden = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+    let has_files = fs::read_dir(folder).is_ok_and(|it| it.flatten().any(|it| !is_hidden(&it)));
+    if has_files || wanted.any(|path| folder.join(path).exists()) {
+        bail!(help = "give a new folder, or an empty one", "{} is not empty", folder.display());
+    }
+    Ok(())
+}
+
+/// Writes a file, and the folders above it.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn game_file_has_its_levels_name() {
+        for level in ["a.b.glb", "a.b.osm", "a.b.pbf", "a.b.OSM.PBF"] {
+            assert_eq!(game_file_of(level.as_ref()), Path::new("a.b.game.json"), "{level}");
+        }
+    }
 }

@@ -45,7 +45,7 @@ impl<'a> LevelChoice<'a> {
             Source::File(path) => Some(path),
             Source::Named { name, .. } => name.filter(|it| !bundled.contains(it)).map(Path::new),
         };
-        let sibling = level.map(|path| path.with_extension("game.json"));
+        let sibling = level.map(files::game_file_of);
         level.into_iter().chain(self.game_file.or(sibling.as_deref())).map(Path::to_owned).collect()
     }
 }
@@ -86,33 +86,21 @@ fn read<G: Game>(choice: LevelChoice<'_>) -> Result<(Arc<Content<G>>, Vec<String
     let (text, warnings) = match G::LEVEL_EXTENSIONS {
         [] => read_file_with(path, art::<G>()).map(|it| (it.level.to_json(), it.warnings))?,
         _ => {
-            let (saved, warnings) = read_text(path)?;
+            let (saved, warning) = files::read_text(path, MAX_TEXT_MIB)
+                .map_err(|error| miette!("{}: cannot read it: {error}", path.display()))?;
             let text = G::import_level(&path.display().to_string(), &saved);
-            (text.map_err(|error| miette!("{error}"))?, warnings)
+            (text.map_err(|error| miette!("{error}"))?, Vec::from_iter(warning.map(String::from)))
         }
     };
     // `/health` is public and shows this name, so it leaves out the folders.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let content = Content::load(&name, text).map_err(|error| miette!("{error}"))?;
-    let sibling = Some(path.with_extension("game.json")).filter(|it| it.is_file());
+    let sibling = Some(files::game_file_of(path)).filter(|it| it.is_file());
     Ok((under(content, choice.game_file.or(sibling.as_deref()))?, warnings))
 }
 
 pub(crate) fn art<G: Game>() -> Art {
     if G::ART_APART { Art::Apart } else { Art::Baked }
-}
-
-/// A text file in any of the encodings that editors save in.
-fn read_text(path: &Path) -> Result<(String, Vec<String>)> {
-    let bytes = files::read(path, MAX_TEXT_MIB)
-        .map_err(|error| miette!("{}: cannot read it: {error}", path.display()))?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok((text.into_owned(), Vec::new())),
-        _ => {
-            let warning = "it is not valid UTF-8, and was read as Windows-1252".to_owned();
-            Ok((encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned(), vec![warning]))
-        }
-    }
 }
 
 fn under<G: Game>(content: Arc<Content<G>>, game_file: Option<&Path>) -> Result<Arc<Content<G>>> {

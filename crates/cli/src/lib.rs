@@ -31,6 +31,7 @@ use tickhost_core::Game;
 pub use tickhost_server::Page;
 
 use crate::args::Command;
+#[doc(hidden)]
 pub use crate::commands::new::Template;
 use crate::failure::Outcome;
 use crate::games::Games;
@@ -61,6 +62,7 @@ impl Cli {
     }
 
     /// Sets what `new` writes.
+    #[doc(hidden)]
     pub fn template(self, template: Template) -> Self {
         Self { template: Some(template), ..self }
     }
@@ -89,6 +91,8 @@ impl Cli {
             Command::List(args) => commands::list::run(&args, &games),
             Command::Types(args) => commands::types::run(&args, &games),
             Command::New(args) => commands::new::run(&args, template),
+            Command::Export(args) => commands::export::run(&args, &page),
+            Command::Completions(args) => commands::completions::run(&args, &games),
         }
     }
 }

@@ -69,7 +69,8 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
     let game = games.for_level(&args.game, path);
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let head = read_json(path).unwrap_or_default();
-    let stem = name.strip_suffix(".game.json");
+    let stem =
+        name.to_ascii_lowercase().strip_suffix(files::GAME_FILE_ENDING).map(|it| &name[..it.len()]);
     if stem.is_none() && head.get("game").is_none() {
         return (game.check)(LevelChoice {
             source: Source::File(path),
@@ -86,8 +87,8 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
             .map(String::from)
             .into_iter()
             .chain(own);
-        ends.map(|end| path.with_file_name(format!("{stem}{end}")))
-            .find(|file| file.is_file() && file != path)
+        ends.filter_map(|end| files::find(&path.with_file_name(format!("{stem}{end}"))))
+            .find(|file| file != path)
     };
     let file = match (&args.level, named) {
         (Some(_), _) => None,
@@ -108,7 +109,7 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
 /// A `.json` file, if it is one and is small enough for a game file. What is wrong with it is for its loader to say.
 fn read_json(path: &Path) -> Option<Value> {
     path.extension().filter(|it| it.eq_ignore_ascii_case("json"))?;
-    files::read_document(path).ok()?.trim_start_matches('\u{feff}').parse().ok()
+    files::read_document(path).ok()?.parse().ok()
 }
 
 /// Does all that `serve` does with the file, short of listening.

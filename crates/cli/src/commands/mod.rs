@@ -2,6 +2,8 @@
 
 pub(crate) mod bots;
 pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod list;
 pub(crate) mod new;

@@ -1,7 +1,8 @@
 //! Where the page's files come from.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode};
@@ -42,6 +43,17 @@ impl Page {
         Self(Source::Directory(folder.into()))
     }
 
+    /// The path and the bytes of every file that it serves.
+    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+        match &self.0 {
+            Source::None => Ok(Vec::new()),
+            Source::Embedded(files) => {
+                Ok(files.iter().map(|(&path, (bytes, _))| (path.into(), bytes.to_vec())).collect())
+            }
+            Source::Directory(folder) => files_under(folder, ""),
+        }
+    }
+
     pub(super) async fn respond(&self, path: &str, headers: &HeaderMap) -> Response {
         let path = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or(INDEX);
         match self.find(path).await {
@@ -62,11 +74,26 @@ impl Page {
             Source::Directory(folder) => {
                 let path = percent_encoding::percent_decode_str(path).decode_utf8().ok()?;
                 let file = path.split('/').all(is_plain_name).then(|| folder.join(&*path))?;
-                let read = || std::fs::read(file).map(|bytes| Asset::new(bytes.into()));
+                let read = || fs::read(file).map(|bytes| Asset::new(bytes.into()));
                 spawn_blocking(read).await.ok()?.ok()
             }
         }
     }
+}
+
+fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        match path.file_name().and_then(|it| it.to_str()).filter(|it| is_plain_name(it)) {
+            Some(name) if path.is_dir() => {
+                files.extend(files_under(&path, &format!("{prefix}{name}/"))?);
+            }
+            Some(name) => files.push((format!("{prefix}{name}"), fs::read(&path)?)),
+            None => {}
+        }
+    }
+    Ok(files)
 }
 
 /// Whether a part of a path stays inside its folder on every platform, and is not hidden.

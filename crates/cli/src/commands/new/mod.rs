@@ -1,14 +1,15 @@
 //! Writes a new game from the binary's template.
 
-use std::fs;
+mod engine;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use miette::{Result, bail, miette};
-use serde_json::json;
+use miette::{Result, miette};
 
+use self::engine::Engine;
 use crate::failure::{Failure, Outcome};
-use crate::output;
+use crate::{files, output};
 
 /// The files of a new game.
 #[derive(Clone, Copy, Debug)]
@@ -42,17 +43,12 @@ const TAKEN: &str = "alloc as async await box break build const continue core cr
 pub(crate) fn run(args: &NewArgs, template: Option<Template>) -> Outcome {
     let template = template.ok_or_else(|| miette!("this binary has no template"))?;
     let name = name_of(&args.dir).map_err(Failure::Usage)?;
-    let source = source(args, template)?;
-    let is_hidden = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let has_files = fs::read_dir(&args.dir).is_ok_and(|it| it.flatten().any(|it| !is_hidden(&it)));
-    if has_files || template.files.iter().any(|(path, _)| args.dir.join(path).exists()) {
-        return Err(miette!(
-            help = "give a new folder, or an empty one",
-            "{} is not empty",
-            args.dir.display()
-        )
-        .into());
-    }
+    let engine = match (&args.engine_git, &args.engine_path) {
+        (Some(url), _) => Engine::Git { url: url.clone(), rev: None },
+        (None, Some(path)) => Engine::at(path)?,
+        (None, None) => Engine::of_this_binary(template.engine.as_ref())?,
+    };
+    files::check_is_empty(&args.dir, template.files.iter().map(|(path, _)| *path))?;
     for (path, text) in template.files {
         let crate_name = format!("{}::", name.replace('-', "_"));
         let text =
@@ -61,14 +57,11 @@ pub(crate) fn run(args: &NewArgs, template: Option<Template>) -> Outcome {
             text.replace('\0', &crate_name).split("ENGINE(").map(str::to_owned).collect::<Vec<_>>();
         for piece in pieces.iter_mut().skip(1) {
             let (folder, rest) = piece.split_once(')').unwrap_or_default();
-            *piece = source(folder) + rest;
+            *piece = engine.source(folder) + rest;
         }
         let path = args.dir.join(path);
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, pieces.concat()));
-        written.map_err(|error| miette!("{}: cannot write it: {error}", path.display()))?;
+        files::write(&path, pieces.concat())
+            .map_err(|error| miette!("{}: cannot write it: {error}", path.display()))?;
     }
     Ok(output::line(format_args!(
         "Wrote {name}. To play it, run `cargo run` in {}.",
@@ -86,22 +79,4 @@ fn name_of(dir: &Path) -> Result<String> {
     let is_taken = TAKEN.split_whitespace().any(|it| it == name) || name.starts_with("tickhost");
     let is_free = name.starts_with(|it: char| it.is_ascii_alphabetic()) && !is_taken;
     Ok(if is_free { name } else { format!("game-{name}").trim_end_matches('-').to_owned() })
-}
-
-/// Gives what stands in a dependency's table for the engine's crate in a folder.
-type Source = Box<dyn Fn(&str) -> String>;
-
-fn source(args: &NewArgs, template: Template) -> Result<Source> {
-    if let Some(url) = args.engine_git.clone() {
-        return Ok(Box::new(move |_| format!("git = {}", json!(url))));
-    }
-    let path = args.engine_path.as_deref().unwrap_or(template.engine.as_ref());
-    let Some(root) = path.canonicalize().ok().filter(|it| it.join("crates/kit").is_dir()) else {
-        bail!(
-            help = "give --engine-path a checkout of tickhost, or --engine-git its URL",
-            "the engine is not in {}",
-            path.display()
-        );
-    };
-    Ok(Box::new(move |folder| format!("path = {}", json!(root.join(folder).to_string_lossy()))))
 }
