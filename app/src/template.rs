@@ -18,11 +18,14 @@ pub(crate) const TEMPLATE: Template = Template {
     name: "removals",
     engine: concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
     files: files![
+        ".dockerignore" from "dockerignore.in",
         ".gitignore" from "gitignore.in",
         // The engine's own, so that a new game starts on the versions that were tested.
         "Cargo.lock" from "../Cargo.lock",
         "Cargo.toml" from "Cargo.toml.in",
+        "Dockerfile",
         "README.md",
+        "clippy.toml" from "../clippy.toml",
         "levels/bungalow.json",
         "levels/terrace.json",
         "src/lib.rs",
