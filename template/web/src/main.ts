@@ -1,7 +1,16 @@
 // The page: it joins a room, has the kit draw it, and adds the HUD and the sound.
 // The rules are in ../../src/lib.rs, and ../generated is made from them.
 import { type KitEvent, KitView } from "@tickhost/kit";
-import { Account, Client, Lobby, messageOf, type Vector, watchBuild } from "@tickhost/sdk";
+import {
+  Account,
+  Client,
+  homeServer,
+  Lobby,
+  messageOf,
+  startQuery,
+  type Vector,
+  watchBuild,
+} from "@tickhost/sdk";
 import { Vector3 } from "three";
 import init, { Session } from "../generated/tickhost.js";
 import type { Entity, Input, JobEntity, Press } from "../generated/types";
@@ -28,7 +37,8 @@ const TASKS: Record<JobEntity["phase"], string> = {
   paid: "Paid! On to the next job",
 };
 
-const query = new URLSearchParams(location.search);
+// An exported page may name its server and its first query: see `tickhost export --help`.
+const query = startQuery(["room", "token", "spectate"]);
 const spectate = query.get("spectate") === "1";
 
 let audio: AudioContext | undefined;
@@ -68,7 +78,7 @@ async function main(): Promise<void> {
 function connect(): Client<Removals> {
   const [room, joinToken] = [query.get("room") ?? undefined, query.get("token") ?? undefined];
   const client = new Client<Removals>({
-    url: new Lobby(location.href).roomUrl(room, joinToken),
+    url: new Lobby(homeServer()).roomUrl(room, joinToken),
     Session,
     spectate,
     // A sign-in comes back to the page as `#access_token=JWT`. With none, the player is a guest.
@@ -77,7 +87,8 @@ function connect(): Client<Removals> {
   const amount = (name: string): number => Math.max(Number(query.get(name)) || 0, 0);
   client.setLink({ rttMs: amount("rtt"), jitterMs: amount("jitter"), loss: amount("loss") });
   // Otherwise the server would keep the seat for a while, as it does after a drop.
-  addEventListener("pagehide", () => client.close());
+  // Firefox needs the first event, and phones the second.
+  for (const type of ["beforeunload", "pagehide"]) addEventListener(type, () => client.close());
   return client;
 }
 

@@ -3,6 +3,7 @@ import {
   Account,
   Archive,
   type BundledGame,
+  homeServer,
   isSignInFragment,
   Lobby,
   LocalRecording,
@@ -16,6 +17,7 @@ import { enterOffline } from "./offline/enter";
 import { parseOptions } from "./options";
 import { addressOf } from "./places";
 import { enterRoom } from "./room";
+import { takeStart } from "./start";
 import { Theatre } from "./theatre";
 import { watchLevelFile } from "./ui/dev-error";
 import { byId } from "./ui/dom";
@@ -25,6 +27,7 @@ import { review } from "./viewer/review";
 
 async function main(): Promise<void> {
   const account = new Account();
+  takeStart();
   const options = parseOptions(location.search);
   const { place } = options;
   byId("rejoin").addEventListener("click", () => reload(account));
@@ -36,7 +39,7 @@ async function main(): Promise<void> {
   addEventListener("hashchange", () => isSignInFragment(location.hash) && location.reload());
   addEventListener("pageshow", ({ persisted }) => persisted && reload(account));
 
-  const lobby = new Lobby(location.href);
+  const lobby = new Lobby(homeServer());
   // An offline game asks for no server, and the page's files may have come from a host that is none.
   const asking = place.offline === undefined ? lobby.games().catch(() => undefined) : undefined;
   const [catalogue] = await Promise.all([asking, init()]);
@@ -69,7 +72,7 @@ async function main(): Promise<void> {
   const { room, token, replay, run } = place;
   const admitted = catalogue?.join === "open" || token !== undefined;
   const somewhere = (replay ?? room ?? run) !== undefined || (catalogue?.default_room && admitted);
-  if (account.failed || place.replays || !somewhere) {
+  if (account.failed || place.replays || place.menu || !somewhere) {
     showLobby();
     return menu.open();
   }
@@ -78,7 +81,7 @@ async function main(): Promise<void> {
   if (replay === undefined) return enterRoom({ theatre, services, options, menu });
   const showing = theatre.open();
   if (!showing) return;
-  const archive = new Archive(location.href, { room, token, secret: roomSecret() });
+  const archive = new Archive(homeServer(), { room, token, secret: roomSecret() });
   await review(showing, archive.open(replay), { archive, place }).catch(
     (error) => showing.signal.aborted || showUnplayable(error, "Try again"),
   );

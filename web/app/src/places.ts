@@ -8,6 +8,8 @@ export interface Place {
   spectate?: true | undefined;
   /** Shows the list of recordings, and joins no room. */
   replays?: true | undefined;
+  /** Shows the menu, and joins no room. */
+  menu?: true | undefined;
   /** A recording's id. */
   replay?: string | undefined;
   /** Where the recording opens, paused. */
@@ -33,7 +35,8 @@ export interface Place {
 /** The id of the room that an address with none leads to. */
 export const DEFAULT_ROOM = "default";
 
-const PARTS = [
+/** The parameters of an address that make up a place. */
+export const PLACE_PARTS = [
   "replay",
   "tick",
   "seat",
@@ -41,6 +44,7 @@ const PARTS = [
   "token",
   "spectate",
   "replays",
+  "menu",
   "run",
   "team",
   "tag",
@@ -66,6 +70,7 @@ export function placeIn(params: URLSearchParams): Place {
     token: text("token"),
     spectate: flag("spectate"),
     replays: flag("replays"),
+    menu: flag("menu"),
     replay: text("replay"),
     tick: whole("tick"),
     seat: whole("seat"),
@@ -83,7 +88,7 @@ export function placeIn(params: URLSearchParams): Place {
 export function addressOf(place: Place, pageUrl: string): string {
   const url = new URL(pageUrl);
   url.hash = "";
-  for (const name of PARTS) {
+  for (const name of PLACE_PARTS) {
     const value = place[name];
     if (value === undefined) url.searchParams.delete(name);
     else url.searchParams.set(name, value === true ? "1" : `${value}`);
@@ -91,7 +96,10 @@ export function addressOf(place: Place, pageUrl: string): string {
   return url.href;
 }
 
-/** The address of a place for someone else, with none of this player's options. */
+/**
+ * The address of a place for someone else, with none of this player's options. Give it the server's
+ * own page: an exported one may work only in its host's frame, and may start somewhere else.
+ */
 export function linkTo(place: Place, pageUrl: string): string {
   const { origin, pathname } = new URL(pageUrl);
   return addressOf(place, origin + pathname);

@@ -34,3 +34,10 @@ test.each([
 test("a tick or a seat that is no whole number is ignored", () => {
   expect(placeIn(new URLSearchParams("?tick=-3&seat=1e9&spectate=0"))).toEqual({});
 });
+
+test("the menu has an address, which the next place does not keep", () => {
+  const menu = addressOf({ menu: true }, "http://localhost/?v=1&offline=raid");
+  expect(menu).toBe("http://localhost/?v=1&menu=1");
+  expect(placeIn(new URL(menu).searchParams)).toEqual({ menu: true });
+  expect(addressOf({ room: "a" }, menu)).toBe("http://localhost/?v=1&room=a");
+});

@@ -1,4 +1,4 @@
-import { type Client, seatToFollow, type Vector } from "@tickhost/sdk";
+import { type Client, seatToFollow, startQuery, type Vector } from "@tickhost/sdk";
 import type { PerspectiveCamera, Scene } from "three";
 import { ChaseCamera } from "./chase-camera";
 import { Daylight } from "./daylight";
@@ -58,7 +58,7 @@ export class KitView<G extends KitGame> {
     { social = true }: KitViewOptions = {},
   ) {
     const { signal } = this.closing;
-    const low = new URLSearchParams(location.search).get("quality") === "low";
+    const low = startQuery([]).get("quality") === "low";
     const stage = Stage.open(canvas, low ? "low" : "high");
     if (!stage) throw new Error("This game needs WebGL 2.");
     this.stage = stage;

@@ -18,6 +18,7 @@ export type {
   Resynced,
   Welcome,
 } from "./events.js";
+export { type HomePage, homeServer, startQuery } from "./home.js";
 export { LobbyError } from "./http.js";
 export { LiveSource } from "./live-source.js";
 export {

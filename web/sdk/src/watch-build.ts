@@ -45,7 +45,9 @@ async function ask(http: Http): Promise<BuildStatus | "absent" | "failed"> {
     const { build, error = null } = await http.json<Partial<BuildStatus>>("build.json");
     return typeof build === "number" ? { build, error } : "absent";
   } catch (error) {
-    // Some file servers answer for a missing file with the page itself.
-    return error instanceof LobbyError && [200, 404].includes(error.status) ? "absent" : "failed";
+    // Some file servers answer for a missing file with the page itself, and buckets with a 403.
+    return error instanceof LobbyError && [200, 403, 404].includes(error.status)
+      ? "absent"
+      : "failed";
   }
 }

@@ -45,7 +45,7 @@ test("an error is reported once, and so is its end", async () => {
   expect(reload).not.toHaveBeenCalled();
 });
 
-test.each([404, "html"] as const)("a first answer of %s ends it", async (first) => {
+test.each([404, 403, "html"] as const)("a first answer of %s ends it", async (first) => {
   const { fetch } = await watch("down", first, { build: 1 });
   expect(fetch).toHaveBeenCalledTimes(2);
 });

@@ -1,5 +1,12 @@
 import { keepRoomSecret, roomSecret, SECRET_PATTERN } from "@tickhost/kit/ui";
-import { Archive, isPlayable, LobbyError, messageOf, type Summary } from "@tickhost/sdk";
+import {
+  Archive,
+  homeServer,
+  isPlayable,
+  LobbyError,
+  messageOf,
+  type Summary,
+} from "@tickhost/sdk";
 import { goTo } from "../navigation";
 import { placeOfRecording } from "../places";
 import { button, element } from "../ui/dom";
@@ -65,7 +72,7 @@ export class RecordingList {
     this.lock.hidden = secret === undefined;
     if (this.list.childElementCount === 0) this.status.textContent = "Looking…";
     try {
-      const archive = new Archive(location.href, { room, token, secret });
+      const archive = new Archive(homeServer(), { room, token, secret });
       const { replays, more } = await archive.list(before);
       if (request !== this.asked) return;
       if (before === undefined) this.list.replaceChildren();

@@ -1,4 +1,4 @@
-import { formatRoomCode } from "@tickhost/sdk";
+import { formatRoomCode, homeServer } from "@tickhost/sdk";
 import { signOut } from "../navigation";
 import { roomAt, invitationTo, type Place } from "../places";
 import { button, element } from "../ui/dom";
@@ -81,7 +81,7 @@ export class ServerPages {
     if (this.rooms) this.rooms.current = playing && roomAt(playing.place);
     const invitable = seat && catalogue.join === "open";
     this.invitation.show(
-      invitable ? invitationTo(seat.place, location.href) : undefined,
+      invitable ? invitationTo(seat.place, homeServer()) : undefined,
       formatRoomCode(seat?.place.room),
     );
     this.identity.className = account.failed ? "problem" : "";

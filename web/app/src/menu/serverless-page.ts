@@ -1,3 +1,4 @@
+import { homeServer } from "@tickhost/sdk";
 import { goTo, reload } from "../navigation";
 import { button, element } from "../ui/dom";
 import { filePicker } from "./file-picker";
@@ -9,10 +10,12 @@ export function serverlessPage(basics: Basics): HTMLElement[] {
   const { account, place } = basics;
   const [text, action] =
     place.offline === undefined
-      ? ["There is no server here.", button({}, "Look again", () => reload(account))]
+      ? [absence(), button({}, "Look again", () => reload(account))]
       : [
           "This page is using no server.",
-          button({ id: "leave-offline" }, "Leave offline play", () => goTo({}, account)),
+          button({ id: "leave-offline" }, "Leave offline play", () =>
+            goTo({ menu: true }, account),
+          ),
         ];
   const note = element("p", { id: "serverless" }, text);
   return [
@@ -20,4 +23,11 @@ export function serverlessPage(basics: Basics): HTMLElement[] {
     offlineForm(basics),
     filePicker(basics),
   ];
+}
+
+/** A browser does not tell a server that is down from one that refuses this page's origin. */
+function absence(): string {
+  const server = homeServer();
+  if (server === location.href) return "There is no server here.";
+  return `${new URL(server).host} does not answer, or does not allow pages from ${location.origin}.`;
 }

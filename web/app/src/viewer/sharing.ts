@@ -1,5 +1,5 @@
 import { roomSecret } from "@tickhost/kit/ui";
-import { type Archive, messageOf, type Replay } from "@tickhost/sdk";
+import { type Archive, homeServer, messageOf, type Replay } from "@tickhost/sdk";
 import { linkTo, type Place, placeOfRecording } from "../places";
 import { copyFrom } from "../ui/clipboard";
 import { button, element } from "../ui/dom";
@@ -56,7 +56,7 @@ export class Sharing {
     const { replay, link } = this;
     const place = placeOfRecording(replay.manifest, this.origin.place);
     const moment = { tick: Math.floor(replay.tick), seat: this.followedSeat() };
-    link.value = linkTo({ ...place, ...moment }, location.href);
+    link.value = linkTo({ ...place, ...moment }, homeServer());
     link.hidden = false;
     const copied = await copyFrom(link);
     link.hidden = copied;

@@ -48,8 +48,12 @@ export function readPad(gamepad?: Pick<Gamepad, "axes" | "buttons">): Pad {
 
 /** The first gamepad that the browser knows the layout of. Other devices may rest off centre. */
 export function findGamepad(): Gamepad | undefined {
-  // Some browsers leave the API out on plain HTTP.
-  return navigator.getGamepads?.().find((pad) => pad?.mapping === "standard") ?? undefined;
+  try {
+    return navigator.getGamepads().find((pad) => pad?.mapping === "standard") ?? undefined;
+  } catch {
+    // Some browsers leave the API out on plain HTTP, and it throws in a frame that is denied it.
+    return undefined;
+  }
 }
 
 function readStick(right = 0, down = 0): Stick {
