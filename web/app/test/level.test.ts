@@ -1,8 +1,9 @@
-import { PerspectiveCamera, Vector3 } from "three";
+import { type Mesh, PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
 import type { Level } from "../src/level/format";
 import { Scenery } from "../src/level/scenery";
 import { overlapOf, planStreets } from "../src/level/streets";
+import { SURFACES } from "../src/level/surfaces";
 import { ChaseCamera } from "../src/render/chase-camera";
 
 const solidsOf = (parts: Partial<Level>) => new Scenery({ name: "", spawns: [], ...parts }).solids;
@@ -79,4 +80,46 @@ test("the camera stays out of walls and above the ground, wherever it is turned"
     farthest = Math.max(farthest, camera.position.distanceTo(subject.pivot));
   }
   expect(farthest).toBeCloseTo(6, 1);
+});
+
+test.each([
+  [1, true],
+  [9, false],
+])("with a wall %i m behind, the first view turns aside: %s", (gap, turns) => {
+  const camera = new PerspectiveCamera();
+  const wall = solidsOf({ boxes: [{ pos: [0, 20, -5 - gap], size: [99, 40, 10] }] });
+  const chase = new ChaseCamera(camera, wall);
+  const subject = { pivot: new Vector3(0, 1.5, 0), yaw: 0, distance: 5, rideSpeed: 0 };
+  chase.follow(subject, { right: 0, up: 0, zoom: 0 }, 1 / 60);
+  expect(camera.position.distanceTo(subject.pivot)).toBeGreaterThan(4.5);
+  expect(chase.yaw !== 0).toBe(turns);
+});
+
+test("a map's walls have windows on their fronts, and its roofs and a model's walls have none", () => {
+  const meshes: Level["meshes"] = [
+    {
+      vertices: [
+        [0, 0, 0],
+        [0, 10, 0],
+        [12, 0, 0],
+        [12, 10, 0],
+        [0, 10, 5],
+      ],
+      triangles: [
+        [0, 1, 3],
+        [0, 3, 2],
+        [1, 4, 3],
+      ],
+    },
+  ];
+  const facadeOf = (credit: string) =>
+    (new Scenery({ name: "", spawns: [], credit, meshes }).children as Mesh[]).find(
+      ({ material }) => material === SURFACES.facade,
+    )?.geometry;
+  expect(facadeOf("A modeller")).toBeUndefined();
+  const facade = facadeOf("© OpenStreetMap contributors")!;
+  const pattern = facade.getAttribute("pattern");
+  expect(pattern.count).toBe(6);
+  expect([pattern.getX(2) - pattern.getX(0), pattern.getY(2)]).toEqual([4, 3]);
+  expect(facade.getAttribute("normal").getZ(0)).toBe(-1);
 });

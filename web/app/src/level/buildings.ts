@@ -13,22 +13,32 @@ const TRIM = "#f5f0e4";
 /** Of a house's windows, at night. */
 const LIT_SHARE = 0.45;
 
+const storeysIn = (height: number) => Math.max(Math.round(height / STOREY_HEIGHT), 1);
+
+/** The facade's pattern points for a wall, anticlockwise from its left foot. `luck` is 0 to 1. */
+export function facadePattern(width: number, height: number, luck: number): [number, number][] {
+  // Starting at another bay lights other windows.
+  const left = Math.floor(luck * 64);
+  const [right, storeys] = [left + Math.round(width / BAY_WIDTH), storeysIn(height)];
+  return [
+    [left, 0],
+    [right, 0],
+    [right, storeys],
+    [left, storeys],
+  ];
+}
+
 export function drawBuilding({ size, color, luck, on }: Site, { top, bottom, walls }: Faces): void {
   const [width, height, depth] = size;
   const wallColor = color ?? cycle(BUILDING_COLORS, luck * 100);
-  const storeys = Math.max(Math.round(height / STOREY_HEIGHT), 1);
-  walls.forEach((wall, side) => {
-    const bays = Math.round((side % 2 ? depth : width) / BAY_WIDTH);
-    // Starting at another bay lights other windows.
-    const left = Math.floor(scatter(luck, side) * 64);
-    const right = left + bays;
-    on("facade").polygon(wall, wallColor, [
-      [left, 0],
-      [right, 0],
-      [right, storeys],
-      [left, storeys],
-    ]);
-  });
+  const storeys = storeysIn(height);
+  walls.forEach((wall, side) =>
+    on("facade").polygon(
+      wall,
+      wallColor,
+      facadePattern(side % 2 ? depth : width, height, scatter(luck, side)),
+    ),
+  );
 
   const plain = on("plain").polygon(top, "#8d8c90").polygon(bottom, wallColor);
   const trim = shade(wallColor, 1).lerp(shade(TRIM, 1), 0.55);

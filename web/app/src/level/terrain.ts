@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry, Color, MathUtils } from "three";
 import type { Batches } from "./batches";
 import { GRASS_COLOR } from "./blocks";
+import { drawWall, wallAt } from "./facades";
 import type { Heightfield, TriangleMesh } from "./format";
 
 const ROCK = new Color("#9b9183");
@@ -49,15 +50,21 @@ export function meshGeometry({ vertices, triangles }: TriangleMesh): BufferGeome
     .setIndex(triangles.flat());
 }
 
-export function drawMesh(
-  batches: Batches,
-  { vertices, triangles, colors = [] }: TriangleMesh,
-): void {
+/** With `hasWindows`, its upright rectangles are a building's walls. */
+export function drawMesh(batches: Batches, mesh: TriangleMesh, hasWindows: boolean): void {
+  const { vertices, triangles, colors = [] } = mesh;
   const parsed = new Map([...new Set(colors)].map((text) => [text, new Color(text)]));
   const fallback = new Color(colors[0] ?? MESH_COLOR);
-  triangles.forEach((triangle, index) => {
-    const corners = triangle.map((corner) => vertices[corner]!);
+  for (let index = 0; index < triangles.length; index++) {
+    const color = parsed.get(colors[index] ?? "") ?? fallback;
+    const wall = hasWindows ? wallAt(mesh, index) : undefined;
+    if (wall) {
+      drawWall(batches, wall, color);
+      index++;
+      continue;
+    }
+    const corners = triangles[index]!.map((corner) => vertices[corner]!);
     const [x, , z] = corners[0]!;
-    batches.near("twoSided", x, z).polygon(corners, parsed.get(colors[index] ?? "") ?? fallback);
-  });
+    batches.near("twoSided", x, z).polygon(corners, color);
+  }
 }

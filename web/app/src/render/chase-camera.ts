@@ -10,6 +10,11 @@ const AIM_HOLD_S = 1.2;
 const CLEARANCE = 0.35;
 /** A subject that moves farther in a frame has been put somewhere else. */
 const TELEPORT_DISTANCE = 25;
+/** A first view with less than the one share of its boom turns aside, to where it has the other. */
+const [CRAMPED_SHARE, ROOMY_SHARE] = [0.5, 0.9];
+const SIDESTEPS = [1, 2, 3, 4, 5, 6].flatMap((step) =>
+  [step, -step].map((it) => (it * Math.PI) / 12),
+);
 const PROBES = [
   [0, 0],
   [1, 0],
@@ -81,7 +86,7 @@ export class ChaseCamera {
     const followed = this.trail(subject, dtS);
     this.turn(subject, look, dtS, Boolean(shoulder));
     const pivot = this.beside(followed);
-    camera.rotation.set(-this.pitch, this.yaw + Math.PI, 0, "YXZ");
+    this.face(this.yaw);
     back.set(0, 0, 1).applyQuaternion(camera.quaternion);
 
     const wished = subject.distance * (shoulder ? stand.boom : this.zoom);
@@ -100,12 +105,26 @@ export class ChaseCamera {
   private trail(subject: Subject, dtS: number): Vector3 {
     if (!this.pivot || this.pivot.distanceTo(subject.pivot) > TELEPORT_DISTANCE) {
       this.pivot = subject.pivot.clone();
-      this.yaw = subject.yaw;
       this.boom = subject.distance * this.zoom;
+      this.yaw = this.openYaw(this.pivot, subject.yaw);
     }
     const { x, y, z } = subject.pivot;
     const lag = (y - this.pivot.y) * (1 - easing(12, dtS));
     return this.pivot.set(x, y - clamp(lag, -0.25, 0.6), z);
+  }
+
+  /** `yaw`, or for one who stands with their back to a wall, the nearest with room for the boom. */
+  private openYaw(pivot: Vector3, yaw: number): number {
+    const shareAt = (turn: number) => {
+      this.face(yaw + turn);
+      return this.room(pivot) / this.boom;
+    };
+    if (shareAt(0) >= CRAMPED_SHARE) return yaw;
+    return yaw + (SIDESTEPS.find((turn) => shareAt(turn) >= ROOMY_SHARE) ?? 0);
+  }
+
+  private face(yaw: number): void {
+    this.camera.rotation.set(-this.pitch, yaw + Math.PI, 0, "YXZ");
   }
 
   /** The foot of the boom: as far over the shoulder as there is room for. */
