@@ -17,7 +17,7 @@ const CAPTURE = { action: "Capture or free the mouse", keys: ["Click", "Esc"] };
 const viewHelp = ({ keepsPointer }: Game): HelpSection => ({
   title: "View",
   rows: [
-    { action: "Look (drag)", keys: ["Mouse"], pad: "Right stick" },
+    { action: "Look around", keys: ["Drag"], pad: "Right stick" },
     { action: "Zoom", keys: ["Wheel"] },
     ...(keepsPointer ? [] : [CAPTURE]),
     { action: "Menu", keys: ["M"] },
@@ -27,7 +27,6 @@ const viewHelp = ({ keepsPointer }: Game): HelpSection => ({
 });
 const REMINDERS = [
   { keys: ["W", "A", "S", "D"], action: "Move" },
-  { keys: ["H"], action: "Help" },
   { keys: ["N"], action: "Network" },
 ];
 
@@ -43,10 +42,9 @@ export function play(
   const click = (x: number, y: number) => view.click?.(x, y);
   const devices = new Devices(stage.canvas, signal, game.keepsPointer ? click : undefined);
   const view = game.start({ source, stage, devices, overlay: gameLayer, signal, room });
-  const talk = social ? [{ title: "Room", rows: SOCIAL_HELP.player }] : [];
+  const talk = social ? [{ title: "Chat and votes", rows: SOCIAL_HELP.player }] : [];
   const help = { sections: [...game.help, ...talk, viewHelp(game)], reminders: REMINDERS };
-  const toggleHelp = addHelp(showing, help);
-  devices.onPress((code) => (code === "KeyH" || code === "PadStart") && toggleHelp());
+  addHelp(showing, devices, help);
   return {
     devices,
     view,

@@ -1,3 +1,4 @@
+import type { Devices } from "@tickhost/kit/page";
 import type { Showing } from "../theatre";
 import { button, element } from "./dom";
 import "./help.css";
@@ -11,42 +12,70 @@ export interface HelpSection {
 /** What the help says. */
 export interface Help {
   sections: HelpSection[];
-  /** The keys that stay on the screen. */
+  /** The keys that stay on the screen, beside those of the help and the menu. */
   reminders: HelpSection["rows"];
 }
 
 const caps = (keys: string[]) => keys.map((key) => element("kbd", {}, key));
 
-/**
- * Adds the list of controls, and a reminder of it with the menu's button. Returns a function that
- * shows or hides the list.
- */
-export function addHelp(showing: Showing, { sections, reminders }: Help): () => void {
+/** The sections with a gamepad's buttons in place of the keys, less what a gamepad cannot do. */
+export function forGamepad(sections: HelpSection[]): HelpSection[] {
+  return sections
+    .map(({ title, rows }) => ({
+      title,
+      rows: rows.flatMap(({ action, pad }) => (pad ? [{ action, keys: pad.split(", ") }] : [])),
+    }))
+    .filter(({ rows }) => rows.length > 0);
+}
+
+/** Adds the list of controls, which H and a gamepad's Start toggle, and the bar of reminders. */
+export function addHelp(showing: Showing, devices: Devices, { sections, reminders }: Help): void {
   const { overlay, gameLayer, openMenu } = showing;
   const panel = element("div", { id: "help", className: "panel", hidden: true });
-  for (const { title, rows } of sections) {
-    panel.append(element("h2", {}, title));
-    for (const { action, keys, pad = "" } of rows) {
-      panel.append(
-        element("span", {}, ...caps(keys)),
-        element("span", {}, action),
-        element("small", {}, pad),
-      );
-    }
-  }
-  const menu = button({ id: "menu-button" }, "Menu", () => {
-    // The focus would come back to it with the game, and Enter would open the menu again.
-    menu.blur();
-    openMenu();
+  const close = () => void (panel.hidden = true);
+  const open = (isPad: boolean) => {
+    const header = element(
+      "header",
+      {},
+      element("h1", {}, isPad ? "Gamepad" : "Keyboard and mouse"),
+      keyButton("help-device", [], isPad ? "Keyboard" : "Gamepad", () => open(!isPad)),
+      keyButton("help-close", [devices.usingPad ? "Start" : "H"], "Close", close),
+    );
+    const lists = (isPad ? forGamepad(sections) : sections).map(listOf);
+    panel.replaceChildren(header, element("div", {}, ...lists));
+    panel.hidden = false;
+  };
+  const toggle = () => (panel.hidden ? open(devices.usingPad) : close());
+  devices.onPress((code) => {
+    if (code === "KeyH" || code === "PadStart") toggle();
+    if (code === "Escape") close();
   });
-  menu.prepend(...caps(["M"]));
+
   const hint = element(
     "div",
     { id: "hint", className: "panel" },
     ...reminders.map(({ keys, action }) => element("span", {}, ...caps(keys), action)),
-    menu,
+    keyButton("help-button", ["H"], "Help", toggle),
+    keyButton("menu-button", ["M"], "Menu", openMenu),
   );
   gameLayer.append(hint);
   overlay.append(panel);
-  return () => void (panel.hidden = !panel.hidden);
+}
+
+function listOf({ title, rows }: HelpSection): HTMLElement {
+  const cells = rows.flatMap(({ action, keys }) => [
+    element("span", {}, ...caps(keys)),
+    element("span", {}, action),
+  ]);
+  return element("section", {}, element("h2", {}, title), ...cells);
+}
+
+function keyButton(id: string, keys: string[], label: string, act: () => void): HTMLElement {
+  const made = button({ id }, label, () => {
+    // With the focus, Enter would press it again.
+    made.blur();
+    act();
+  });
+  made.prepend(...caps(keys));
+  return made;
 }

@@ -27,10 +27,7 @@ const PAGE_ROWS = [
 ];
 /** A narrower window has no room for an open panel beside the picture. */
 const WIDE_PX = 600;
-const REMINDERS = [
-  { keys: ["C"], action: "Camera" },
-  { keys: ["H"], action: "Help" },
-];
+const REMINDERS = [{ keys: ["C"], action: "Camera" }];
 
 /** What a spectator's page and a replay's add to what they share. */
 export interface WatchSettings {
@@ -65,12 +62,11 @@ export function watch(showing: Showing, source: Watchable, settings: WatchSettin
   sidebar.add("Inspector", inspector.panel);
   const page = { title: "Page", rows: [...settings.pageHelp, ...PAGE_ROWS] };
   const sections = [...settings.help, CAMERA_HELP, page];
-  const toggleHelp = addHelp(showing, { sections, reminders: REMINDERS });
+  addHelp(showing, devices, { sections, reminders: REMINDERS });
   devices.onPress((code) => {
     if (code === "KeyC" || code === "PadY") cameras.toggle();
     if (code === "KeyF" || code === "PadX") cameras.followNext();
     if (code === "KeyI") sidebar.toggle(inspector.panel);
-    if (code === "KeyH" || code === "PadStart") toggleHelp();
   });
 
   const frame = (dtS: number, sourceDtS = dtS) => {

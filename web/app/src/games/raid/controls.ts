@@ -25,6 +25,7 @@ export const ACTIONS: Partial<Record<string, Action>> = {
   Digit4: "autopilot",
   PadLB: "autopilot",
   Enter: "start",
+  NumpadEnter: "start",
   PadRB: "start",
   KeyP: "pause",
   KeyL: "lobby",
@@ -36,7 +37,7 @@ export const RAID_HELP: HelpSection[] = [
   {
     title: "Raider",
     rows: [
-      { action: "Run (or arrows)", keys: ["W", "A", "S", "D"], pad: "Left stick" },
+      { action: "Run", keys: ["WASD", "Arrows"], pad: "Left stick" },
       { action: "Hold to turn on the spot", keys: ["Shift"], pad: "LT" },
       { action: "Face a point", keys: ["Click"] },
       { action: "Jump", keys: ["Space"], pad: "A" },

@@ -60,7 +60,7 @@ export class RaidView implements GameView<Raid> {
     devices.onChange(() => this.steer());
     devices.onPress((code) => {
       // Enter belongs to whatever button has the focus.
-      if (code === "Enter" && document.activeElement !== document.body) return;
+      if (code.endsWith("Enter") && document.activeElement !== document.body) return;
       this.act(ACTIONS[code]);
     });
   }

@@ -11,7 +11,7 @@ const LINGER_S = 0.5;
 export const COMBAT_HELP: HelpSection = {
   title: "Weapons",
   rows: [
-    { action: "Fire, throw or punch", keys: ["Click", "T"], pad: "RT, or press the right stick" },
+    { action: "Fire, throw or punch", keys: ["Click", "T"], pad: "RT, Press right stick" },
     { action: "Aim closely, or from a seat", keys: ["Right button", "Z"], pad: "LT" },
   ],
 };
