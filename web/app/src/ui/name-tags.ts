@@ -1,5 +1,6 @@
 import { type Camera, Vector3 } from "three";
 import { clamp } from "../math";
+import { declutter } from "./declutter";
 import { element, setText } from "./dom";
 import "./name-tags.css";
 
@@ -10,7 +11,8 @@ const projected = new Vector3();
 export class NameTags {
   private readonly layer: HTMLElement;
   private readonly tags = new Map<number, HTMLElement>();
-  private readonly placed = new Set<number>();
+  /** How far from the camera each is, of those placed in this frame. */
+  private readonly placed = new Map<number, number>();
 
   constructor(
     overlay: HTMLElement,
@@ -27,16 +29,24 @@ export class NameTags {
       tag = this.layer.appendChild(element("div", { className: this.sort }));
       this.tags.set(id, tag);
     }
-    this.placed.add(id);
     setText(tag, name);
     tag.style.setProperty("--seat", color);
     const distance = at.distanceTo(this.camera.position);
+    this.placed.set(id, distance);
     const { x, y, z } = projected.copy(at).project(this.camera);
     tag.hidden = distance > FARTHEST || Math.abs(z) > 1 || Math.max(Math.abs(x), Math.abs(y)) > 1.2;
     if (tag.hidden) return;
     const scale = clamp(1.1 - distance / 120, 0.7, 1);
     tag.style.transform = `translate(${50 + x * 50}vw, ${50 - y * 50}vh) scale(${scale}) translate(-50%, -100%)`;
     tag.style.opacity = `${clamp((FARTHEST - distance) / 40, 0, 1)}`;
+  }
+
+  /** Hides each tag that a nearer one would cover. It costs a layout. Call before {@link sweep}. */
+  thin(): void {
+    const nearest = [...this.placed].toSorted((a, b) => a[1] - b[1]);
+    const tags = nearest.map(([id]) => this.tags.get(id)!).filter(({ hidden }) => !hidden);
+    const clear = declutter(tags.map((tag) => tag.getBoundingClientRect()));
+    tags.forEach(({ style }, index) => (style.visibility = clear[index] ? "" : "hidden"));
   }
 
   /** Removes the tags that were not placed since the last call. */

@@ -79,6 +79,7 @@ export class Minds {
       this.lines.add(rodPose(at, goal.fromArray(place), pose), tint.set(color));
       this.lines.add(rodPose(goal, top.copy(goal).setY(goal.y + 1.5), pose), tint);
     }
+    this.notes.thin();
     const lines = rows.toSorted((a, b) => a.away - b.away).map(({ text }) => text);
     if (lines.length > MOST_LISTED)
       lines.splice(MOST_LISTED, Infinity, `and ${lines.length - MOST_LISTED} more`);
