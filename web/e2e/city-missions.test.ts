@@ -21,10 +21,10 @@ const until = <T>(read: () => T) => expect.poll(read, PATIENCE);
 const texts = (page: Page, selector: string) => () => page.locator(selector).allTextContents();
 
 /** The flags for a bundled mission whose places are moved to a small level. */
-function flagsFor(id: string, places: object, walls: object[] = []): string[] {
+function flagsFor(id: string, places: object, walls: object[] = [], more = {}): string[] {
   const mission = BUNDLED.missions.find((it: { id: string }) => it.id === id);
   const gameFile = join(tempFolder(), "rules.json");
-  const missions = [{ ...mission, places }];
+  const missions = [{ ...mission, places, ...more }];
   const rules = { arsenal: false, start_cash: 0 };
   const game = { version: 1, game: "city", rules, items: BUNDLED.items, missions };
   writeFileSync(gameFile, JSON.stringify(game));
@@ -75,7 +75,11 @@ test("two pages play a versus run, whose result outlasts its backend and its ser
     ...[0.4, -4.2].map((z) => ({ pos: [2, 0.5, z + 0.1], size: [6, 1, 0.2] })),
     ...[-0.6, 4].map((x) => ({ pos: [x + 0.1, 0.5, -2], size: [0.2, 1, 6] })),
   ];
-  const flags = [...flagsFor("snatch", places, walls), "--room-secret", SECRET];
+  const flags = [
+    ...flagsFor("snatch", places, walls, { name: "One briefcase" }),
+    "--room-secret",
+    SECRET,
+  ];
   flags.push("--run-webhook", backend.url, "--saves", join(tempFolder(), "saves.sqlite"));
   const server = await serve(...flags);
   const post = async (path: string, body: object) => {
@@ -109,7 +113,8 @@ test("two pages play a versus run, whose result outlasts its backend and its ser
   await carryHome(red, ["1", "1"]);
   await carryHome(red, ["2", "1"]);
   await until(texts(red, "#mission-ending :is(h1, b)")).toEqual(["Your team wins", "+$500"]);
-  await until(texts(blue, "#mission-ending h1")).toEqual(["Your team did not win"]);
+  await until(texts(blue, "#mission-ending h1")).toEqual(["Your team loses"]);
+  await until(texts(blue, "#run h2")).toEqual(["One briefcase · ended"]);
   await Promise.all([red.close(), blue.close()]);
 
   await until(() => backend.posts.length).toBeGreaterThan(0);

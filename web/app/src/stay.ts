@@ -37,8 +37,9 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
   exposeProbe(drawn, client, client);
   client.setLink(link);
   const social = terms.social ? new Social(client, signal) : undefined;
+  let missionName: ((id: string) => string | undefined) | undefined;
   const layers = [
-    new RunPanel(client).panel,
+    new RunPanel(client, (id) => missionName?.(id)).panel,
     ...(social ? [social.layer] : []),
     makeBanners(client),
   ];
@@ -58,6 +59,7 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
     if (!game && !watching) return client.close(`This page cannot draw the game "${name}".`);
     client.on("welcome", (welcome) => {
       const source = new LiveSource(client, name, welcome);
+      missionName = (id) => game?.missionName?.(source.scene, id);
       const own = game?.debugControls?.((command) => client.command(command)) ?? [];
       const preset = { link, lanes, debug: debug ? own : undefined, mode: welcome.mode };
       const network = new NetworkPanel(client, preset, signal);

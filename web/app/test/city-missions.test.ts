@@ -12,6 +12,7 @@ import { Book, type Mission } from "../src/games/city/missions/book";
 import { freshOf, Inbox } from "../src/games/city/missions/inbox";
 import { ordinal, progressOf } from "../src/games/city/missions/tasks";
 import { seatSwatches, teamsOf } from "../src/games/city/missions/teams";
+import { verdictOf } from "../src/games/city/missions/verdict";
 import { waypointsOf } from "../src/games/city/missions/waypoints";
 import { postureOf } from "../src/games/city/people/activity";
 import { lettersOf } from "../src/games/city/town/map-letters";
@@ -170,4 +171,18 @@ test("the minimap's letters keep apart, on its rim too", () => {
 test("rain that is too slight to name is not drawn", () => {
   const clocks = [3, 32].map((rain) => ({ id: 1, kind: "clock", rain }));
   expect(clocks.map((it) => conditionsOf(room(it))?.rain)).toEqual([0, 0.5]);
+});
+
+test("a run's mission is named by its id, if the scene has it", () => {
+  expect(new Book({ missions: [MISSION] }).nameOf("raid")).toBe("The raid");
+  expect(new Book(null).nameOf("raid")).toBeUndefined();
+});
+
+test.each([
+  [true, true, "red", "won", "Your team wins"],
+  [false, true, "red", "lost", "Your team loses"],
+  [false, true, null, "drawn", "A draw"],
+  [false, false, null, "lost", "Mission failed"],
+])("won %s, versus %s, with the winner %s, is %s", (won, isVersus, winner, tone, text) => {
+  expect(verdictOf(won, isVersus, { winner, aborted: false })).toEqual({ tone, text });
 });

@@ -11,7 +11,7 @@ const CREW = [seat({ seat: 0, team: "crew" })];
 test.each([
   [{ seats: VERSUS, winner: "red" }, "Your team wins"],
   [{ seats: VERSUS, winner: "blue" }, "Blue wins"],
-  [{ seats: VERSUS }, "No winner"],
+  [{ seats: VERSUS }, "A draw"],
   [{ seats: CREW, winner: "crew" }, "Mission complete"],
   [{ seats: CREW }, "Mission failed"],
   [{ seats: CREW, aborted: true }, "The run was cut short"],

@@ -51,12 +51,16 @@ export interface GameView<G extends GameTypes = GameTypes> {
 
 /** A game's part of the page. It draws and reads devices; the rules are in Rust. */
 export interface Game {
+  /** One sentence for the menu. */
+  summary?: string;
   /** The controls of a seated player. */
   help: HelpSection[];
   /** A timeline's line for an event, which may be an older release's. The default is its name. */
   describe?(event: unknown): string | undefined;
   /** The names of events that are too many for a timeline. */
   quiet?: readonly string[];
+  /** The name of a run's mission, if the room's `scene` has one. */
+  missionName?(scene: unknown, id: string): string | undefined;
   /** Its own buttons among the debug commands, which `send` the game's commands. */
   debugControls?(send: (command: unknown) => void): HTMLElement[];
   /** Whether a click leaves the mouse free, for a HUD that needs it. */

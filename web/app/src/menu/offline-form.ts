@@ -2,6 +2,7 @@ import { goTo } from "../navigation";
 import { offeredLevels, placeOfWorld, SEED_RULE, seedIn } from "../offline/worlds";
 import { element } from "../ui/dom";
 import { choices } from "./choices";
+import { gameNote } from "./game-note";
 import type { Basics } from "./services";
 
 const ABOUT = "The game runs in this tab, for you alone. The same seed gives the same world.";
@@ -36,6 +37,7 @@ export function offlineForm({ bundled, account, place }: Basics): HTMLElement {
     { disabled: games.length === 0 },
     element("label", {}, "Game", game),
     element("label", {}, noun, level),
+    gameNote(game),
     element("label", {}, "Seed", seed),
     element("button", { id: "play-offline", className: "primary" }, "Play offline"),
   );

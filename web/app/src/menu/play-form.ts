@@ -4,6 +4,7 @@ import { goTo, reload } from "../navigation";
 import { button, element } from "../ui/dom";
 import { sentence, STALE } from "../ui/endings";
 import { choices } from "./choices";
+import { gameNote } from "./game-note";
 import type { Services } from "./services";
 
 /** A choice of game and level, and the buttons that find or open a room for it. */
@@ -44,6 +45,7 @@ export function playForm({ lobby, catalogue, account, simVersion }: Services): H
     { disabled: games.length === 0 },
     element("label", {}, "Game", game),
     element("label", {}, "Level", level),
+    gameNote(game),
     button({ id: "play", className: "primary" }, "Play", () => match(false)),
     button({ id: "play-private" }, "Open a private room", () => match(true)),
   );

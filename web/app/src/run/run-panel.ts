@@ -19,7 +19,11 @@ export class RunPanel {
   private readonly clock = element("p", { id: "run-clock" });
   private timer: ReturnType<typeof setInterval> | undefined;
 
-  constructor(private readonly client: Client) {
+  /** `nameOf` gives a mission's name, if the game knows one. */
+  constructor(
+    private readonly client: Client,
+    private readonly nameOf: (mission: string) => string | undefined,
+  ) {
     client.on("run", ({ status }) => this.show(status));
     client.on("closed", () => {
       clearInterval(this.timer);
@@ -32,7 +36,7 @@ export class RunPanel {
     const { phase, mission, left_s, result } = status;
     panel.hidden = false;
     panel.dataset.phase = phase;
-    const title = element("h2", {}, `${titled(mission)} · ${phase}`);
+    const title = element("h2", {}, `${this.nameOf(mission) || titled(mission)} · ${phase}`);
     panel.replaceChildren(title, ...(result ? this.outcome(result) : this.standing(status)));
 
     const endMs = performance.now() + left_s * 1000;

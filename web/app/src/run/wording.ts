@@ -35,7 +35,7 @@ export function headline(result: RunResult, self: number | undefined): string {
   if (teamsOf(seats, Object.keys(scores)).length < 2) {
     return winner === null ? "Mission failed" : "Mission complete";
   }
-  if (winner === null) return "No winner";
+  if (winner === null) return "A draw";
   return winner === own ? "Your team wins" : `${titled(winner)} wins`;
 }
 

@@ -1,6 +1,7 @@
 import type { Game, GameContext } from "../game";
 import { CITY_HELP } from "./controls";
 import { debugControls } from "./debug/buttons";
+import { Book } from "./missions/book";
 import type { Act, City, CityEvent } from "./types";
 import { CityView } from "./view";
 
@@ -37,6 +38,8 @@ function describeEvent(event: CityEvent | string): string | undefined {
 }
 
 export const city: Game = {
+  summary: "Drive, fight and take jobs in a town with traffic and police.",
+  missionName: (scene, id) => new Book(scene).nameOf(id),
   help: CITY_HELP,
   debugControls,
   quiet: ["shot"],

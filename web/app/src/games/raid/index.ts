@@ -5,6 +5,7 @@ import { RaidView } from "./view";
 import { describeEvent } from "./wording";
 
 export const raid: Game = {
+  summary: "Learn a boss fight for eight. Bots take the empty places.",
   help: RAID_HELP,
   describe: (event) => describeEvent(event as RaidEvent),
   quiet: ["damage", "burst"],

@@ -9,6 +9,7 @@ function describeEvent(event: WildsEvent | undefined): string | undefined {
 }
 
 export const wilds: Game = {
+  summary: "Explore hills and rivers with a squad of pet robots.",
   help: WILDS_HELP,
   describe: (event) => describeEvent(event as WildsEvent | undefined),
   quiet: ["splash", "knock"],

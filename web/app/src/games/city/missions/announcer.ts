@@ -2,6 +2,7 @@ import { element, setText } from "../../../ui/dom";
 import { refill, update } from "../../../ui/patch";
 import { dollars } from "../items/stacks";
 import type { Ending } from "../types";
+import type { Verdict } from "./verdict";
 import "./announcer.css";
 
 const GO_MS = 1000;
@@ -34,14 +35,14 @@ export class Announcer {
     return hasChanged ? countdownS : undefined;
   }
 
-  showEnding(ending: Ending, name: string, isVersus: boolean): void {
-    const { won, reward, reason } = ending;
+  showEnding(ending: Ending, name: string, verdict: Verdict): void {
+    const { reward, reason } = ending;
     // A countdown that is cut short has no "Go".
     [this.counted, this.endingUntil] = [0, performance.now() + ENDING_MS];
-    this.ending.className = won ? "won" : "lost";
-    refill(this.ending, ending, () => [
+    this.ending.className = verdict.tone;
+    refill(this.ending, [ending, verdict], () => [
       element("small", {}, name),
-      element("h1", {}, verdictOf(won, isVersus)),
+      element("h1", {}, verdict.text),
       element("p", { hidden: !reason }, reason),
       element("b", { id: "reward", hidden: !reward }, `+${dollars(reward)}`),
     ]);
@@ -55,10 +56,4 @@ export class Announcer {
     const opacity = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0.2 : 0.85;
     this.flash.animate([{ opacity }, { opacity: 0 }], { duration: 400, easing: "ease-out" });
   }
-}
-
-/** A team that has not won may have drawn. */
-export function verdictOf(won: boolean, isVersus: boolean): string {
-  if (isVersus) return won ? "Your team wins" : "Your team did not win";
-  return won ? "Mission complete" : "Mission failed";
 }

@@ -52,6 +52,10 @@ export class Book {
     return this.missions[number - 1] ?? UNKNOWN;
   }
 
+  nameOf(id: string): string | undefined {
+    return this.missions.find((it) => it.id === id)?.name;
+  }
+
   /** The numbers of those whose bits are set, in words of 32. */
   offered(bits: readonly number[]): number[] {
     const isSet = (index: number) => ((bits[index >> 5] ?? 0) >>> (index & 31)) & 1;

@@ -3,8 +3,8 @@ import type { GameContext } from "../../game";
 import type { Swatch } from "../../shared/palette";
 import type { Toasts } from "../hud/toasts";
 import type { Sound } from "../sound/bangs";
-import type { City, CityMessage, Entities, Player, Task } from "../types";
-import { Announcer, verdictOf } from "./announcer";
+import type { City, CityMessage, Ending, Entities, Player, Task } from "../types";
+import { Announcer } from "./announcer";
 import { Beacons } from "./beacons";
 import { Book } from "./book";
 import { Handset, photoText } from "./handset";
@@ -12,6 +12,7 @@ import { Pointers } from "./pointers";
 import { progressOf, tasksOf } from "./tasks";
 import { seatSwatches, type Team, teamsOf } from "./teams";
 import { Tracker } from "./tracker";
+import { verdictOf } from "./verdict";
 import { Watching } from "./watching";
 import { type Waypoint, waypointsOf } from "./waypoints";
 
@@ -34,6 +35,8 @@ export class Missions {
   private readonly watching: Watching;
   private readonly handset: Handset;
   private isWatching = false;
+  /** An ending between teams, until the run's result says who has won. */
+  private undecided: Ending | undefined;
   /** The mission of the last frame, and the objectives of it that were met. */
   private last = { mission: 0, stage: 0, met: 0 };
 
@@ -52,6 +55,7 @@ export class Missions {
     this.handset = new Handset(context, this.book, { toasts, cue, flash });
     this.watching = new Watching(overlay, () => this.handset.send("watch_next"));
     source.controls?.on("message", ({ message }) => this.hear(message), signal);
+    source.controls?.on("run", () => this.undecided && this.conclude(this.undecided), signal);
   }
 
   get phoneButton(): HTMLElement {
@@ -129,11 +133,18 @@ export class Missions {
       this.handset.inbox.addNotice(notice);
     }
     if (photo) this.toasts.add(photoText(photo.subjects));
-    if (!ending) return;
+    if (ending) this.conclude(ending);
+  }
+
+  private conclude(ending: Ending): void {
     const { name, teams } = this.book.mission(ending.mission);
-    const verdict = verdictOf(ending.won, teams.length > 1);
-    this.announcer.showEnding(ending, name, teams.length > 1);
-    this.handset.inbox.addNotice(`${name}: ${verdict.toLowerCase()}. ${ending.reason}`.trim());
+    const run = this.context.source.controls?.run;
+    const isVersus = teams.length > 1;
+    this.undecided = isVersus && run && !run.result ? ending : undefined;
+    if (this.undecided) return;
+    const verdict = verdictOf(ending.won, isVersus, run?.result);
+    this.announcer.showEnding(ending, name, verdict);
+    this.handset.inbox.addNotice(`${name}: ${verdict.text.toLowerCase()}. ${ending.reason}`.trim());
     this.cue(ending.won ? "won" : "lost");
   }
 }
