@@ -106,6 +106,8 @@ export function stay(showing: Showing, client: Client, terms: Terms): { view?: G
   const leave = () =>
     client.run || (client.resumeToken && !shown.view) ? client.suspend() : client.close();
   addEventListener("pagehide", leave, { signal });
+  // Firefox cuts the socket before that, and the others would see a drop.
+  if (terms.social) addEventListener("beforeunload", leave, { signal });
   showing.signal.addEventListener("abort", () => client.close());
   return shown;
 }
