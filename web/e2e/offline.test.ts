@@ -1,37 +1,60 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { readFile } from "node:fs/promises";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { expect, onTestFinished, test } from "vitest";
-import { PATIENCE, browse, playing, scene, serve, walk } from "./stage";
+import { extname, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { PATIENCE, browse, exportPage, playing, scene, serve, tempFolder, walk } from "./stage";
 
 const FOLDER = "/some/folder/";
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 const until = <T>(read: () => T) => expect.poll(read, PATIENCE);
 
-/**
- * Serves the page's files from a folder, as any file server would, until the test ends. They come
- * from the binary, which embeds them. `refused` lists every other request.
- */
-async function serveFiles() {
-  const binary = await serve("--no-default-room");
-  const refused: string[] = [];
-  const server = createServer(async (request, response) => {
-    const path = request.url!.split("?")[0];
-    if (path !== FOLDER && !path.startsWith(`${FOLDER}assets/`)) {
-      refused.push(path);
-      return void response.writeHead(404).end("Not found");
-    }
-    const file = await fetch(`${binary.url}/${path.slice(FOLDER.length)}`);
-    response.writeHead(file.status, { "content-type": file.headers.get("content-type")! });
-    response.end(Buffer.from(await file.arrayBuffer()));
-  });
+/** Answers on a free port until the test ends, and gives its origin. */
+async function listen(answer: RequestListener): Promise<string> {
+  const server = createServer(answer);
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`, refused };
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+/** Serves `files` under `FOLDER`, as any file server would. `refused` lists what it has not got. */
+async function serveFiles() {
+  const files = join(tempFolder(), "page");
+  const refused: string[] = [];
+  const origin = await listen(async (request, response) => {
+    const path = new URL(request.url!, origin).pathname;
+    const file = join(files, path.slice(FOLDER.length) || "index.html");
+    const body = path.startsWith(FOLDER) && (await readFile(file).catch(() => false));
+    if (body)
+      return void response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(body);
+    refused.push(path);
+    response.writeHead(404).end("Not found");
+  });
+  return { origin, url: origin + FOLDER, files, refused };
+}
+
+/** As in a third party's frame, in a browser that blocks third parties' cookies. */
+function blockStorage(): void {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied.", "SecurityError");
+      },
+    });
+  }
 }
 
 test("with no server, the page plays each game by itself", async () => {
-  const { url, refused } = await serveFiles();
+  const { url, files, refused } = await serveFiles();
+  await exportPage(files);
   const page = await (await browse())(url);
   const sockets: string[] = [];
   page.on("websocket", (socket) => sockets.push(socket.url()));
@@ -62,4 +85,33 @@ test("with no server, the page plays each game by itself", async () => {
   await visit("offline=<b>chess</b>");
   await until(() => page.textContent("#screen-text")).toContain('no game "<b>chess</b>"');
   expect({ sockets, refused }).toEqual({ sockets: [], refused: [`${FOLDER}games`] });
+});
+
+test("in another site's frame, an export makes its start, and then finds its server", async () => {
+  const { origin, url, files, refused } = await serveFiles();
+  const server = await serve("--game", "raid", "--allowed-origins", origin);
+  await exportPage(files, "--server", server.url, "--start", "offline=raid&quality=low");
+  const host = await listen((_, response) =>
+    response
+      .writeHead(200, { "content-type": "text/html" })
+      .end(`<iframe name="game" src="${url}index.html?v=123" width="600" height="360"></iframe>`),
+  );
+  const page = await (await browse())("about:blank");
+  await page.addInitScript(blockStorage);
+  await page.goto(host);
+  const frame = await vi.waitUntil(() => page.frame("game"), PATIENCE);
+
+  await frame.waitForSelector("#start-pull");
+  expect(frame.url()).toMatch(/\?v=123&offline=raid&quality=low&level=/);
+  await frame.click("#menu-button");
+  await frame.click("#leave-offline");
+  await frame.selectOption("#menu-game", "raid");
+  await frame.click("#play-private");
+  await frame.waitForSelector("#lobby-link");
+  await until(() => frame.inputValue("#invite-link")).toContain(`${server.url}/?room=`);
+  expect(refused).toEqual([]);
+
+  // In Firefox this is the last chance to free the seat.
+  await frame.evaluate(() => dispatchEvent(new Event("beforeunload")));
+  await until(() => frame.getAttribute("body", "data-state")).toBe("closed");
 });

@@ -46,6 +46,11 @@ export async function record(path: string): Promise<void> {
   await promisify(execFile)(BINARY, ["sim", ...flags, "--record", path]);
 }
 
+/** Writes the page's files into a folder. */
+export async function exportPage(folder: string, ...args: string[]): Promise<void> {
+  await promisify(execFile)(BINARY, ["export", folder, ...args]);
+}
+
 /** Runs one native client for a while, and gives its report. */
 export async function runBot(url: string, seconds: number) {
   const stop = new AbortController();
