@@ -8,11 +8,13 @@ use crate::refusal;
 /// Issues and checks join tokens. A token holds its seat's identity and its expiry, under a keyed
 /// hash that also covers its room, so nothing is stored for it. It is safe in a URL.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct JoinTokens([u8; 32]);
 
 /// What a genuine join token says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct JoinTicket {
     /// Whose seat it is.
     pub identity: Identity,

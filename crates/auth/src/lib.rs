@@ -39,6 +39,7 @@ pub trait Verifier: Send + Sync {
 }
 
 /// Whether two secrets are the same, in a time that says nothing of where they differ.
+#[doc(hidden)]
 pub fn secrets_match(a: &str, b: &str) -> bool {
     // This hash's equality is constant-time.
     blake3::hash(a.as_bytes()) == blake3::hash(b.as_bytes())

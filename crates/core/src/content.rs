@@ -13,6 +13,7 @@ pub struct Content<G: Game> {
 }
 
 /// A level as it is sent and stored, whatever its game.
+#[doc(hidden)]
 pub struct LevelText {
     name: String,
     text: String,
@@ -71,11 +72,13 @@ impl<G: Game> Content<G> {
     }
 
     /// The level's text as a zlib stream, which is made on the first call.
+    #[doc(hidden)]
     pub fn zlib(&self) -> &[u8] {
         self.level.zlib()
     }
 
     /// The level's text, for a holder that does not know the game.
+    #[doc(hidden)]
     pub fn level(&self) -> &Arc<LevelText> {
         &self.level
     }

@@ -93,11 +93,6 @@ impl Pose {
         Pose { pos: self.to_world(local.pos), rot: self.rot * local.rot }
     }
 
-    /// The outer frame, in this pose's frame.
-    pub fn inverse(&self) -> Pose {
-        Pose { pos: self.to_local(Vec3::ZERO), rot: self.rot.conjugate() }
-    }
-
     /// The yaw of this pose's +Z.
     pub fn yaw(&self) -> f32 {
         yaw_of(self.rot * Vec3::Z)

@@ -36,6 +36,7 @@ impl<G: Game> Simulation<G> {
 
     /// The same, counting its ticks from `tick`, for a room that has come from another level.
     #[must_use]
+    #[doc(hidden)]
     pub fn starting_at(self, tick: Tick) -> Self {
         Self { tick, ..self }
     }
@@ -73,11 +74,13 @@ impl<G: Game> Simulation<G> {
     }
 
     /// What times the parts of its steps.
+    #[doc(hidden)]
     pub fn stopwatch(&self) -> &Stopwatch {
         &self.effects.stopwatch
     }
 
     /// Puts another in its place, and gives the old one.
+    #[doc(hidden)]
     pub fn replace_stopwatch(&mut self, stopwatch: Stopwatch) -> Stopwatch {
         std::mem::replace(&mut self.effects.stopwatch, stopwatch)
     }
@@ -138,6 +141,7 @@ impl<G: Game> Simulation<G> {
 }
 
 /// The message of a panic that has been caught.
+#[doc(hidden)]
 pub fn panic_message(panic: &(dyn Any + Send)) -> String {
     let text = panic.downcast_ref::<&str>().map(|text| text.to_string());
     text.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or("no message".to_owned())

@@ -4,6 +4,7 @@ use std::time::Duration;
 /// Adds up the time of the parts of a step that a game marks with
 /// [`Effects::timed`](crate::Effects::timed). The default has no clock, and measures nothing.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Stopwatch {
     clock: Option<fn() -> Duration>,
     totals: BTreeMap<&'static str, Duration>,

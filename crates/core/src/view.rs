@@ -45,6 +45,7 @@ impl View {
 
     /// As [`fill`](Self::fill), for what follows from another machine's word. Of entities that share an id the first
     /// stays, and the error is such an id.
+    #[doc(hidden)]
     pub fn try_fill(&mut self, write: impl FnOnce(&mut Self)) -> Result<(), EntityId> {
         self.heads.clear();
         self.lanes.clear();
@@ -95,6 +96,7 @@ impl View {
     }
 
     /// How much memory a copy of it takes.
+    #[doc(hidden)]
     pub fn size_bytes(&self) -> usize {
         size_of_val(&*self.heads) + size_of_val(&*self.lanes) + size_of_val(&*self.focuses)
     }
@@ -127,6 +129,7 @@ impl View {
     }
 
     /// A line of a trace: each entity's id, kind, and place and velocity in the world.
+    #[doc(hidden)]
     pub fn trace_line(&self, tick: Tick) -> String {
         let describe = |entity: Entity<'_>| {
             let Pose { pos, rot } = entity.world_pose().unwrap_or_default();
@@ -198,6 +201,7 @@ impl EntityMut<'_> {
     }
 
     /// Whether it came without its fine bits and its near-only fields.
+    #[doc(hidden)]
     pub fn rough(&mut self, rough: bool) -> &mut Self {
         self.head.rough = rough;
         self

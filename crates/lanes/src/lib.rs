@@ -2,6 +2,9 @@
 //! browsers, on one port. There are no sockets and no clock here: time is an argument, `handle_*`
 //! takes events in, and `poll_*` hands work out.
 //!
+//! **This crate is internal to tickhost, and any release may change it.** Only [`LaneSettings`] and
+//! [`DebugCommand`] are stable, as `tickhost-server` and `tickhost-client` export them.
+//!
 //! A client always has a reliable connection, on which it asks for a lane with a [`Request`]. The
 //! server keeps a [`Lane`] for each client, and a [`Port`] that tells whose a packet is. A native
 //! client keeps a [`UdpClient`]. Whatever a lane does not take goes by the reliable connection.

@@ -10,8 +10,6 @@ const MAX_QUOTED_LINE_BYTES: usize = 400;
 /// ```text
 /// yard.json:7:32: boxes[3].size: the height is 0 m. Fix: make it from 0.001 to 8000 m.
 /// ```
-///
-/// As a [`Diagnostic`] it also quotes the line.
 #[derive(Clone, Debug)]
 pub struct LevelError(Box<Details>);
 
@@ -90,6 +88,8 @@ impl Display for LevelError {
 
 impl std::error::Error for LevelError {}
 
+// It quotes the line for the commands. Being hidden, it leaves the version of miette free to change.
+#[doc(hidden)]
 impl Diagnostic for LevelError {
     fn source_code(&self) -> Option<&dyn SourceCode> {
         self.0.quote.as_ref().map(|(source, _)| source as &dyn SourceCode)

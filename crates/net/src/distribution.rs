@@ -15,6 +15,7 @@ impl Distribution {
     }
 
     /// Adds the same sample `count` times.
+    #[doc(hidden)]
     pub fn record_many(&mut self, sample: f64, count: u64) {
         if count > 0 {
             let millionths = ((sample * 1e6).round() as u64).min(1 << 60);
@@ -33,6 +34,7 @@ impl Distribution {
 
     /// The samples that have come since `earlier`, which is a copy of it. Its greatest stays.
     #[must_use]
+    #[doc(hidden)]
     pub fn since(&self, earlier: &Self) -> Self {
         let mut later = Self { sum: self.sum - earlier.sum, ..self.clone() };
         later.millionths.subtract(&earlier.millionths).map_or_else(|_| self.clone(), |()| later)

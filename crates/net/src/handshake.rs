@@ -24,12 +24,14 @@ pub struct Greeting {
 
 impl Greeting {
     /// The greeting for `G` in this build.
+    #[doc(hidden)]
     pub fn of<G: Game>() -> Self {
         let (game, version) = (G::NAME.to_owned(), SimVersion::of::<G>());
         Self { magic: MAGIC, protocol: PROTOCOL_VERSION, game, version }
     }
 
     /// The host's first message.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         wire::encode(&(0u8, self))
     }
@@ -63,6 +65,7 @@ impl Greeting {
 /// What a client answers a greeting with. It holds no name: a guest cannot ask for one.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Hello {
     /// What proves its account, for the transport's side to verify.
     pub token: Option<String>,

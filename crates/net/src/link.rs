@@ -53,6 +53,7 @@ impl LinkSettings {
 
 /// One direction of a link.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Link {
     /// How it treats the messages sent from now on.
     pub settings: LinkSettings,
@@ -100,7 +101,7 @@ impl Link {
     }
 
     /// The bytes that were sent and have not been polled.
-    pub fn backlog_bytes(&self) -> usize {
+    pub(crate) fn backlog_bytes(&self) -> usize {
         self.bytes
     }
 

@@ -22,6 +22,7 @@ pub(crate) const INPUTS_PER_PACKET: usize = 4;
 /// wrap within seconds, so a fault there cannot hide for an hour.
 pub(crate) const FIRST_NUMBER: u16 = u16::MAX - 24;
 /// How often a host may halve its rate of snapshots.
+#[doc(hidden)]
 pub const MAX_HALVINGS: u8 = 2;
 pub(crate) const SNAPSHOT_BIT: u8 = 0x80;
 
@@ -80,6 +81,7 @@ pub(crate) enum ToClient<'a, G: Game> {
 }
 
 /// The message that sends a client which has said hello on to a room's URL, whatever its game.
+#[doc(hidden)]
 pub fn moved_notice(url: &str) -> Vec<u8> {
     encode(&(8u8, url))
 }

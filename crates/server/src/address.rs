@@ -12,7 +12,7 @@ pub struct Origin(String);
 
 impl Origin {
     /// Whether it is `*`.
-    pub fn is_any(&self) -> bool {
+    fn is_any(&self) -> bool {
         self.0 == "*"
     }
 

@@ -42,6 +42,7 @@ pub struct ServerSettings {
     /// Whether clients may send debug commands, such as the one that resets the level.
     pub debug_commands: bool,
     /// Tells pages that [`Server::reload`] may be called, so that they rejoin and show its errors.
+    #[doc(hidden)]
     pub dev: bool,
     /// Which rooms it opens.
     pub rooms: RoomSettings,
@@ -212,6 +213,7 @@ impl Server {
     /// Takes the server's own level as it has been saved again, which must be of the same game. The
     /// default room changes to it with everybody seated or, in lockstep, closes as restarting and
     /// reopens on it. An error changes no room.
+    #[doc(hidden)]
     pub fn reload(&self, room: Result<RoomDef, String>) {
         self.shared
             .dev_error

@@ -72,7 +72,7 @@ impl Outbox {
     }
 
     /// As [`Outbox::recv`], for up to `limit` messages. It returns how many it added to `batch`.
-    pub async fn recv_many(&mut self, batch: &mut Vec<Vec<u8>>, limit: usize) -> usize {
+    pub(crate) async fn recv_many(&mut self, batch: &mut Vec<Vec<u8>>, limit: usize) -> usize {
         self.messages.recv_many(batch, limit).await
     }
 
@@ -120,7 +120,7 @@ impl LineHandle {
     }
 
     /// The last name given to [`LineHandle::set_lane`].
-    pub fn lane(&self) -> &'static str {
+    pub(crate) fn lane(&self) -> &'static str {
         self.0.lane.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or("other")
     }
 
@@ -131,6 +131,7 @@ impl LineHandle {
 
     /// Asks the room to reset its level on its next tick, if the client has a seat. The caller
     /// decides whether the client may ask.
+    #[doc(hidden)]
     pub fn request_reset(&self) {
         if self.is_seated() {
             self.0.wants_reset.store(true, Relaxed);
@@ -138,7 +139,7 @@ impl LineHandle {
     }
 
     /// As [`Outbox::sent`], for a task that does not hold the outbox.
-    pub fn sent(&self, bytes: usize) {
+    pub(crate) fn sent(&self, bytes: usize) {
         let less = |unsent: usize| Some(unsent.saturating_sub(bytes));
         let _ = self.0.unsent_bytes.fetch_update(Relaxed, Relaxed, less);
     }

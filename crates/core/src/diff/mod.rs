@@ -43,6 +43,7 @@ impl Difference {
     }
 
     /// Compares two values of one named field.
+    #[doc(hidden)]
     pub fn of<T: PartialEq + fmt::Display>(field: &str, left: T, right: T) -> Option<Self> {
         let (field, path) = (field.to_owned(), field.to_owned());
         let differ = left != right;

@@ -88,6 +88,7 @@ pub struct FieldInfo {
     pub warp: bool,
     /// The index of the field that `rate` names.
     #[serde(skip)]
+    #[doc(hidden)]
     pub rate_index: Option<usize>,
     /// Where it lies among its entity's lanes.
     #[serde(skip)]
@@ -97,6 +98,7 @@ pub struct FieldInfo {
     pub unit: f64,
     /// An angle's counts in a whole turn.
     #[serde(skip)]
+    #[doc(hidden)]
     pub turn: i32,
     /// Whether its whole numbers can be below zero. If not, a lane's bits are a `u32`.
     #[serde(skip)]
@@ -105,12 +107,14 @@ pub struct FieldInfo {
 
 impl FieldInfo {
     /// A field that holds a `T`, with no options.
+    #[doc(hidden)]
     pub fn of<T: Value>(name: &str) -> Self {
         let options = T::OPTIONS.iter().map(|option| snake_case(option)).collect();
         Self { options, signed: T::SIGNED, ..Self::new(name, T::SHAPE) }
     }
 
     /// A field of some shape, with no options.
+    #[doc(hidden)]
     pub fn new(name: &str, shape: Shape) -> Self {
         Self {
             name: name.to_ascii_lowercase(),
@@ -189,6 +193,7 @@ impl FieldInfo {
 
     /// The same lane value within half a turn of zero, if this is an angle.
     #[inline]
+    #[doc(hidden)]
     pub fn wrap(&self, counts: i32) -> i32 {
         if self.turn == 0 || (-self.turn / 2..self.turn / 2).contains(&counts) {
             return counts;

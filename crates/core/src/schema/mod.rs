@@ -2,6 +2,7 @@
 //!
 //! An entity is a fixed number of `i32` *lanes*. A field takes one or more of them.
 
+#[doc(hidden)]
 pub mod blend;
 mod field;
 mod macros;
@@ -72,11 +73,13 @@ impl KindInfo {
     ///
     /// # Panics
     /// If a field's options do not suit its type.
+    #[doc(hidden)]
     pub fn new(name: &'static str, fields: Vec<FieldInfo>) -> Self {
         Self::try_new(name, fields).unwrap_or_else(|fault| panic!("{fault}"))
     }
 
     /// Lays out a kind whose fields were read from somewhere. The error names the field and the fix.
+    #[doc(hidden)]
     pub fn try_new(name: &'static str, mut fields: Vec<FieldInfo>) -> Result<Self, String> {
         if fields.len() > 256 {
             return Err(format!("{name} has more than 256 fields"));
@@ -115,6 +118,7 @@ impl Schema {
     ///
     /// # Panics
     /// If there are more than 256.
+    #[doc(hidden)]
     pub fn new(kinds: Vec<KindInfo>) -> Self {
         assert!(kinds.len() <= 256, "a schema has 256 kinds at most");
         Self(kinds)

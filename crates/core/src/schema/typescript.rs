@@ -6,6 +6,7 @@ use super::{FieldInfo, Shape};
 use crate::{Game, Input};
 
 /// A module with no imports: an interface for each kind, and `Entity`, `Press` and `Input`.
+#[doc(hidden)]
 pub fn typescript<G: Game>() -> String {
     let mut text = format!("// Generated from the schema of {} by its `types` command.\n", G::NAME);
     let mut names = Vec::new();

@@ -208,6 +208,7 @@ impl<G: Game> Harness<G> {
     }
 
     /// The same, leaving it to `around` to call the host's step, so that it can time it.
+    #[doc(hidden)]
     pub fn tick_around(&mut self, around: impl FnOnce(&mut dyn FnMut())) {
         self.tick_with(|host, now| {
             around(&mut || host.step(now));
@@ -216,6 +217,7 @@ impl<G: Game> Harness<G> {
     }
 
     /// The same, leaving it to `turn` to call both the host's `step` and its `replicate`.
+    #[doc(hidden)]
     pub fn tick_with(&mut self, turn: impl FnOnce(&mut HostSession<G>, Duration)) {
         self.ticks += 1;
         self.now = Duration::from_secs(self.ticks) / self.host.simulation().setup().tick_hz.into();

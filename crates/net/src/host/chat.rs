@@ -15,6 +15,7 @@ const WINDOW: Duration = Duration::from_secs(10);
 /// A line that nobody has been shown yet.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct HeldLine {
     /// Who said it.
     pub by: Member,
@@ -41,11 +42,13 @@ impl Allowance {
 
 impl<G: Game> HostSession<G> {
     /// In a [moderated](crate::HostSettings::moderated) room, the next line to have checked away from the tick.
+    #[doc(hidden)]
     pub fn poll_line(&mut self) -> Option<HeldLine> {
         self.held_lines.pop_front()
     }
 
     /// Shows such a line to the room or, if it is hidden, to its sender alone.
+    #[doc(hidden)]
     pub fn release_line(&mut self, line: HeldLine, is_hidden: bool) {
         let HeldLine { by, text, seat, seniority } = line;
         let message = ToClient::Heard(Heard::Line { seat, name: by.name, text });

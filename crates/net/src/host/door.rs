@@ -12,8 +12,7 @@ use crate::wire::{LevelName, ToClient, Welcome};
 use crate::{Close, Hello, ResumeToken};
 
 impl<G: Game> HostSession<G> {
-    /// Takes a new connection, greets it, and seats it as a guest when its hello comes. A host that
-    /// verifies accounts does the handshake itself, and calls [`HostSession::admit`].
+    /// Takes a new connection, greets it, and seats it as a guest when its hello comes.
     pub fn connect(&mut self, now: Duration) -> PeerId {
         self.connect_as(now, Identity::default())
     }
@@ -27,6 +26,7 @@ impl<G: Game> HostSession<G> {
 
     /// Seats a connection whose hello arrived at `now`, or gives it back the seat that it had. The
     /// caller vouches for `identity`. A refusal changes nothing.
+    #[doc(hidden)]
     pub fn admit(
         &mut self,
         now: Duration,

@@ -12,6 +12,7 @@ use crate::wire;
 
 /// All of a room but its level and its connections, between two ticks. It holds the room's secrets.
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Handover {
     /// The tick that comes next.
     pub tick: Tick,
@@ -36,6 +37,7 @@ impl<G: Game> HostSession<G> {
 
     /// Copies the room, for another host to take over. This one can carry on if that fails. If it does
     /// not fail, send each client a [`moved_notice`](crate::moved_notice).
+    #[doc(hidden)]
     pub fn hand_over(&self) -> Handover {
         let checkpoint = self.steps_game().then(|| self.simulation.checkpoint());
         let hash = checkpoint.as_deref().map_or_else(|| self.hash(), Hash::of);
@@ -52,6 +54,7 @@ impl<G: Game> HostSession<G> {
 
     /// Carries on with a room that another host has handed over. Every seat waits for its player from
     /// `now`, for the grace time and no less than a handshake may take. Trust the source of `bytes`.
+    #[doc(hidden)]
     pub fn take_over(
         now: Duration,
         content: Arc<Content<G>>,

@@ -93,6 +93,7 @@ pub struct PeerStats {
 /// What a host has done for all of its clients, past and present.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct HostTotals {
     /// Snapshots or, in lockstep, pulses.
     pub snapshots: u64,
@@ -286,6 +287,7 @@ impl<G: Game> HostSession<G> {
     }
 
     /// Running totals.
+    #[doc(hidden)]
     pub fn totals(&self) -> HostTotals {
         self.totals
     }

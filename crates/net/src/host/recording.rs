@@ -68,6 +68,7 @@ impl<G: Game> HostSession<G> {
 
     /// Gives `take` the state that a relay's recording has reached, on the scribe's thread. Any other
     /// host drops `take`.
+    #[doc(hidden)]
     pub fn hand_recording_over(&self, take: impl FnOnce(Vec<u8>) + Send + 'static) {
         if let Some(understudy) = &self.recording.understudy {
             understudy.checkpoint(take);
@@ -76,6 +77,7 @@ impl<G: Game> HostSession<G> {
 
     /// Lets a relay that has taken a room over record it, from what the last one's
     /// [`HostSession::hand_recording_over`] gave.
+    #[doc(hidden)]
     pub fn take_recording_over(&mut self, state: Vec<u8>) {
         self.recording.handed = Some(state);
     }
@@ -94,6 +96,7 @@ impl<G: Game> HostSession<G> {
     }
 
     /// Ends the recording after the game has panicked. It calls nothing of the game's.
+    #[doc(hidden)]
     pub fn fail_recording(&mut self, panic: &str) {
         self.recording.recorder.take().into_iter().for_each(|mut it| it.fail(panic));
         self.finish_recording();

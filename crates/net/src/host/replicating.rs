@@ -15,6 +15,7 @@ const SNAPSHOTS_A_THREAD: usize = 12;
 impl<G: Game> HostSession<G> {
     /// Halves the rate of snapshots so many times, up to [`MAX_HALVINGS`](crate::MAX_HALVINGS), for a host that is short of time. Clients draw further
     /// behind to match. Zero gives the full rate again.
+    #[doc(hidden)]
     pub fn slow_snapshots(&mut self, halvings: u8) {
         if halvings < self.halvings {
             self.keeps_events_until = self.tick.saturating_add(self.snapshot_period());

@@ -44,6 +44,7 @@ pub struct HostSettings {
     pub debug_commands: bool,
     /// Whether players' lines wait for [`HostSession::release_line`](crate::HostSession::release_line).
     #[serde(skip)]
+    #[doc(hidden)]
     pub moderated: bool,
     /// What the counts of presses start from, on both sides. A storm has them near their wrap.
     #[serde(skip)]

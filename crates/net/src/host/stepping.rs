@@ -33,11 +33,13 @@ impl<G: Game> HostSession<G> {
     }
 
     /// Times the parts of each step that the game marks, from now on and through changes of level.
+    #[doc(hidden)]
     pub fn time_with(&mut self, stopwatch: Stopwatch) {
         self.simulation.replace_stopwatch(stopwatch);
     }
 
     /// Whether the tick just stepped is one that snapshots are made of.
+    #[doc(hidden)]
     pub fn is_snapshot_tick(&self) -> bool {
         wire::is_snapshot_tick(
             self.tick,

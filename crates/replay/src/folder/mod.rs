@@ -35,6 +35,7 @@ impl Folder {
     }
 
     /// Makes the folder if it is missing, and checks that it takes files.
+    #[doc(hidden)]
     pub fn prepare(&self) -> io::Result<()> {
         Lock::take(&self.path, &format!("check-{}", std::process::id())).map(drop)
     }
@@ -89,6 +90,7 @@ impl Folder {
     }
 
     /// Has a room that goes on at another server count as live for a day more.
+    #[doc(hidden)]
     pub fn mark_moved(&self, run: u64) -> io::Result<()> {
         locks::mark_moved(&self.path, &format!("{run:016x}"))
     }
@@ -96,6 +98,7 @@ impl Folder {
     /// A scribe for one life of one room, which `run` must tell from every other. The room counts as
     /// live from its first recording until the scribe is dropped. A file that outgrows its share of
     /// `retention` is ended, and the next one carries on from its last state.
+    #[doc(hidden)]
     pub fn scribe(
         &self,
         mut subject: Subject,

@@ -41,6 +41,7 @@ impl Subject {
 
     /// The same, as a server's room.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_room(mut self, id: &str, access: Access) -> Self {
         (self.head.room, self.head.access) = (Some(id.to_owned()), access);
         self
@@ -48,6 +49,7 @@ impl Subject {
 
     /// The same, with the host's settings, for whoever looks into a bug.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_settings(mut self, settings: &impl serde::Serialize) -> Self {
         self.secrets.settings = serde_json::to_value(settings).unwrap_or_default();
         self

@@ -67,22 +67,26 @@ impl Tray {
     }
 
     /// Says that the room has gone.
+    #[doc(hidden)]
     pub fn close(&self) {
         self.load().is_closed = true;
         self.0.1.notify_all();
     }
 
     /// Says that the room goes on elsewhere.
+    #[doc(hidden)]
     pub fn mark_moved(&self) {
         self.load().has_moved = true;
     }
 
     /// Whether the room goes on elsewhere.
+    #[doc(hidden)]
     pub fn has_moved(&self) -> bool {
         self.load().has_moved
     }
 
     /// Waits for `time`, for urgent work or until the tray closes, and returns whether it is still open.
+    #[doc(hidden)]
     pub fn wait(&self, time: Duration) -> bool {
         let rests = |load: &mut Load| !load.is_closed && !std::mem::take(&mut load.is_urgent);
         let waited = self.0.1.wait_timeout_while(self.load(), time, rests);

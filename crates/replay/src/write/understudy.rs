@@ -10,6 +10,7 @@ use super::{Recorder, Tray};
 
 /// Hands a relay's frames to the scribe's thread, which steps a simulation of its own through them and
 /// records that. So the file gets both tracks, and none of its states is a client's word.
+#[doc(hidden)]
 pub struct Understudy<G: Game> {
     tray: Tray,
     /// `None` once the game has panicked, or a frame has been lost.

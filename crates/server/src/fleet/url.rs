@@ -25,6 +25,7 @@ impl ServerUrl {
     }
 
     /// Whether it holds a placeholder, such as `"port"`.
+    #[doc(hidden)]
     pub fn holds(&self, placeholder: &str) -> bool {
         self.0.contains(&format!("{{{placeholder}}}"))
     }
