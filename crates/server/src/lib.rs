@@ -48,6 +48,7 @@ pub use saves::{SaveStore, SqliteSaves, WebhookSaves};
 pub use server::{Server, ServerSettings, StartError};
 pub use settings::{AccessSettings, Limits, RecordSettings, RoomSettings, TlsFiles};
 pub use tick::{GameDef, RoomDef};
+pub use tickhost_auth::{BoxFuture, Verifier};
 pub use tickhost_lanes::LaneSettings;
 pub use tickhost_replay::Retention;
 pub use transport::{Closing, Inbox, Line, LineHandle, Outbox, Transport};

@@ -4,9 +4,9 @@ mod slots;
 mod sqlite;
 mod webhook;
 
-use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use tickhost_auth::BoxFuture;
 use tickhost_core::Save;
 
 pub(crate) use self::slots::{Slots, is_slot_name};

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use rusqlite::{Connection, OptionalExtension};
+use tickhost_auth::BoxFuture;
 use tickhost_core::Save;
 use tokio::task::spawn_blocking;
 

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
 use reqwest::redirect::Policy;
 use reqwest::{Client, Method, Response, StatusCode, Url, header};
 use serde_json::json;
+use tickhost_auth::BoxFuture;
 use tickhost_core::Save;
 
 use super::{SaveBody, SaveStore};
