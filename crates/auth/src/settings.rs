@@ -7,6 +7,7 @@ const MIN_SECRET_BYTES: usize = 32;
 
 /// How accounts' tokens are verified. With nothing set, they are not.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct JwtSettings {
     /// A Supabase project's URL. It stands for that project's key list, issuer and audience.
     pub supabase_url: Option<String>,

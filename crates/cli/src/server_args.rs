@@ -125,16 +125,14 @@ impl AccessArgs {
                 "with --join token and no room secret, nobody could join"
             );
         }
-        let verifier = JwtVerifier::new(JwtSettings {
-            supabase_url: self.supabase_url.clone(),
-            jwks_url: self.jwks_url.clone(),
-            secret: self.jwt_secret.clone(),
-            issuer: self.jwt_issuer.clone(),
-            audience: self.jwt_audience.clone(),
-            name_claim: self.jwt_name_claim.clone(),
-            ..JwtSettings::default()
-        });
-        let verifier = verifier.map_err(|error| miette!("{error}"))?;
+        let mut jwt = JwtSettings::default();
+        jwt.supabase_url = self.supabase_url.clone();
+        jwt.jwks_url = self.jwks_url.clone();
+        jwt.secret = self.jwt_secret.clone();
+        jwt.issuer = self.jwt_issuer.clone();
+        jwt.audience = self.jwt_audience.clone();
+        jwt.name_claim = self.jwt_name_claim.clone();
+        let verifier = JwtVerifier::new(jwt).map_err(|error| miette!("{error}"))?;
 
         let mut settings = AccessSettings::default();
         settings.room_secret = secret;

@@ -57,6 +57,7 @@ impl<G: Game> Script<G> {
 /// What two builds must share to play together. The number alone is not enough, since a build with
 /// other versions of its dependencies can compute differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SimVersion {
     /// [`Game::VERSION`].
     pub number: u32,

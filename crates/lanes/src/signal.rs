@@ -38,6 +38,7 @@ pub enum Request {
 /// What a client may ask of a server that allows debug commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum DebugCommand {
     /// Lose every packet of this client's lane, and tell nobody.
     CutLane,

@@ -214,6 +214,7 @@ pub struct Zone {
 /// The rules of a [`Zone`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ZoneSort {
     /// Nobody in it can harm or be harmed.
     #[default]

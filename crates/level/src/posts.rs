@@ -22,6 +22,7 @@ pub struct RoleSpawn {
 /// Whom a [`RoleSpawn`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum SpawnRole {
     /// Players who have died.
     Hospital,

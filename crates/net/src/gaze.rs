@@ -4,6 +4,7 @@ use tickhost_core::{Entity, Seat, View};
 
 /// Where a spectator looks. They are sent what a player there would see, less what is private.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Gaze {
     /// At the player in this seat or, while it is free, at the one in the lowest.
     Seat(Seat),

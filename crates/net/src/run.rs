@@ -62,6 +62,7 @@ pub struct RunSeat {
 /// The stages of a run, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Phase {
     /// It waits for its roster.
     Gathering,
@@ -76,6 +77,7 @@ pub enum Phase {
 /// Where a seat's player is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Presence {
     /// They have not come yet.
     Expected,

@@ -110,8 +110,8 @@ impl Project {
     }
 
     pub(crate) fn verifier(&self, change: impl FnOnce(&mut JwtSettings)) -> JwtVerifier {
-        let supabase_url = Some(format!("{}/", self.url));
-        let mut settings = JwtSettings { supabase_url, ..JwtSettings::default() };
+        let mut settings = JwtSettings::default();
+        settings.supabase_url = Some(format!("{}/", self.url));
         change(&mut settings);
         JwtVerifier::new(settings).unwrap().unwrap()
     }

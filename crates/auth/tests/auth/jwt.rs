@@ -51,8 +51,10 @@ async fn failures_are_refused_with_their_cause() {
 }
 
 fn by_secret(name_claim: Option<&str>) -> JwtVerifier {
-    let (secret, name_claim) = (Some(SECRET.to_owned()), name_claim.map(str::to_owned));
-    JwtVerifier::new(JwtSettings { secret, name_claim, ..JwtSettings::default() }).unwrap().unwrap()
+    let mut settings = JwtSettings::default();
+    settings.secret = Some(SECRET.to_owned());
+    settings.name_claim = name_claim.map(str::to_owned);
+    JwtVerifier::new(settings).unwrap().unwrap()
 }
 
 #[tokio::test]

@@ -34,7 +34,8 @@ pub(crate) struct ImportArgs {
 
 pub(crate) fn run(args: &ImportArgs, games: &Games) -> Outcome {
     let art = if args.art_apart { Art::Apart } else { games.default().art };
-    let options = MapOptions { drive_on: args.drive_on, crop: args.crop };
+    let mut options = MapOptions::default();
+    (options.drive_on, options.crop) = (args.drive_on, args.crop);
     let imported = if tickhost_level::is_map(&args.file) {
         tickhost_level::read_map(&args.file, &options)
     } else if options == MapOptions::default() {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Value;
 
-/// What a field holds, and so how many lanes it takes.
+/// What a field holds, and so how many lanes it takes. The recording format fixes this set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
@@ -39,6 +39,7 @@ impl Shape {
 /// Who is sent a field. Everybody else reads zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Audience {
     /// Every client that sees the entity.
     Everyone,

@@ -39,6 +39,7 @@ pub struct Imported {
 
 /// What becomes of a model's colours and textures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Art {
     /// Each triangle gets a colour, so the level needs no other file.
     Baked,

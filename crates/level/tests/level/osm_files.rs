@@ -89,12 +89,18 @@ fn missing_nodes_and_outliers_are_warnings() {
     assert!(imported.bounds.1.x < 150.0);
 }
 
+fn options(drive_on: Option<Side>, crop: Option<Crop>) -> MapOptions {
+    let mut options = MapOptions::default();
+    (options.drive_on, options.crop) = (drive_on, crop);
+    options
+}
+
 #[test]
 fn roads_end_at_the_crop() {
     let mut map = Extract::new().with_crossroads();
     map.body += "<bounds minlon='-120.0005' maxlon='-119.9995' minlat='-0.0005' maxlat='0.0005'/>";
     let import =
-        |crop: &str| map.import_with(MapOptions { crop: crop.parse().ok(), drive_on: None });
+        |crop: &str| map.import_with(options(None, crop.parse().ok()));
     let reach = |crop| import(crop).unwrap().level.roads[0].points[2].x.round();
     assert_eq!(["", "60", "-120.0002,-0.0002,-119.9998,0.0002"].map(reach), [56.0, 30.0, 22.0]);
     assert_says(import("5,5,5.01,5.01").unwrap_err(), &["no road", "crop"]);
@@ -108,7 +114,7 @@ fn the_side_comes_from_the_option_the_tags_or_the_place() {
     let on_left = |lat, lon, tags, drive_on| {
         let mut map = Extract::at(lat, lon).with_crossroads();
         map.node([9, 9], tags);
-        map.import_with(MapOptions { drive_on, crop: None }).unwrap().level.drives_on_left
+        map.import_with(options(drive_on, None)).unwrap().level.drives_on_left
     };
     assert!(on_left(-32.0, 115.8, "", None) && on_left(35.7, 139.7, "", None));
     assert!(!on_left(48.9, 2.3, "", None) && !on_left(37.5, 127.0, "", None));

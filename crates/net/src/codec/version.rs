@@ -24,7 +24,7 @@ impl Tier {
             Audience::Everyone => true,
             Audience::Near => !self.rough,
             Audience::Owner => self.owned,
-            Audience::Host => false,
+            _ => false,
         }
     }
 

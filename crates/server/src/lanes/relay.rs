@@ -109,6 +109,7 @@ fn debug(command: DebugCommand, allowed: bool, lane: &mut Lane<Mailbox>, ends: &
         DebugCommand::ResetLevel => return ends.handle.request_reset(),
         DebugCommand::CutLane if lane.cut() => return,
         DebugCommand::CutLane => "there is no lane to cut",
+        _ => "this server has no such debug command",
     };
     let _ = ends.replies.try_send(Reply::Notice { text: text.to_owned() });
 }

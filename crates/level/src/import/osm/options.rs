@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 /// How a map becomes a level. What is `None` is worked out from the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct MapOptions {
     /// The side of the road that traffic keeps to.
     pub drive_on: Option<Side>,
@@ -34,6 +35,7 @@ impl FromStr for Side {
 
 /// A part of a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Crop {
     /// A square about the middle, by its side in metres.
     Square(f32),
