@@ -15,7 +15,7 @@ pub(crate) struct Layout {
     pub(super) rot: Option<Slot>,
     pub(super) vel: Option<Slot>,
     pub(super) pos: Option<Slot>,
-    /// A field comes after its rate.
+    /// In order of lane. A field comes after its rate.
     pub(super) rest: Vec<Slot>,
     pub(super) rest_lanes: usize,
     /// How many models it has, of continuous lanes and of whole numbers.

@@ -96,18 +96,14 @@ impl Version {
     /// Its lanes, in the schema's order.
     pub(crate) fn values(&self, layout: &Layout) -> Vec<i32> {
         let mut values = vec![0; layout.kind.lanes];
-        let rest = self.rest.as_ref().map(|it| it.unpack(layout));
-        let motion = [&layout.rot, &layout.vel, &layout.pos]
-            .into_iter()
-            .flatten()
-            .map(|it| (it, &self.motion[..]));
-        for (slot, lanes) in
-            motion.chain(rest.iter().flat_map(|rest| layout.rest.iter().map(|it| (it, &rest[..]))))
-        {
-            values[slot.field.lanes.clone()]
-                .iter_mut()
-                .zip(&lanes[slot.lanes()])
-                .for_each(|(value, lane)| *value = lane.value);
+        for slot in [&layout.rot, &layout.vel, &layout.pos].into_iter().flatten() {
+            let pairs = values[slot.field.lanes.clone()].iter_mut().zip(&self.motion[slot.lanes()]);
+            pairs.for_each(|(value, lane)| *value = lane.value);
+        }
+        for &(at, lane) in self.rest.iter().flat_map(|rest| rest.0.iter()) {
+            let at = at as usize;
+            let slot = &layout.rest[layout.rest.partition_point(|it| it.at <= at) - 1];
+            values[slot.field.lanes.start + at - slot.at] = lane.value;
         }
         values
     }
