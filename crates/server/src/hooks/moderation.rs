@@ -9,8 +9,7 @@ use serde_json::json;
 use tickhost_net::HeldLine;
 use tokio::sync::mpsc;
 
-use super::Hook;
-use crate::fetch::{cause, read_body};
+use crate::fetch::{Hook, cause, read_body};
 use crate::tick::Session;
 
 const TIMEOUT: Duration = Duration::from_secs(2);

@@ -12,9 +12,8 @@ use tokio::sync::{Semaphore, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::Hook;
 use crate::SqliteSaves;
-use crate::fetch::cause;
+use crate::fetch::{Hook, cause};
 use crate::saves::Unsent;
 
 const TIMEOUT: Duration = Duration::from_secs(10);

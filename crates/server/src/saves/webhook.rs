@@ -1,40 +1,32 @@
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use reqwest::redirect::Policy;
-use reqwest::{Client, Method, Response, StatusCode, Url, header};
+use reqwest::{Method, Response, StatusCode};
 use serde_json::json;
 use tickhost_auth::BoxFuture;
 use tickhost_core::Save;
 
 use super::{SaveBody, SaveStore};
-use crate::fetch::{cause, read_body};
+use crate::fetch::{Hook, cause, read_body};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BYTES: usize = 16 << 20;
 
 /// Saves in a studio's own backend: a POST stores one, and a GET gives it back.
 pub struct WebhookSaves {
-    client: Client,
-    url: Url,
+    hook: Hook,
     secret: Option<String>,
 }
 
 impl WebhookSaves {
     /// The store at `url`. Each request carries `secret` as a bearer token.
     pub fn new(url: &str, secret: Option<String>) -> Result<Self, String> {
-        let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or("the save webhook is not an http or https URL")?;
-        let client = Client::builder().redirect(Policy::none()).timeout(TIMEOUT).no_proxy().build();
-        Ok(Self { client: client.map_err(cause)?, url, secret })
+        Ok(Self { hook: Hook::new("save", url, TIMEOUT)?, secret })
     }
 
     async fn call(&self, method: Method, key: [&str; 2], body: String) -> Result<Response, String> {
-        let mut url = self.url.clone();
-        url.query_pairs_mut().append_pair("game", key[0]).append_pair("slot", key[1]);
-        let request =
-            self.client.request(method, url).header(header::CONTENT_TYPE, "application/json");
-        let request = self.secret.iter().fold(request, |request, it| request.bearer_auth(it));
+        let query = [("game", key[0]), ("slot", key[1])];
+        let request = self.hook.request(method, &query, self.secret.as_deref());
         request.body(body).send().await.map_err(|error| format!("the webhook: {}", cause(error)))
     }
 }
