@@ -18,7 +18,7 @@ pub struct Document<'a> {
     pub text: &'a str,
     /// The game that it must be for, if it names one.
     pub game: &'a str,
-    /// The version of the format that this release reads.
+    /// The version of the format that it must have. To read an older one too, try a `Document` for each.
     pub version: u32,
 }
 
@@ -142,6 +142,11 @@ impl Document<'_> {
                     format!("this release reads version {ours}, and the file is version {newer}");
                 Err(Fault::new("version", problem, "update tickhost"))
             }
+            Some(older @ 1..) => {
+                let problem =
+                    format!("this release reads version {ours}, and the file is version {older}");
+                Err(Fault::new("version", problem, format!("bring the file up to version {ours}")))
+            }
             _ => Err(Fault::new("version", "it has none", format!("add \"version\": {ours}"))),
         }
     }
@@ -154,5 +159,21 @@ impl Document<'_> {
                 if error.is_data() { "correct or remove it" } else { "make the file valid JSON" };
             format!("{}:{line}:{column}: {problem}. Fix: {fix}.", self.name)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_version_is_named_before_its_keys_are_read() {
+        let refusal = |text| {
+            let document = Document { name: "a.json", text, game: "toy", version: 2 };
+            document.rules::<()>("yard", |_| Ok(())).unwrap_err()
+        };
+        assert!(refusal(r#"{"version": 1, "old": 0}"#).contains("version 1. Fix: bring the file up"));
+        assert!(refusal(r#"{"version": 3, "new": 0}"#).contains("version 3. Fix: update tickhost"));
+        assert!(refusal("{}").contains("it has none"));
     }
 }

@@ -9,7 +9,7 @@ use tickhost_core::{Content, EntityId, Game, Hash, Mode, Presses, Seat, Tick};
 use crate::lockstep::{FromRelay, ToRelay};
 use crate::{Close, Gaze, Heard, Member, ResumeToken, RunStatus, Say};
 
-/// The version of these messages and of the snapshot codec.
+/// The version of the messages, of the snapshot codec, and of the state that one server hands to another.
 pub const PROTOCOL_VERSION: u16 = 1;
 
 /// The largest message that a client may send.
