@@ -80,6 +80,7 @@
 //! # }
 //! ```
 
+mod bot;
 mod content;
 mod diff;
 mod effects;
@@ -92,6 +93,7 @@ mod input;
 pub mod math;
 mod mode;
 mod nearby;
+mod predictor;
 mod rewind;
 mod rng;
 mod run;
@@ -103,17 +105,19 @@ mod stopwatch;
 mod sync_test;
 mod view;
 
+pub use bot::Bot;
 pub use content::{Content, LevelText, LoadError};
 pub use diff::Difference;
 pub use effects::Effects;
 pub use frame::{Frame, Happening};
-pub use game::{Bot, Data, Game, Predictor, Setup};
+pub use game::{Data, Game, Setup};
 pub use hash::Hash;
 pub use identity::Identity;
 pub use ids::{EntityId, Seat, Tick};
 pub use input::{Input, Intent, Presses, axis};
 pub use mode::Mode;
 pub use nearby::{choose_nearby, predicted_within_m};
+pub use predictor::Predictor;
 pub use rewind::{Rewind, ViewTime};
 pub use rng::Rng;
 pub use run::{Conduct, Outcome, RunNews};

@@ -38,6 +38,7 @@ mod limits;
 mod posts;
 mod props;
 mod shape;
+mod solids;
 mod survey;
 mod validate;
 
@@ -52,3 +53,4 @@ pub use import::{
 };
 pub use posts::*;
 pub use props::*;
+pub use solids::*;

@@ -17,6 +17,7 @@ mod run;
 mod scene;
 mod seats;
 mod settings;
+mod stats;
 mod stepping;
 mod voting;
 
@@ -42,6 +43,7 @@ use self::run::Run;
 use self::scene::Scene;
 use self::seats::Seats;
 pub use self::settings::HostSettings;
+pub use self::stats::{HostTotals, PeerStats};
 use self::voting::Poll;
 use crate::wire::{self, ToClient, ToHost};
 use crate::{Close, Greeting, MAX_CLIENT_MESSAGE_BYTES};
@@ -60,45 +62,6 @@ pub enum Transmit {
     Message(Vec<u8>),
     /// Close the connection. The host has already forgotten the peer.
     Close(Close),
-}
-
-/// How a seated client is doing.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PeerStats {
-    /// Its seat.
-    pub seat: Seat,
-    /// Its name.
-    pub name: String,
-    /// Its round trip, once it has reported that. This is the client's word.
-    pub rtt_ms: Option<u16>,
-    /// The share of recent snapshots that never reached it, in the same way.
-    pub snapshot_loss: Option<f32>,
-    /// The share of its recent input packets that never came.
-    pub input_loss: f32,
-    /// Inputs that wait for their ticks.
-    pub queued_inputs: usize,
-    /// Ticks that ran without its input.
-    pub late_inputs: u32,
-    /// Presses that reached the game.
-    pub presses_taken: u32,
-    /// Snapshots sent.
-    pub snapshots: u64,
-    /// The bytes of those.
-    pub snapshot_bytes: u64,
-    /// How many of the last it has not acknowledged yet.
-    pub unacknowledged: usize,
-}
-
-/// What a host has done for all of its clients, past and present.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub struct HostTotals {
-    /// Snapshots or, in lockstep, pulses.
-    pub snapshots: u64,
-    /// How often a tick ran without a connected player's input.
-    pub late_inputs: u64,
 }
 
 struct Peer<G: Game> {

@@ -9,7 +9,8 @@ use tickhost_core::{Mode, Save};
 use tokio::sync::watch;
 
 use super::runs::RunOrder;
-use super::{KnownLevel, new_code, new_id};
+use super::KnownLevel;
+use super::ids::{new_code, new_id};
 use crate::refusal::Refusal;
 use crate::tick::{Level, RoomHandle, RoomReport, Signals};
 

@@ -6,6 +6,7 @@ mod catalog;
 mod changing;
 mod entry;
 mod game_file;
+mod ids;
 mod life;
 mod runs;
 
@@ -25,6 +26,7 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::arrival::{Arrival, Arriving, Newcomer, State};
 pub(crate) use self::catalog::{Catalog, KnownLevel};
 pub(crate) use self::entry::{Entry, Plan};
+pub(crate) use self::ids::{new_id, random};
 use crate::clock::{Clock, WallClock};
 use crate::hooks::Results;
 use crate::http::Asset;
@@ -275,18 +277,3 @@ pub(crate) fn too_many_rooms() -> Refusal {
     Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
 }
 
-pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|_| Refusal::failed("the system has no random bytes"))?;
-    Ok(bytes)
-}
-
-pub(crate) fn new_id() -> Result<String, Refusal> {
-    Ok(random::<12>()?.map(|byte| format!("{byte:02x}")).concat())
-}
-
-/// An id that friends can read out: 50 bits, as ten characters of Crockford's base 32.
-fn new_code() -> Result<String, Refusal> {
-    const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-    Ok(random::<10>()?.map(|byte| char::from(DIGITS[usize::from(byte % 32)])).iter().collect())
-}

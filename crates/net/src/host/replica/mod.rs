@@ -1,12 +1,14 @@
 //! What the host knows of one client's copy of the room, and the snapshots that bring it up to date.
 
+mod tracking;
+
 use std::collections::VecDeque;
 
 use tickhost_core::math::Vec3;
 use tickhost_core::{EntityId, Kind, Tick};
 
-use super::interest::{Sight, Viewer};
-use super::scene::{Place, Scene};
+use super::interest::Viewer;
+use super::scene::Scene;
 use crate::codec::{
     Baseline, Context, Encoder, Header, Heading, Intro, MAX_CONTEXT_AGE, MAX_LISTED, MAX_VERSIONS,
     Models, PREFIX_BYTES, Subject, Tier, Trail, Version, choice_of_models,
@@ -15,9 +17,6 @@ use crate::wire::{FIRST_NUMBER, SNAPSHOT_BIT, widen};
 
 /// Twice what a removal can cost, so that removals leave half of the budget.
 const BUDGET_BYTES_PER_REMOVAL: usize = 8;
-
-/// What one is taken to cost until it has been coded.
-const NEW_ENTITY_BITS: u32 = 48;
 
 /// An entity that the client has, should have, or has yet to confirm that it has lost.
 struct Tracked {
@@ -191,41 +190,6 @@ impl Replica {
         }
     }
 
-    /// Brings what is wanted of each entity up to the view, but for those that are resting. Returns whether any is.
-    fn track(&mut self, viewer: &Viewer) -> bool {
-        let has_jumped = viewer.has_jumped_from(std::mem::replace(&mut self.centre, viewer.centre));
-        let (number, mut new, mut is_any_resting) = (self.number, Vec::new(), false);
-        let mut known = self.tracked.iter_mut().peekable();
-        for (index, place) in (0..).zip(&viewer.scene.places) {
-            while let Some(gone) = known.next_if(|it| it.id < place.id) {
-                gone.leave(number);
-            }
-            match known.next_if(|it| it.id == place.id) {
-                Some(it) if it.rests > 0 && !has_jumped => {
-                    (it.rests, it.is_due, is_any_resting) = (it.rests - 1, false, true)
-                }
-                Some(it) => match viewer.sight(place, it.wanted) {
-                    Some(sight) => it.want((index, place), sight, number),
-                    None => it.leave(number),
-                },
-                None => new.extend(viewer.sight(place, None).map(|sight| {
-                    let mut it = Tracked::new(place, number);
-                    it.want((index, place), sight, number);
-                    it
-                })),
-            }
-        }
-        known.for_each(|gone| gone.leave(number));
-        // The client cannot have what was never sent.
-        self.tracked.retain(|it| it.wanted.is_some() || !it.confirmed && it.sends > 0);
-        if !new.is_empty() {
-            // This merges the two runs.
-            self.tracked.append(&mut new);
-            self.tracked.sort_by_key(|it| it.id);
-        }
-        is_any_resting
-    }
-
     /// Cuts `changed` down to what should fit, leaving it in order of id.
     fn keep_most_urgent(&self, changed: &mut Vec<usize>, room_bits: u32) {
         let cost = |index: &usize| self.tracked[*index].cost_bits;
@@ -313,48 +277,3 @@ fn warm<'a>(tracked: impl Iterator<Item = &'a Tracked>) {
     std::hint::black_box(baselines.fold(0, |sum, it| sum ^ it.send ^ it.version.glance()));
 }
 
-impl Tracked {
-    fn new(place: &Place, number: u32) -> Self {
-        Self {
-            id: place.id,
-            kind: place.kind,
-            index: 0,
-            baseline: None,
-            sends: 0,
-            since: number,
-            wanted: None,
-            changed: 0,
-            wanted_since: number,
-            confirmed: false,
-            period: 1,
-            rests: 0,
-            is_due: true,
-            priority: 0.0,
-            cost_bits: NEW_ENTITY_BITS,
-        }
-    }
-
-    fn want(&mut self, (index, place): (u32, &Place), sight: Sight, number: u32) {
-        if self.kind != place.kind {
-            *self = Self { sends: self.sends, ..Self::new(place, number) };
-        }
-        let [changed, _] = place.changes(sight.tier);
-        self.index = index;
-        if std::mem::replace(&mut self.changed, changed) != changed
-            || self.wanted != Some(sight.tier)
-        {
-            (self.wanted, self.wanted_since, self.confirmed) = (Some(sight.tier), number, false);
-        }
-        (self.period, self.is_due) = (sight.period, true);
-        self.rests = if self.confirmed { sight.period - 1 } else { 0 };
-        self.priority = if self.confirmed { 0.0 } else { self.priority + sight.weight };
-    }
-
-    /// It is out of sight.
-    fn leave(&mut self, number: u32) {
-        if self.wanted.take().is_some() {
-            (self.baseline, self.confirmed, self.rests) = (None, false, 0);
-            (self.since, self.wanted_since) = (number, number);
-        }
-    }
-}
