@@ -3,6 +3,21 @@ use serde::Serialize;
 use crate::{EntityId, Game, Outcome, Save, Seat, Stopwatch};
 
 /// What one step wants done outside the game.
+///
+/// [`Game::step`] writes to it, and a host or a test reads it:
+///
+/// ```
+/// use tickhost_core::{Effects, EntityId, Seat};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let mut effects = Effects::<MyGame>::default();
+/// effects.tell(Seat(0), "Well done.".to_owned());
+/// effects.show(EntityId::FIRST, 3);
+/// effects.bookmark("Third tap");
+///
+/// assert_eq!(effects.messages(), [(Seat(0), "Well done.".to_owned())]);
+/// assert_eq!(effects.events(), [(EntityId::FIRST, 3)]);
+/// ```
 #[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Effects<G: Game> {

@@ -16,6 +16,16 @@ impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + 'static> Data for 
 ///
 /// Its serialised bytes are the checkpoint, so it holds no `usize`, whose width differs in WASM, and
 /// nothing that is skipped may change what a later step does.
+///
+/// The [crate's documentation](crate) has a whole game. This test of one steps it twice:
+///
+/// ```
+/// use tickhost_core::Game;
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let scene = MyGame::self_test();
+/// assert_eq!(scene.run().difference(&scene.run()), None);
+/// ```
 pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// The name that `--game` takes.
     const NAME: &'static str;

@@ -79,6 +79,10 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! A later release may add a field to a struct that has a default and public fields, such as
+//! [`Identity`] or [`Outcome`], so end its literal with `..Default::default()`. Items that are hidden
+//! from the documentation, in any of tickhost's crates, may change in any release.
 
 mod bot;
 mod content;

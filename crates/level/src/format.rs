@@ -14,6 +14,20 @@ use crate::{
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The static part of a world, and the places where its moving parts start.
+///
+/// ```
+/// use tickhost_core::math::vec3;
+/// use tickhost_level::{Block, Level, Spot};
+///
+/// let mut level = Level::new("Yard");
+/// let floor = Block { pos: vec3(0.0, -0.5, 0.0), size: vec3(40.0, 1.0, 40.0), ..Block::default() };
+/// level.boxes.push(floor);
+/// assert_eq!(level.validate().unwrap_err().path(), "spawns");
+///
+/// level.spawns.push(Spot::default());
+/// assert_eq!(Level::from_json("yard.json", &level.to_json())?, level);
+/// # Ok::<(), tickhost_level::LevelError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

@@ -7,19 +7,18 @@
 //!
 //! ```
 //! use std::time::Duration;
-//! use tickhost_core::{Content, Game, LoadError, Setup};
+//! use tickhost_core::{Content, LoadError, Setup};
 //! use tickhost_net::{Harness, HostSettings, LinkSettings};
+//! # use tickhost_toy::Toy as MyGame;
 //!
-//! fn a_press_gets_through<G: Game>() -> Result<(), LoadError> {
-//!     let content = Content::<G>::bundled(G::LEVELS[0], 1)?;
-//!     let mut room = Harness::new(content, Setup::new(1), HostSettings::default());
-//!     let player = room.join(LinkSettings::new(150.0).with_loss(0.1));
-//!     room.run(Duration::from_secs(2));
-//!     room.client_mut(player).press(0);
-//!     room.run(Duration::from_secs(1));
-//!     assert_eq!(room.client(player).stats().presses_taken, 1);
-//!     Ok(())
-//! }
+//! let level = Content::<MyGame>::bundled("line", 1)?;
+//! let mut room = Harness::new(level, Setup::new(1), HostSettings::default());
+//! let player = room.join(LinkSettings::new(150.0).with_loss(0.1));
+//! room.run(Duration::from_secs(3));
+//! room.client_mut(player).press(0);
+//! room.run(Duration::from_secs(2));
+//! assert_eq!(room.client(player).stats().presses_taken, 1);
+//! # Ok::<(), LoadError>(())
 //! ```
 //!
 //! Every `now` is the time since any fixed moment, and never goes back.

@@ -6,30 +6,30 @@
 //!
 //! ```
 //! use std::fs::File;
-//! use std::path::Path;
 //! use tickhost_core::{Game, LoadError};
 //! use tickhost_replay::{Recorder, Recording, Scribe, Subject, Tray, verify};
+//! # use tickhost_toy::Toy as MyGame;
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("self-test.tkr");
 //!
-//! fn self_test_replays<G: Game>(path: &Path) -> Result<(), LoadError> {
-//!     let (script, tray) = (G::self_test(), Tray::default());
-//!     let mut room = script.start();
-//!     let subject = Subject::new(room.content(), room.setup());
-//!     let mut scribe = Scribe::to_file(subject, tray.clone(), File::create(path)?);
+//! let (script, tray) = (MyGame::self_test(), Tray::default());
+//! let mut room = script.start();
+//! let subject = Subject::new(room.content(), room.setup());
+//! let mut scribe = Scribe::to_file(subject, tray.clone(), File::create(&path)?);
 //!
-//!     let mut recorder = Recorder::begin(tray, &room, []);
-//!     for frame in (0..script.ticks).map(|tick| script.frame(tick)) {
-//!         recorder.before_step(&frame);
-//!         room.step(&frame);
-//!         recorder.after_step(&room);
-//!         recorder.view(room.tick(), &room.view());
-//!     }
-//!     recorder.finish(&room);
-//!     scribe.write()?;
-//!
-//!     let verdict = verify::<G>(Recording::open(File::open(path)?)?, 0, |_| {})?;
-//!     assert_eq!(verdict.hash, room.hash());
-//!     Ok(())
+//! let mut recorder = Recorder::begin(tray, &room, []);
+//! for frame in (0..script.ticks).map(|tick| script.frame(tick)) {
+//!     recorder.before_step(&frame);
+//!     room.step(&frame);
+//!     recorder.after_step(&room);
+//!     recorder.view(room.tick(), &room.view());
 //! }
+//! recorder.finish(&room);
+//! scribe.write()?;
+//!
+//! let verdict = verify::<MyGame>(Recording::open(File::open(&path)?)?, 0, |_| {})?;
+//! assert_eq!(verdict.hash, room.hash());
+//! # Ok::<(), LoadError>(())
 //! ```
 
 mod error;

@@ -118,6 +118,27 @@ pub enum StartError {
 }
 
 /// A running server. Dropping it stops it without waiting.
+///
+/// ```no_run
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::HostSettings;
+/// use tickhost_server::{RecordSettings, RoomDef, Server, ServerSettings};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// # #[tokio::main] async fn main() -> Result<(), LoadError> {
+/// let mut settings = ServerSettings::new("127.0.0.1:7777".parse()?);
+/// settings.record = Some(RecordSettings::new("replays"));
+/// let level = Content::<MyGame>::bundled("line", 0)?;
+/// let room = RoomDef::new(level, Setup::new(7), HostSettings::default());
+/// let server = Server::start(settings, room).await?;
+///
+/// tokio::signal::ctrl_c().await?;
+/// server.drain();
+/// server.drained().await;
+/// server.shutdown().await;
+/// # Ok(())
+/// # }
+/// ```
 pub struct Server {
     addr: SocketAddr,
     shared: Arc<Shared>,

@@ -14,6 +14,44 @@ use crate::line::Arrival;
 
 /// Carries one client's messages over some network. [`Server::attach`](crate::Server::attach)
 /// connects it to a room.
+///
+/// ```
+/// use tickhost_net::Close;
+/// use tickhost_server::{Line, Server, Transport, Visit};
+/// use tokio::sync::mpsc;
+///
+/// // It is reliable, so it suits every message.
+/// struct Pipe {
+///     from_client: mpsc::Receiver<Vec<u8>>,
+///     to_client: mpsc::Sender<Vec<u8>>,
+/// }
+///
+/// impl Transport for Pipe {
+///     async fn run(mut self, line: Line) -> Close {
+///         let Line { inbox, mut outbox, closing, .. } = line;
+///         let up = async {
+///             while let Some(message) = self.from_client.recv().await {
+///                 inbox.send(message).await;
+///             }
+///             Close::new(Close::LOST, "the pipe broke")
+///         };
+///         let down = async {
+///             while let Some(message) = outbox.recv().await {
+///                 outbox.sent(message.len());
+///                 if self.to_client.try_send(message).is_err() {
+///                     return Close::new(Close::TOO_FREQUENT, "the client reads too little");
+///                 }
+///             }
+///             closing.wait().await
+///         };
+///         tokio::select! { close = up => close, close = down => close }
+///     }
+/// }
+///
+/// fn accept(server: &Server, pipe: Pipe, remote: std::net::SocketAddr) {
+///     tokio::spawn(server.attach(pipe, Visit::new(remote, "default")));
+/// }
+/// ```
 pub trait Transport: Send + 'static {
     /// Moves messages both ways until the client goes or [`Line::closing`] gives a reason, and
     /// returns why it ended. [`Close::QUIT`] means that the player quit, and frees the seat. Any

@@ -7,6 +7,21 @@ pub use self::entity::{Entity, EntityMut};
 use crate::{EntityId, Kind, Schema, Seat};
 
 /// Entities in order of id. Their lanes lie in one vector, so refilling a view does not allocate.
+///
+/// ```
+/// use tickhost_core::math::vec3;
+/// use tickhost_core::{EntityId, Game, Seat, View};
+/// # use tickhost_toy::{Toy as MyGame, dot};
+///
+/// let mut view = View::new(MyGame::schema());
+/// view.fill(|view| {
+///     view.add(EntityId::FIRST, dot::KIND).owner(Seat(0)).set(dot::POS, vec3(1.004, 0.0, 0.0));
+///     view.focus(Seat(0), EntityId::FIRST);
+/// });
+///
+/// // This field's step is 0.01.
+/// assert_eq!(view.focus_of(Seat(0)).unwrap().get(dot::POS).x, 1.0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct View {
     schema: &'static Schema,

@@ -45,6 +45,39 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(2);
 ///
 /// Call [`ClientSession::update`] often, and on a timer if frames can be slow: a longer wait between
 /// updates is made up for by a longer lead. Then drain both `poll_` methods.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::{ClientEvent, ClientSession, SoloHost, Transmit};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let mut host = SoloHost::new(Content::<MyGame>::bundled("line", 0)?, Setup::new(7), 0);
+/// let (mut client, mut told) = (ClientSession::<MyGame>::default(), Vec::new());
+///
+/// for frame in 1..=120 {
+///     let now = Duration::from_secs(frame) / 60;
+///     host.update(now);
+///     while let Some(Transmit::Message(message)) = host.poll_transmit() {
+///         client.handle_message(now, &message);
+///     }
+///     if frame == 60 {
+///         client.press(0);
+///     }
+///     client.update(now);
+///     while let Some(message) = client.poll_transmit() {
+///         host.handle_message(now, &message);
+///     }
+///     while let Some(event) = client.poll_event() {
+///         if let ClientEvent::Message(text) = event {
+///             told.push(text);
+///         }
+///     }
+/// }
+/// assert_eq!(told, ["tapped"]);
+/// assert_eq!(client.draw(Duration::from_secs(2)).iter().len(), 1);
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct ClientSession<G: Game> {
     settings: ClientSettings<G>,
     greeting: Greeting,

@@ -26,6 +26,22 @@ pub struct Player(usize);
 
 /// A real host session and real client sessions, joined by seeded links. The same calls with the
 /// same seed give the same run, however fast the machine is.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::{Harness, HostSettings, LinkSettings};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let level = Content::<MyGame>::bundled("line", 0)?;
+/// let mut room = Harness::new(level, Setup::new(7), HostSettings::default());
+/// room.sync_test();
+/// let bot = room.join_bot(LinkSettings::new(80.0));
+/// room.run(Duration::from_secs(2));
+/// assert!(room.client(bot).stats().snapshots > 0);
+/// assert_eq!(room.desync(), None);
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct Harness<G: Game> {
     host: HostSession<G>,
     levels: LevelCache<G>,

@@ -77,6 +77,36 @@ struct Peer<G: Game> {
 ///
 /// On each tick call [`HostSession::step`] and then [`HostSession::replicate`]. After any call,
 /// drain [`HostSession::poll_transmit`].
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::{ClientSession, HostSession, HostSettings, Transmit};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let level = Content::<MyGame>::bundled("line", 0)?;
+/// let mut host = HostSession::new(level, Setup::new(7), HostSettings::default());
+/// host.warm_up();
+/// let (peer, mut client) = (host.connect(Duration::ZERO), ClientSession::<MyGame>::default());
+///
+/// for now in (1..=60).map(|tick| Duration::from_secs(tick) / 60) {
+///     host.step(now);
+///     host.replicate();
+///     while let Some((_peer, transmit)) = host.poll_transmit() {
+///         match transmit {
+///             Transmit::Message(message) => client.handle_message(now, &message),
+///             Transmit::Close(close) => client.handle_close(close),
+///         }
+///     }
+///     client.update(now);
+///     while let Some(message) = client.poll_transmit() {
+///         host.handle_message(now, peer, &message);
+///     }
+/// }
+/// assert_eq!(host.seats_taken(), 1);
+/// assert!(client.snapshot().is_some());
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct HostSession<G: Game> {
     simulation: Simulation<G>,
     mode: Mode,

@@ -42,7 +42,7 @@ pub struct HostSettings {
     pub inline_level_bytes: usize,
     /// Whether it takes the commands that [`Game::is_debug`](tickhost_core::Game::is_debug) names.
     pub debug_commands: bool,
-    /// Whether players' lines wait for [`HostSession::release_line`](crate::HostSession::release_line).
+    /// Whether players' lines wait for `HostSession::release_line`.
     #[serde(skip)]
     #[doc(hidden)]
     pub moderated: bool,

@@ -12,6 +12,24 @@ use crate::format::{
 use crate::{Error, Head};
 
 /// A recording, up to its last whole block. Opening one reads its header and its end, and no more.
+///
+/// Its view track is read with no game:
+///
+/// ```
+/// use std::fs::File;
+/// use tickhost_replay::{Recording, Samples};
+/// # let path = "tests/formats/v1.tkr";
+///
+/// let mut recording = Recording::open(File::open(path)?)?;
+/// assert!(!recording.is_truncated());
+///
+/// let (mut samples, mut most_entities) = (Samples::new(&mut recording)?, 0);
+/// while let Some(_tick) = samples.advance()? {
+///     most_entities = samples.view().iter().len().max(most_entities);
+/// }
+/// assert!(most_entities > 0);
+/// # Ok::<(), tickhost_replay::Error>(())
+/// ```
 pub struct Recording<R> {
     pub(super) chunks: Chunks<R>,
     pub(super) version: u16,
