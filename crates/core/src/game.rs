@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bot, Effects, Frame, Input, Intent, LoadError, Mode, Predictor, Save, Schema, Script, Seat, View,
+    Bot, Effects, Frame, Input, Intent, LoadError, Mode, Predictor, Save, Schema, Script, Seat,
+    View,
 };
 
 /// A plain value that can be sent and stored.
@@ -173,4 +174,3 @@ impl Setup {
         1.0 / f32::from(self.tick_hz)
     }
 }
-

@@ -84,4 +84,3 @@ impl<G: Game> Predictor<G> for () {
 
     fn view(&self, _: &mut View) {}
 }
-

@@ -172,7 +172,9 @@ mod tests {
             let document = Document { name: "a.json", text, game: "toy", version: 2 };
             document.rules::<()>("yard", |_| Ok(())).unwrap_err()
         };
-        assert!(refusal(r#"{"version": 1, "old": 0}"#).contains("version 1. Fix: bring the file up"));
+        assert!(
+            refusal(r#"{"version": 1, "old": 0}"#).contains("version 1. Fix: bring the file up")
+        );
         assert!(refusal(r#"{"version": 3, "new": 0}"#).contains("version 3. Fix: update tickhost"));
         assert!(refusal("{}").contains("it has none"));
     }

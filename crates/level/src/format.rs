@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Vec3};
 
 use crate::{
-    Bench, Block, Heightfield, Mesh, Camera, Door, Escalator, Figure, Furniture, Ladder, Lift, NailStrip, Parking, Pickup,
-    Prefab, Prop, RaceGate, RoleSpawn, Station, Trigger, Zone,
+    Bench, Block, Camera, Door, Escalator, Figure, Furniture, Heightfield, Ladder, Lift, Mesh,
+    NailStrip, Parking, Pickup, Prefab, Prop, RaceGate, RoleSpawn, Station, Trigger, Zone,
 };
 
 /// The version of the format that this release writes.

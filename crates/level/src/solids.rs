@@ -139,4 +139,3 @@ impl From<Color> for String {
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }
-

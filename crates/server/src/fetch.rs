@@ -22,12 +22,18 @@ impl Hook {
     }
 
     /// `query` is added to any that the URL has.
-    pub(crate) fn request(&self, method: Method, query: &[(&str, &str)], bearer: Option<&str>) -> RequestBuilder {
+    pub(crate) fn request(
+        &self,
+        method: Method,
+        query: &[(&str, &str)],
+        bearer: Option<&str>,
+    ) -> RequestBuilder {
         let mut url = self.url.clone();
         for (key, value) in query {
             url.query_pairs_mut().append_pair(key, value);
         }
-        let request = self.client.request(method, url).header(header::CONTENT_TYPE, "application/json");
+        let request =
+            self.client.request(method, url).header(header::CONTENT_TYPE, "application/json");
         bearer.into_iter().fold(request, RequestBuilder::bearer_auth)
     }
 

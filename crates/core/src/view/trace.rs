@@ -32,4 +32,3 @@ impl View {
         serde_json::to_string(&Trace { tick, entities }).expect("a trace is plain data")
     }
 }
-

@@ -99,8 +99,7 @@ fn options(drive_on: Option<Side>, crop: Option<Crop>) -> MapOptions {
 fn roads_end_at_the_crop() {
     let mut map = Extract::new().with_crossroads();
     map.body += "<bounds minlon='-120.0005' maxlon='-119.9995' minlat='-0.0005' maxlat='0.0005'/>";
-    let import =
-        |crop: &str| map.import_with(options(None, crop.parse().ok()));
+    let import = |crop: &str| map.import_with(options(None, crop.parse().ok()));
     let reach = |crop| import(crop).unwrap().level.roads[0].points[2].x.round();
     assert_eq!(["", "60", "-120.0002,-0.0002,-119.9998,0.0002"].map(reach), [56.0, 30.0, 22.0]);
     assert_says(import("5,5,5.01,5.01").unwrap_err(), &["no road", "crop"]);

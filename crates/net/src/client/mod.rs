@@ -20,9 +20,7 @@ mod stepper;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tickhost_core::{
-    Game, Input, Simulation, Tick, View,
-};
+use tickhost_core::{Game, Input, Simulation, Tick, View};
 
 use self::commands::Commands;
 use self::inputs::Inputs;

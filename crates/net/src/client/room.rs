@@ -67,4 +67,3 @@ pub enum ClientEvent<G: Game> {
     /// The session is over. If the client ended it, the transport should close the connection.
     Closed(Close),
 }
-

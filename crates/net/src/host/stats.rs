@@ -40,4 +40,3 @@ pub struct HostTotals {
     /// How often a tick ran without a connected player's input.
     pub late_inputs: u64,
 }
-

@@ -8,9 +8,9 @@ use std::time::Duration;
 use tickhost_core::{Mode, Save};
 use tokio::sync::watch;
 
-use super::runs::RunOrder;
 use super::KnownLevel;
 use super::ids::{new_code, new_id};
+use super::runs::RunOrder;
 use crate::refusal::Refusal;
 use crate::tick::{Level, RoomHandle, RoomReport, Signals};
 

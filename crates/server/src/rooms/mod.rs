@@ -276,4 +276,3 @@ pub(crate) fn too_many_rooms() -> Refusal {
     let message = "this address has opened too many rooms: join one, or let one close";
     Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
 }
-

@@ -13,9 +13,7 @@ use tickhost_core::{Content, Game, Mode, Rng, Setup, Simulation, Tick};
 use self::audit::Audit;
 use self::tape::Tape;
 use super::{Harness, Player};
-use crate::{
-    BotDriver, ClientSettings, Close, HostSession, HostSettings, LinkSettings,
-};
+use crate::{BotDriver, ClientSettings, Close, HostSession, HostSettings, LinkSettings};
 
 const STORMY: Duration = Duration::from_secs(14);
 /// Longer than any stall, outage or grace, and the round trips after it.

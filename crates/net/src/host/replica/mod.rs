@@ -276,4 +276,3 @@ fn warm<'a>(tracked: impl Iterator<Item = &'a Tracked>) {
     let baselines = tracked.filter_map(|it| it.baseline.as_deref());
     std::hint::black_box(baselines.fold(0, |sum, it| sum ^ it.send ^ it.version.glance()));
 }
-

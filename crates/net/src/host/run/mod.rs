@@ -169,4 +169,3 @@ impl<G: Game> Run<G> {
         news
     }
 }
-
