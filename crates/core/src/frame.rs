@@ -15,6 +15,7 @@ pub struct Frame<G: Game> {
     pub intents: Vec<(Seat, Intent<G::Input>)>,
 }
 
+// Recordings store these by position: a new variant goes last, and an old one never changes.
 /// An event from outside the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

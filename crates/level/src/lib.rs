@@ -21,6 +21,9 @@
 //! # Ok::<(), tickhost_level::LevelError>(())
 //! ```
 //!
+//! A later release may add a field to a part that has a default, such as [`Block`], so end its literal
+//! with `..Default::default()`.
+//!
 //! The feature `import` adds `read_file`, which also makes levels of glTF models and of
 //! OpenStreetMap extracts.
 

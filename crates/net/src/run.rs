@@ -53,7 +53,7 @@ pub struct RunSeat {
     pub name: String,
     /// The group that they came with.
     pub party: Option<String>,
-    /// One of the mission's teams.
+    /// One of the mission's teams. If it is empty, the host chooses.
     pub team: String,
     /// A rank of the backend's own, which is only shown.
     pub tier: Option<String>,

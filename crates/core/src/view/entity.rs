@@ -28,7 +28,10 @@ impl EntityMut<'_> {
         self
     }
 
-    /// Sets every lane at once.
+    /// Sets every lane at once, as from [`Entity::lanes`].
+    ///
+    /// # Panics
+    /// If its kind has another number of lanes.
     pub fn set_lanes(&mut self, lanes: &[i32]) -> &mut Self {
         self.lanes.copy_from_slice(lanes);
         self

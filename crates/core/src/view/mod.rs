@@ -127,6 +127,9 @@ impl View {
     }
 
     /// The entity at this place in the order.
+    ///
+    /// # Panics
+    /// If there are not that many.
     #[inline]
     pub fn at(&self, index: usize) -> Entity<'_> {
         Entity { view: self, head: &self.heads[index] }

@@ -23,15 +23,22 @@ const GRACE: Duration = Duration::from_secs(3);
 /// What happened in a [`storm`], and how much was checked.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct StormReport {
+    /// Players and spectators who came.
     pub joins: u64,
+    /// Those who quit.
     pub leaves: u64,
+    /// Returns after a drop.
     pub reconnects: u64,
+    /// Spells in which a client lost every message.
     pub lane_cuts: u64,
+    /// Spells in which a client did not run.
     pub stalls: u64,
+    /// Clients that sent random bytes.
     pub garbage: u64,
+    /// Moves of the room to another host.
     pub migrations: u64,
+    /// Presses that the storm made, besides the bots' own.
     pub presses: u64,
     /// Clients' states that were compared with the host's.
     pub views_compared: u64,
