@@ -92,6 +92,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
         Err(format!("{name}: {} takes no game file. Fix: leave it out.", Self::NAME).into())
     }
 
+    /// Fills the map's caches that a step would otherwise fill on first use. A server calls it away from
+    /// the tick, before a room opens on the map, changes to it or is restored on it. It may be called
+    /// many times or never, so it changes no result.
+    fn prepare(_map: &Self::Map) {}
+
     /// What a page needs to draw the map, as JSON, if the level's own text is not enough.
     fn describe(_map: &Self::Map) -> Option<String> {
         None

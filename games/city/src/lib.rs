@@ -160,6 +160,12 @@ impl Game for City {
         Ok(game_file::read(name, text, map)?)
     }
 
+    fn prepare(map: &CityMap) {
+        if map.has_life() {
+            map.navigation();
+        }
+    }
+
     fn teams(map: &CityMap, mission: &str) -> Result<Vec<String>, String> {
         let mission = &map.book.missions[usize::from(map.book.find(mission)?)];
         Ok(mission.teams.iter().map(|it| it.name.clone()).collect())

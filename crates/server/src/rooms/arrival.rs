@@ -67,10 +67,12 @@ impl Rooms {
         let loaded = spawn_blocking(move || {
             let usable = ours.filter(|it| it.game_file().is_none() || game_file.is_some());
             let level = usable.map_or_else(|| load(&name, text), Ok)?;
-            match game_file.filter(|text| level.game_file() != Some(text)) {
+            let level = match game_file.filter(|text| level.game_file() != Some(text)) {
                 Some(text) => level.with_game_file("the room's game file", text),
                 None => Ok(level),
-            }
+            };
+            // Now, since the room still plays on its source.
+            level.inspect(|it| it.fill_caches())
         });
         let loaded = loaded.await.map_err(|_| Refusal::failed("the game failed on the level"))?;
         let level = loaded.map_err(|error| Refusal::bad("bad_level", error.to_string()))?;

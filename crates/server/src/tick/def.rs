@@ -69,6 +69,8 @@ pub(crate) trait Level: Send + Sync {
     fn game_file(&self) -> Option<&str>;
     fn with_game_file(&self, name: &str, text: String) -> Loaded;
     fn subject(&self, setup: Setup) -> Subject;
+    /// Makes all that a tick would otherwise make on first use, which is slow once.
+    fn fill_caches(&self);
     /// Builds a world and warms it up, which is slow. The save has passed its game's check, so an error is the run's.
     fn open(
         self: Arc<Self>,
@@ -113,12 +115,18 @@ impl<G: Game> Level for Content<G> {
         Subject::new(self, setup)
     }
 
+    fn fill_caches(&self) {
+        self.zlib();
+        G::prepare(self.map());
+    }
+
     fn open(
         self: Arc<Self>,
         setup: Setup,
         settings: HostSettings,
         (save, run): (Option<Save>, Option<RunPlan>),
     ) -> Result<Box<dyn Session>, String> {
+        self.fill_caches();
         let mut session = HostSession::new(self, setup, settings);
         save.into_iter().for_each(|save| session.load(save).expect("the save has been checked"));
         run.into_iter().try_for_each(|run| session.start_run(run))?;
@@ -143,7 +151,7 @@ impl<G: Game> Level for Content<G> {
     }
 
     fn prepare(self: Arc<Self>, setup: Setup) -> Box<dyn Any + Send> {
-        self.zlib();
+        self.fill_caches();
         Box::new(Simulation::new(self, setup))
     }
 }

@@ -21,8 +21,9 @@ pub(crate) const WARM_TICKS: u64 = 30;
 #[derive(Default)]
 pub(crate) struct Gauges {
     pub(crate) loads: AtomicU64,
+    pub(crate) prepares: AtomicU64,
     pub(crate) worlds: AtomicU64,
-    /// Loads, new worlds and warm-up steps that ran on a tick worker.
+    /// Loads, preparations, new worlds and warm-up steps that ran on a tick worker.
     pub(crate) on_tick: AtomicU64,
     /// While it is set, no world gets built.
     pub(crate) hold: AtomicBool,
@@ -85,6 +86,11 @@ impl Game for Lab {
 
     fn apply_game_file(map: &Self::Map, name: &str, text: &str) -> Result<Self::Map, LoadError> {
         Ok((map.0.clone(), text.parse().map_err(|_| format!("{name}: it is not a number"))?))
+    }
+
+    fn prepare((gauges, _): &Self::Map) {
+        gauges.prepares.fetch_add(1, SeqCst);
+        gauges.note_thread();
     }
 
     fn new((gauges, rule): &Self::Map, _: Setup) -> Self {

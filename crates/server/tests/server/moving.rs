@@ -1,6 +1,7 @@
 //! Rooms that go from one server to another.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use axum::extract::Request;
@@ -66,6 +67,23 @@ async fn token_room_moves_twice_with_its_level_its_ban_and_its_spectator() {
     for url in [urls.0, urls.1] {
         assert_eq!(third.refusal(&url[url.find("/rooms").unwrap()..]).await, 4403, "a pass seats");
     }
+}
+
+#[tokio::test]
+async fn map_is_prepared_off_the_tick_to_open_to_change_and_to_arrive() {
+    let target = Studio::start().await;
+    let source = target.source(|_, _| {}).await;
+    // The level's text names the source's gauges, on either server.
+    let prepares = || source.gauges.prepares.load(SeqCst);
+    let room = source.open(json!({"game": "lab"})).await;
+    assert_eq!(prepares(), 1);
+    let mut player = source.join(&room).await;
+    source.post(&format!("{room}/level"), json!({"level": "main-hill"})).await;
+    player.gets_snapshots().await;
+    assert_eq!(prepares(), 2);
+    source.drain();
+    player.follow().await;
+    assert_eq!((prepares(), source.gauges.on_tick.load(SeqCst)), (3, 0));
 }
 
 #[tokio::test]
