@@ -8,6 +8,9 @@ use tickhost_auth::Verifier;
 
 use crate::{GameDef, Moderation, Network, Origin, ResultWebhook, Retention};
 
+/// Makes a game file's text from that of another, or from none.
+pub(crate) type Amendment = Arc<dyn Fn(Option<&str>) -> Result<String, String> + Send + Sync>;
+
 /// Which rooms a server opens, and when it stops opening them.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -28,8 +31,12 @@ pub struct RoomSettings {
     pub max_step: Duration,
     /// A worker that is busy for more than this share of its time slows its snapshots, and no room opens.
     pub max_load: f32,
-    /// Where a request's game file may be fetched from.
+    /// Where a request's level file and game file may be fetched from.
     pub game_file_origins: Vec<Origin>,
+    /// Rewrites the game file of each bundled level of the server's own game. A level that cannot take the
+    /// result keeps its own.
+    #[doc(hidden)]
+    pub amend_game_files: Option<Amendment>,
     /// Ends the save slots of the default room and of levels' rooms, where servers share a store.
     pub slot_suffix: String,
     /// No run opens while this many are open or on their way.
@@ -54,6 +61,7 @@ impl Default for RoomSettings {
             max_load: 0.8,
             max_step: Duration::from_millis(8),
             game_file_origins: Vec::new(),
+            amend_game_files: None,
             slot_suffix: String::new(),
             max_runs: 2,
             run_grace: Duration::from_secs(60),

@@ -2,6 +2,7 @@ use std::io::{self, IsTerminal};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -23,6 +24,7 @@ use crate::lane_args::LaneArgs;
 use crate::levels::LevelChoice;
 use crate::output;
 use crate::record_args::RecordArgs;
+use crate::rules;
 use crate::save_args::SaveArgs;
 use crate::server_args::{AccessArgs, LimitArgs, RoomsArgs};
 use crate::values::{socket_addr, switch, within};
@@ -125,6 +127,13 @@ impl ServeArgs {
         let mut settings = ServerSettings::new(self.addr);
         settings.rooms = self.rooms.settings();
         settings.rooms.level_seed = self.room.seed;
+        if !self.room.rule.is_empty() {
+            let given = self.room.rule.clone();
+            settings.rooms.amend_game_files = Some(Arc::new(move |file: Option<&str>| {
+                rules::merge(file, &given)
+                    .map_err(|error| format!("the game file is not JSON: {error}"))
+            }));
+        }
         settings.access = self.access.settings()?;
         settings.limits = self.limits.settings();
         settings.lanes = self.lanes.settings();

@@ -9,8 +9,9 @@ use tokio::task::spawn_blocking;
 
 use crate::http::Asset;
 use crate::refusal::Refusal;
+use crate::settings::Amendment;
 use crate::tick::Level;
-use crate::{GameDef, RoomDef};
+use crate::{GameDef, RoomDef, RoomSettings};
 
 pub(crate) struct KnownGame {
     pub(crate) def: GameDef,
@@ -41,13 +42,15 @@ pub(crate) struct Catalog {
     /// The server's own comes first, and so stands in for a bundled level of its name.
     levels: Vec<Arc<KnownLevel>>,
     seed: u64,
+    /// For the bundled levels of the server's own game.
+    amendment: Option<Amendment>,
 }
 
 impl Catalog {
     /// Runs each game's self-test, which is slow.
-    pub(super) fn new(own: &RoomDef, others: &[GameDef], seed: u64) -> Self {
+    pub(super) fn new(own: &RoomDef, settings: &RoomSettings) -> Self {
         let (mut games, mut levels) = (Vec::new(), Vec::new());
-        let others = others.iter().filter(|game| game.name != own.game.name);
+        let others = settings.games.iter().filter(|game| game.name != own.game.name);
         for &def in std::iter::once(&own.game).chain(others) {
             let (version, greeting) = (def.identify)();
             let game = Arc::new(KnownGame { def, sim_version: version.to_string(), greeting });
@@ -59,7 +62,12 @@ impl Catalog {
             }));
             games.push(game);
         }
-        Self { games, levels, seed }
+        Self {
+            games,
+            levels,
+            seed: settings.level_seed,
+            amendment: settings.amend_game_files.clone(),
+        }
     }
 
     pub(crate) fn own_level(&self) -> &Arc<KnownLevel> {
@@ -121,7 +129,10 @@ impl Catalog {
     pub(crate) async fn load(&self, level: &KnownLevel) -> Result<Arc<dyn Level>, Refusal> {
         let load = async || {
             let (bundled, name, seed) = (level.game.def.bundled, level.name.clone(), self.seed);
-            let loaded = spawn_blocking(move || bundled(&name, seed)).await;
+            let amendment =
+                self.amendment.clone().filter(|_| Arc::ptr_eq(&level.game, &self.games[0]));
+            let make = move || bundled(&name, seed).map(|level| amended(level, amendment));
+            let loaded = spawn_blocking(make).await;
             loaded.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
         };
         level.loaded().level.get_or_try_init(load).await.cloned().map_err(|error: String| {
@@ -165,6 +176,17 @@ impl KnownLevel {
     pub(crate) fn room_id(&self) -> String {
         format!("{}.{}", self.game.def.name, self.name)
     }
+}
+
+/// A level under its amended game file or, if it cannot take that, as it is.
+fn amended(level: Arc<dyn Level>, amendment: Option<Amendment>) -> Arc<dyn Level> {
+    let Some(amend) = amendment else { return level };
+    let apply = |text| level.with_game_file("--rule", text).map_err(|error| error.to_string());
+    amend(level.game_file()).and_then(apply).unwrap_or_else(|error| {
+        let map = level.name();
+        tracing::warn!(map, error, "a level cannot take the rules, and keeps its own game file");
+        level.clone()
+    })
 }
 
 /// Whether a bundled level is meant for players.

@@ -77,8 +77,8 @@ impl Rooms {
         limits: &Limits,
         stop: &CancellationToken,
     ) -> Result<Arc<Self>, StartError> {
-        let (def, games, seed) = (own.clone(), settings.games.clone(), settings.level_seed);
-        let catalog = spawn_blocking(move || Catalog::new(&def, &games, seed)).await;
+        let (def, offered) = (own.clone(), settings.clone());
+        let catalog = spawn_blocking(move || Catalog::new(&def, &offered)).await;
         let catalog = catalog.map_err(|error| StartError::Room(error.to_string()))?;
         let (clock, tick_hz) = (WallClock::start(), own.setup.tick_hz.max(1));
         let max_load = settings.max_load;

@@ -7,10 +7,13 @@ use axum::Router;
 use axum::response::Redirect;
 use axum::routing::get;
 use serde_json::json;
+use tickhost_core::{Content, Setup};
+use tickhost_server::{RoomDef, Server, ServerSettings};
 use tokio::net::TcpListener;
 
+use crate::lab::Lab;
 use crate::studio::Studio;
-use crate::support::poll;
+use crate::support::{Player, poll, quick_host, request};
 
 /// Serves on loopback until the test ends, and gives the origin.
 async fn host(routes: Router) -> String {
@@ -61,4 +64,28 @@ async fn game_file_comes_from_a_configured_origin_only() {
     assert_ne!(studio.matchmake(json!({"game": "lab"})).await.json(200)["path"], room);
     poll(&studio, "/stats", |it| it["rule"] == 7).await;
     assert_eq!(studio.gauges.loads.load(SeqCst), 1);
+}
+
+#[tokio::test]
+async fn amendment_reaches_the_own_games_levels_that_can_take_it() {
+    let calls = Arc::new(AtomicU64::new(0));
+    let amend = move |_: Option<&str>| -> Result<String, String> {
+        Ok(if calls.fetch_add(1, SeqCst) == 0 { "5" } else { "five" }.to_owned())
+    };
+    let studio = Studio::with(|it, _| it.rooms.amend_game_files = Some(Arc::new(amend.clone())));
+    let studio = studio.await;
+    let player = studio.join("/game?level=main-hill").await;
+    assert_eq!(player.session.room().unwrap().content.game_file(), None);
+
+    let mut settings = ServerSettings::new(([127, 0, 0, 1], 0).into());
+    settings.rooms.amend_game_files = Some(Arc::new(amend));
+    let own = Content::<Lab>::load("own", "80 own".to_owned()).unwrap();
+    let server = Server::start(settings, RoomDef::new(own, Setup::new(1), quick_host()));
+    let server = server.await.unwrap();
+    request(&server, "POST /matchmake", "", r#"{"level": "main-hill"}"#).await.json(200);
+    poll(&server, "/stats", |it| it["rule"] == 5).await;
+    let path = "/game?level=main-yard";
+    let mut player = Player::<Lab>::open(&server, path, &[], Default::default()).await;
+    player.gets_snapshots().await;
+    assert_eq!(player.session.room().unwrap().content.game_file(), None);
 }
