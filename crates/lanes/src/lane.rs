@@ -13,7 +13,7 @@ use crate::rtc::RtcPeer;
 use crate::secret::Secret;
 use crate::signal::SignalRate;
 use crate::udp::UdpPeer;
-use crate::{DebugCommand, HANDSHAKE_TIMEOUT, Port, Reply, Request, UdpGrant, fits};
+use crate::{DebugCommand, Fallback, HANDSHAKE_TIMEOUT, Port, Reply, Request, UdpGrant, fits};
 
 /// How long a lane that is in use may be silent.
 const SILENCE: Duration = Duration::from_secs(2);
@@ -29,6 +29,8 @@ pub enum Output {
     Signal(Reply),
     /// Unreliable messages now go by `"udp"`, `"rtc"` or `"ws"`.
     Using(&'static str),
+    /// Count a lane that was refused or has ended.
+    FellBack(Fallback),
 }
 
 /// What a peer reports to its lane.
@@ -91,11 +93,12 @@ impl<M: Clone> Lane<M> {
         self.rate.admit(now)?;
         match Request::read(text)? {
             Request::Debug { command } => return Ok(Some(command)),
-            Request::Ws => self.close(),
+            Request::Ws if self.open.is_some() => self.fall_back(Fallback::Client),
+            Request::Ws => {}
             Request::Udp => self.open_udp(now),
             Request::Rtc { sdp } => {
-                if let Err(reason) = self.open_rtc(now, &sdp) {
-                    self.fail(reason);
+                if let Err((cause, reason)) = self.open_rtc(now, &sdp) {
+                    self.fail(cause, reason);
                 }
             }
         }
@@ -142,8 +145,8 @@ impl<M: Clone> Lane<M> {
         match &mut self.open {
             None => {}
             Some(open) if now < open.deadline => open.peer.handle_timeout(now, &mut self.events),
-            Some(open) if open.in_use => self.fail("the lane fell silent"),
-            Some(_) => self.fail("the lane's handshake timed out"),
+            Some(open) if open.in_use => self.fail(Fallback::Silent, "the lane fell silent"),
+            Some(_) => self.fail(Fallback::Timeout, "the lane's handshake timed out"),
         }
         self.settle(now);
     }
@@ -165,10 +168,11 @@ impl<M: Clone> Lane<M> {
         self.start(now, UdpPeer::new(&grant), Lease::udp(&self.port), Reply::Udp(grant));
     }
 
-    fn open_rtc(&mut self, now: Instant, offer: &str) -> Result<(), &'static str> {
+    fn open_rtc(&mut self, now: Instant, offer: &str) -> Result<(), (Fallback, &'static str)> {
         self.close();
-        let (lease, candidate) = (Lease::rtc(&self.port)?, self.port.candidate(self.local));
-        let (peer, sdp) = RtcPeer::answer(now, offer, candidate, &mut self.events)?;
+        let lease = Lease::rtc(&self.port).map_err(|reason| (Fallback::Refused, reason))?;
+        let answer = RtcPeer::answer(now, offer, self.port.candidate(self.local), &mut self.events);
+        let (peer, sdp) = answer.map_err(|reason| (Fallback::Offer, reason))?;
         self.start(now, peer, lease, Reply::Rtc { sdp });
         Ok(())
     }
@@ -197,16 +201,21 @@ impl<M: Clone> Lane<M> {
                 }
                 Event::Alive if open.in_use => open.deadline = now + SILENCE,
                 Event::Claim(route) => open.lease.claim(route, &self.mailbox),
-                Event::Failed(reason) => self.fail(reason),
+                Event::Failed(reason) => self.fail(Fallback::Broken, reason),
                 Event::Packet(..) | Event::Message(_) | Event::Alive => {}
             }
         }
         self.events = events;
     }
 
-    fn fail(&mut self, reason: &str) {
-        self.close();
+    fn fail(&mut self, cause: Fallback, reason: &str) {
+        self.fall_back(cause);
         self.outputs.push_back(Output::Signal(Reply::Ws { reason: reason.to_owned() }));
+    }
+
+    fn fall_back(&mut self, cause: Fallback) {
+        self.close();
+        self.outputs.push_back(Output::FellBack(cause));
     }
 
     fn close(&mut self) {

@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod fallback;
 mod lane;
 mod port;
 mod route;
@@ -35,6 +36,7 @@ mod udp;
 
 use std::time::Duration;
 
+pub use fallback::Fallback;
 pub use lane::{Lane, Output};
 pub use port::{Port, PortCounts, Published};
 pub use settings::LaneSettings;

@@ -147,6 +147,7 @@ impl Rig {
                 Output::Message(message) => self.messages.push(message),
                 Output::Signal(reply) => self.replies.push(reply),
                 Output::Using(name) => self.using = name,
+                Output::FellBack(_) => {}
             }
         }
     }

@@ -8,6 +8,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Serialize;
+use tickhost_lanes::Fallback;
 
 use super::Shared;
 use super::extract::Admin;
@@ -27,6 +28,11 @@ pub(super) struct Health {
     sockets: usize,
     /// On any transport, with those that are still in their handshake.
     all_connections: usize,
+    rtc_peers: usize,
+    /// Those of the peers that have not yet sent a message.
+    rtc_handshakes: usize,
+    /// How many lanes have been refused or lost, by reason.
+    lane_fallbacks: BTreeMap<&'static str, u64>,
     /// How many recordings have stopped early, as on a full disk.
     recording_faults: u64,
     /// How many attempts to store a save have failed.
@@ -46,7 +52,8 @@ struct ShownRoom {
 
 impl Health {
     pub(super) fn of(shared: &Shared, admin: Option<Admin>) -> Self {
-        let rooms = &shared.rooms;
+        let (rooms, port) = (&shared.rooms, shared.lanes.counts());
+        let fallbacks = Fallback::ALL.map(|it| (it.name(), rooms.metrics.fallbacks(it).get()));
         let shown = rooms.all().into_iter().filter_map(|room| {
             let (mut report, private) = (Arc::unwrap_or_clone(room.report()?), room.plan.private);
             if private && admin.is_none() {
@@ -63,6 +70,9 @@ impl Health {
             admission: rooms.admission_code(),
             sockets: shared.sockets.total(),
             all_connections: shared.connections.total(),
+            rtc_peers: port.rtc_peers,
+            rtc_handshakes: port.rtc_handshakes,
+            lane_fallbacks: fallbacks.into(),
             recording_faults: rooms.recordings.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
             save_faults: rooms.slots.as_ref().map_or(0, |it| it.faults.load(Relaxed)),
             default_room: None,
@@ -87,7 +97,7 @@ pub(super) async fn healthz(shared: State<Arc<Shared>>) -> (StatusCode, &'static
     }
 }
 
-/// Step times, counters and clients. Private rooms show their ids and clients to the room secret only.
+/// Step times, counters, lanes and clients. Private rooms show their ids and clients to the room secret only.
 #[utoipa::path(get, path = "/health", responses((status = 200, description = "OK", body = Object)))]
 pub(super) async fn health(
     admin: Result<Admin, Refusal>,

@@ -38,7 +38,7 @@ pub(super) async fn metrics(
         demand_bearer(&headers, token, "metrics token")?;
     }
     let format = [(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")];
-    Ok((format, crate::metrics::render(&shared.rooms)).into_response())
+    Ok((format, crate::metrics::render(&shared.rooms, shared.lanes.counts())).into_response())
 }
 
 pub(super) async fn count_refusal(shared: State<Arc<Shared>>, response: Response) -> Response {

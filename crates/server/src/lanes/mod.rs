@@ -6,7 +6,7 @@ use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use tickhost_lanes::{LaneSettings, MAX_PACKET_BYTES, Port, Published};
+use tickhost_lanes::{LaneSettings, MAX_PACKET_BYTES, Port, PortCounts, Published};
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::sync::mpsc;
 
@@ -75,6 +75,10 @@ impl Lanes {
                 let _ = mailbox.try_send((source, packet.to_vec()));
             }
         }
+    }
+
+    pub(crate) fn counts(&self) -> PortCounts {
+        self.port.counts()
     }
 
     pub(crate) fn publish(&self, published: Published) {

@@ -7,7 +7,7 @@ use tickhost_lanes::{DebugCommand, Lane, Output, Reply};
 use tickhost_net::Close;
 use tokio::sync::mpsc;
 
-use super::{Lanes, Mailbox};
+use super::Mailbox;
 use crate::http::Shared;
 use crate::{Inbox, LineHandle, Outbox};
 
@@ -80,7 +80,7 @@ pub(crate) async fn relay(shared: &Shared, local: IpAddr, mut ends: Ends) -> Clo
             if let (Output::Packet(_, packet), Some(traffic)) = (&output, traffic(&lane)) {
                 traffic.down.inc_by(packet.len() as u64);
             }
-            perform(output, lanes, &ends);
+            perform(output, shared, &ends);
         }
         if had_packets {
             // The WebSocket shares this task.
@@ -89,11 +89,12 @@ pub(crate) async fn relay(shared: &Shared, local: IpAddr, mut ends: Ends) -> Clo
     }
 }
 
-fn perform(output: Output, lanes: &Lanes, ends: &Ends) {
+fn perform(output: Output, shared: &Shared, ends: &Ends) {
     match output {
-        Output::Packet(to, packet) => lanes.send(to, &packet),
+        Output::Packet(to, packet) => shared.lanes.send(to, &packet),
         Output::Message(message) => _ = ends.inbox.try_send(message),
         Output::Using(name) => ends.handle.set_lane(name),
+        Output::FellBack(cause) => shared.rooms.metrics.fallbacks(cause).inc(),
         Output::Signal(reply) => {
             if let Reply::Ws { reason } = &reply {
                 tracing::debug!(reason, "a client is back on its WebSocket");

@@ -9,6 +9,7 @@ use prometheus::core::Collector;
 use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, Opts, Registry,
 };
+use tickhost_lanes::Fallback;
 use tickhost_net::Close;
 
 pub(crate) use self::readings::render;
@@ -28,6 +29,7 @@ pub(crate) struct Metrics {
     late_inputs: IntCounterVec,
     desyncs: IntCounterVec,
     handovers: IntCounterVec,
+    fallbacks: IntCounterVec,
     traffic: [Traffic; LANES.len()],
     pub(crate) refusals: Refusals,
 }
@@ -89,6 +91,7 @@ impl Metrics {
             late_inputs: by_game("late_inputs_total", "Inputs that missed their ticks"),
             desyncs: by_game("desyncs_total", "Lockstep clients that diverged"),
             handovers: counter("handovers_total", "Tries at moving a room", &["outcome"]),
+            fallbacks: counter("lane_fallbacks_total", "Lanes refused or lost", &["reason"]),
             traffic,
             refusals,
             registry,
@@ -96,6 +99,9 @@ impl Metrics {
         // A series that is there from the start shows its first increase.
         for outcome in [Outcome::Sent, Outcome::Received, Outcome::Failed] {
             metrics.handovers(outcome);
+        }
+        for cause in Fallback::ALL {
+            metrics.fallbacks(cause);
         }
         metrics.refusals.0.with_label_values(&["full"]);
         metrics
@@ -117,6 +123,10 @@ impl Metrics {
 
     pub(crate) fn traffic(&self, lane: &str) -> &Traffic {
         &self.traffic[LANES.iter().position(|&it| it == lane).unwrap_or(0)]
+    }
+
+    pub(crate) fn fallbacks(&self, cause: Fallback) -> IntCounter {
+        self.fallbacks.with_label_values(&[cause.name()])
     }
 
     pub(crate) fn handovers(&self, outcome: Outcome) -> IntCounter {

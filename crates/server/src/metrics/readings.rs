@@ -3,15 +3,17 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use prometheus::{Counter, Gauge, GaugeVec, Opts, Registry, TextEncoder};
+use tickhost_lanes::PortCounts;
 
 use super::{LANES, options, register};
 use crate::rooms::Rooms;
 
 /// Everything, in Prometheus's text format.
-pub(crate) fn render(rooms: &Rooms) -> String {
+pub(crate) fn render(rooms: &Rooms, port: PortCounts) -> String {
     let readings = Readings(Registry::new());
     readings.rooms(rooms);
     readings.server(rooms);
+    readings.port(port);
     #[cfg(target_os = "linux")]
     readings.process();
     let families = [rooms.metrics.registry.gather(), readings.0.gather()].concat();
@@ -63,6 +65,12 @@ impl Readings {
         self.counter(options("recording_faults_total", help), faults as f64);
         let faults = rooms.slots.as_ref().map_or(0, |it| it.faults.load(Relaxed));
         self.counter(options("save_faults_total", "Failed tries at storing a save"), faults as f64);
+    }
+
+    fn port(&self, port: PortCounts) {
+        self.gauge(options("rtc_peers", "WebRTC peers"), port.rtc_peers as f64);
+        let help = "WebRTC peers that have not yet sent a message";
+        self.gauge(options("rtc_handshakes", help), port.rtc_handshakes as f64);
     }
 
     #[cfg(target_os = "linux")]

@@ -13,6 +13,7 @@ use tokio::net::UdpSocket;
 use tokio_tungstenite::tungstenite::Message;
 
 use self::browser::Browser;
+use crate::metrics::scrape;
 use crate::studio::Studio;
 use crate::support::{PATIENCE, Player, poll, room, start};
 
@@ -106,7 +107,28 @@ async fn data_channel_carries_play_until_it_is_cut() {
     page.play_until(|page| page.fallback.is_some()).await;
     assert_eq!(page.fallback.as_deref(), Some("the lane fell silent"));
     page.round_trip().await;
-    poll(&server, "/health", |it| it["lanes"]["ws"] == 1).await;
+    poll(&server, "/health", |it| it["lanes"]["ws"] == 1 && it["lane_fallbacks"]["silent"] == 1)
+        .await;
+}
+
+#[tokio::test]
+async fn peers_handshakes_and_fallbacks_are_counted() {
+    let mut settings = ServerSettings::new(([127, 0, 0, 1], 0).into());
+    settings.lanes.rtc_max_peers = 1;
+    let server = Server::start(settings, room()).await.unwrap();
+    let mut first = Page::open(&server).await;
+    poll(&server, "/health", |it| it["rtc_peers"] == 1 && it["rtc_handshakes"] == 1).await;
+    Page::open(&server).await.play_until(|page| page.fallback.is_some()).await;
+    first.play_until(|page| page.on_channel > 0).await;
+    let metrics = scrape(&server).await;
+    assert_eq!((metrics["rtc_peers"], metrics["rtc_handshakes"]), (1.0, 0.0));
+
+    let signals = [Request::Ws, Request::Ws, Request::Rtc { sdp: "nonsense".to_owned() }];
+    first.player.send(signals.into_iter().flat_map(text)).await;
+    poll(&server, "/health", |it| it["rtc_peers"] == 0 && it["lane_fallbacks"]["offer"] == 1).await;
+    let metrics = scrape(&server).await;
+    let count = |reason| metrics[&format!(r#"lane_fallbacks_total{{reason="{reason}"}}"#)];
+    assert_eq!(["refused", "client", "offer", "timeout"].map(count), [1.0, 1.0, 1.0, 0.0]);
 }
 
 #[tokio::test]
