@@ -30,6 +30,8 @@ export interface RoomRequest {
   id?: string;
   game?: string;
   level?: string;
+  /** In place of `level`: the URL of a level in the game's own text format. */
+  level_file?: string;
   /** The URL of a game file. */
   game_file?: string;
   seats?: number;

@@ -32,6 +32,9 @@ pub(super) struct RoomRequest {
     game: Option<String>,
     /// A bundled level or the server's own, by name. By default the server's own.
     level: Option<String>,
+    /// In place of `level`: the URL of a level in the game's own text format, of up to 16 MiB, on one of
+    /// the server's game file origins. It is for the server's own game, unless `game` names another.
+    level_file: Option<String>,
     /// The URL of a game file, on one of the server's game file origins.
     game_file: Option<String>,
     /// From 1 to 1,024. By default the server's setting.
@@ -121,11 +124,11 @@ pub(super) struct IssuedSeat {
     post, path = "/rooms", request_body = RoomRequest, security(("room_secret" = [])),
     responses(
         (status = 201, description = "It is open", body = Reception),
-        (status = 400, description = "A bad game, level, game file, save or run", body = Refusal),
+        (status = 400, description = "A bad game, level, level file, game file, save or run", body = Refusal),
         (status = 401, description = "Not the room secret", body = Refusal),
         (status = 403, description = "The server has no room secret", body = Refusal),
         (status = 409, description = "Another room has the id or the save slot", body = Refusal),
-        (status = 502, description = "The game file or the save could not be fetched", body = Refusal),
+        (status = 502, description = "The level file, the game file or the save could not be fetched", body = Refusal),
         (status = 503, description = "draining, capacity, room_cap, run_cap, overloaded or step_time", body = Refusal),
     )
 )]
@@ -138,6 +141,7 @@ pub(super) async fn open_room(
         id,
         game,
         level,
+        level_file,
         game_file,
         seats,
         mode,
@@ -156,6 +160,9 @@ pub(super) async fn open_room(
     if seats.is_some_and(|seats| !(1..=MAX_SEATS).contains(&seats)) {
         return Err(Refusal::bad("bad_request", format!("seats must be from 1 to {MAX_SEATS}")));
     }
+    if level.is_some() && level_file.is_some() {
+        return Err(Refusal::bad("bad_request", "give level or level_file, and not both"));
+    }
     let level = shared.rooms.catalog.find(game.as_deref(), level.as_deref())?;
     let tokens_only = join == Join::Token;
     let mut plan =
@@ -164,10 +171,7 @@ pub(super) async fn open_room(
     if let Some((run, ticket)) = run.map(RunRequest::checked).transpose()? {
         shared.rooms.reserve_run(&mut plan, Some(run), ticket)?;
     }
-    if let Some(url) = game_file {
-        shared.rooms.admission()?;
-        plan.rules = Some(shared.rooms.rules_from(&url, level).await?);
-    }
+    shared.rooms.fetch_files(&mut plan, level_file.as_deref(), game_file.as_deref()).await?;
     let room = shared.rooms.open(plan)?;
     room.ready().await?;
     Ok((StatusCode::CREATED, Json(Reception::at(&shared, &room.id))))

@@ -2,9 +2,10 @@
 
 use axum::http::StatusCode;
 
-use super::{Rooms, Table};
+use super::{Rooms, Table, too_many_rooms};
 use crate::RoomSettings;
 use crate::refusal::Refusal;
+use crate::tally::Share;
 
 const LEAST_ROOM_US: f32 = 200.0;
 
@@ -17,6 +18,13 @@ impl Rooms {
     /// `open`, or the code of that reason.
     pub(crate) fn admission_code(&self) -> &'static str {
         self.admission().map_or_else(|refusal| refusal.error, |()| "open")
+    }
+
+    /// A place among the rooms, for one that cannot be listed yet.
+    pub(super) fn reserve(&self) -> Result<Share, Refusal> {
+        let table = self.table();
+        self.admits(&table)?;
+        self.shares.take(None).ok_or_else(too_many_rooms)
     }
 
     pub(super) fn admits(&self, table: &Table) -> Result<(), Refusal> {

@@ -12,12 +12,14 @@ use super::KnownLevel;
 use super::ids::{new_code, new_id};
 use super::runs::RunOrder;
 use crate::refusal::Refusal;
+use crate::tally::Share;
 use crate::tick::{Level, RoomHandle, RoomReport, Signals};
 
 /// What a room is asked to be.
 pub(crate) struct Plan {
     pub(crate) level: Arc<KnownLevel>,
-    /// The level with a game file of the room's own.
+    /// What it plays, if the level or the game file is the room's own. Nobody is matched to such a room,
+    /// here or on a server that it moves to.
     pub(crate) rules: Option<Arc<dyn Level>>,
     pub(crate) seats: Option<u16>,
     pub(crate) mode: Option<Mode>,
@@ -36,6 +38,8 @@ pub(crate) struct Plan {
     /// The level that it came with, if this server had none like it.
     pub(crate) brought: Option<Arc<KnownLevel>>,
     pub(crate) run: Option<RunOrder>,
+    /// Its place among the rooms, from before its files are fetched until it is listed.
+    pub(crate) place: Option<Share>,
 }
 
 impl Plan {
@@ -55,6 +59,7 @@ impl Plan {
             lineage: None,
             brought: None,
             run: None,
+            place: None,
         }
     }
 

@@ -5,7 +5,7 @@ mod arrival;
 mod catalog;
 mod changing;
 mod entry;
-mod game_file;
+mod files;
 mod ids;
 mod life;
 mod runs;
@@ -58,7 +58,7 @@ pub(crate) struct Rooms {
     own: RoomDef,
     has_used_seed: AtomicBool,
     table: Mutex<Table>,
-    /// One for each room that is open, opening or being freed.
+    /// One for each room that is open, opening, being freed or waiting for its files.
     shares: Tally,
     /// Keeps a rush of openings from taking every core from the workers.
     builders: Semaphore,
@@ -118,7 +118,7 @@ impl Rooms {
     }
 
     /// Starts to open a room, under its claim or else under an id that cannot be guessed.
-    pub(crate) fn open(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
+    pub(crate) fn open(self: &Arc<Self>, mut plan: Plan) -> Result<Arc<Entry>, Refusal> {
         let (id, mut table) = (plan.claim.clone().map_or_else(new_id, Ok)?, self.table());
         if table.contains_key(&id) || id == DEFAULT_ROOM {
             return Err(Refusal::new(
@@ -127,6 +127,8 @@ impl Rooms {
                 "another room has that id",
             ));
         }
+        // No other room can take the place while the table is locked.
+        plan.place = None;
         self.add(&mut table, id, plan, None)
     }
 

@@ -25,6 +25,8 @@ pub struct GameDef {
     pub(crate) identify: fn() -> (SimVersion, Greeting),
     pub(crate) bundled: fn(&str, u64) -> Loaded,
     pub(crate) load: fn(&str, String) -> Loaded,
+    /// Loads a file as its author saved it.
+    pub(crate) import: fn(&str, &str) -> Loaded,
 }
 
 impl GameDef {
@@ -40,6 +42,7 @@ impl GameDef {
             identify: || (SimVersion::of::<G>(), Greeting::of::<G>()),
             bundled: |name, seed| Ok(Content::<G>::bundled(name, seed)?),
             load: |name, text| Ok(Content::<G>::load(name, text)?),
+            import: |name, text| Ok(Content::<G>::load(name, G::import_level(name, text)?)?),
         }
     }
 }

@@ -76,6 +76,10 @@ impl Game for Lab {
         Some(format!("{seed} {}", name.repeat(200)))
     }
 
+    fn import_level(name: &str, text: &str) -> Result<String, LoadError> {
+        Ok(text.strip_prefix("lab ").ok_or_else(|| format!("{name}: it is not a lab"))?.to_owned())
+    }
+
     fn load(name: &str, text: &str) -> Result<Self::Map, LoadError> {
         let gauges = Gauges::of(text.split(' ').next().unwrap().parse()?);
         // Clients load it too, under another name.

@@ -9,6 +9,7 @@ mod game_files;
 mod http;
 mod lab;
 mod lanes;
+mod level_files;
 mod lifecycle;
 mod limits;
 mod metrics;

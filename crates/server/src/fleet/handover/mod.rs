@@ -28,7 +28,7 @@ pub(crate) struct Offer {
     level: String,
     level_text: String,
     game_file: Option<String>,
-    /// Whether its game file was given for it alone.
+    /// Whether its level or its game file was given for it alone.
     has_rules: bool,
     seats: u16,
     mode: Option<Mode>,
