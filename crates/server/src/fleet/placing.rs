@@ -34,7 +34,7 @@ const TURN_TIMEOUT: Duration = Duration::from_secs(10);
 /// The server may have a level to load and a world to warm up.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// A public room.
+/// A room in a list.
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub(crate) struct Listing {
     pub(crate) id: String,

@@ -7,14 +7,16 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::caller::Caller;
-use super::extract::Body;
+use super::extract::{Admin, Body};
 use super::{Shared, room_path};
 use crate::fleet::{Listing, placing};
 use crate::refusal::Refusal;
 use crate::rooms::Plan;
+use crate::tick::run_summary;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Offer {
@@ -50,7 +52,20 @@ struct OfferedGame {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct RoomList {
-    rooms: Vec<Listing>,
+    rooms: Vec<ListedRoom>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedRoom {
+    #[serde(flatten)]
+    listing: Listing,
+    /// It is left out for a public room.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
+    /// For a run: its `mission`, `phase` and `seats`, the accounts that have `gone`, and the `open` seats by team.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    run: Option<Value>,
 }
 
 /// Unknown keys are ignored, so that a page of another version can still be told to reload.
@@ -98,22 +113,36 @@ pub(super) async fn games(State(shared): State<Arc<Shared>>) -> Json<Offer> {
     })
 }
 
-/// The public rooms, with those that it has placed on other servers.
-#[utoipa::path(get, path = "/rooms", responses((status = 200, description = "OK", body = RoomList)))]
-pub(super) async fn list_rooms(State(shared): State<Arc<Shared>>) -> Json<RoomList> {
-    let public = shared.rooms.all().into_iter().filter(|it| !it.plan.private && !it.has_ended());
-    let rooms = public.filter_map(|room| room.report()).map(|report| Listing {
-        id: report.id.clone(),
-        game: report.game.to_owned(),
-        level: report.level.clone(),
-        sim_version: report.sim_version.clone(),
-        players: report.seats_taken,
-        seats: report.seats,
-        spectators: report.spectators,
+/// The public rooms, with those that it has placed on other servers. The room secret adds this server's
+/// private rooms and runs.
+#[utoipa::path(
+    get, path = "/rooms", security((), ("room_secret" = [])),
+    responses((status = 200, description = "OK", body = RoomList))
+)]
+pub(super) async fn list_rooms(
+    admin: Result<Admin, Refusal>,
+    State(shared): State<Arc<Shared>>,
+) -> Json<RoomList> {
+    let mut shown = shared.rooms.all();
+    shown.retain(|room| (admin.is_ok() || !room.plan.private) && !room.has_ended());
+    let here = shown.iter().filter_map(|room| {
+        let report = room.report()?;
+        let listing = Listing {
+            id: report.id.clone(),
+            game: report.game.to_owned(),
+            level: report.level.clone(),
+            sim_version: report.sim_version.clone(),
+            players: report.seats_taken,
+            seats: report.seats,
+            spectators: report.spectators,
+        };
+        let run = report.run.as_ref().map(run_summary);
+        Some(ListedRoom { listing, private: room.plan.private, run })
     });
     let placed = shared.fleet.placed.listings().into_iter();
     let elsewhere = placed.filter(|room| shared.rooms.find(&room.id).is_none());
-    Json(RoomList { rooms: rooms.chain(elsewhere).collect() })
+    let elsewhere = elsewhere.map(|listing| ListedRoom { listing, private: false, run: None });
+    Json(RoomList { rooms: here.chain(elsewhere).collect() })
 }
 
 /// Find a public room with a free seat, or open one.

@@ -180,3 +180,27 @@ async fn run_moves_to_another_server_which_posts_its_result() {
 async fn only_a_server_with_debug_commands_opens_a_run_on_demand() {
     assert_eq!(Studio::start().await.refusal("/ws?run=duel&team=red").await, Close::FORBIDDEN);
 }
+
+#[tokio::test]
+async fn room_secret_lists_private_rooms_and_runs() {
+    let studio = Studio::with(|it, _| it.rooms.default_room = false).await;
+    let mut run = duel();
+    run["id"] = json!("a");
+    let room = studio.open(run).await;
+    studio.open(json!({"id": "b", "private": true})).await;
+    studio.open(json!({"id": "c"})).await;
+    let (_ann, bo) = (enter(&studio, &room, "ann").await, enter(&studio, &room, "bo").await);
+    let list = async |headers| get(&studio, "/rooms", headers).await.json(200)["rooms"].take();
+    let all = list(ADMIN).await;
+    assert_eq!(all[0]["run"]["open"]["red"], 1);
+    assert_eq!(
+        json!([all[0]["private"], all[1]["private"], all[1]["run"]]),
+        json!([true, true, null])
+    );
+    for headers in ["", "authorization: Bearer wrong\r\n"] {
+        assert_eq!(list(headers).await, json!([all[2]]));
+    }
+    bo.quit().await;
+    status(&studio, &room, |it| it["gone"] == json!(["bo"])).await;
+    assert_eq!(list(ADMIN).await[0]["run"]["gone"], json!(["bo"]));
+}
