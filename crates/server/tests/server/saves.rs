@@ -62,6 +62,26 @@ async fn room_starts_from_a_given_save_and_never_from_one_that_it_cannot_read() 
 }
 
 #[tokio::test]
+async fn file_of_version_1_is_migrated_with_its_saves_and_a_later_one_is_refused() {
+    const VERSION_1: &str = "CREATE TABLE saves (
+            game TEXT NOT NULL, slot TEXT NOT NULL, version INTEGER NOT NULL, data TEXT NOT NULL,
+            saved_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, PRIMARY KEY (game, slot));
+        INSERT INTO saves (game, slot, version, data) VALUES ('lab', 'crew', 1, '41');
+        PRAGMA user_version = 1;";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saves.sqlite");
+    let (file, store) = (rusqlite::Connection::open(&path).unwrap(), SqliteSaves::new(&path));
+    file.execute_batch(VERSION_1).unwrap();
+    let save = Save { version: 1, json: "41".to_owned() };
+    assert_eq!(store.load("lab", "crew").await, Ok(Some(save)));
+    let number = |query| file.query_row(query, [], |row| row.get::<_, u32>(0)).unwrap();
+    assert_eq!(["PRAGMA user_version", "SELECT count(*) FROM unsent_results"].map(number), [2, 0]);
+
+    file.execute_batch("PRAGMA user_version = 3").unwrap();
+    assert!(store.load("lab", "crew").await.unwrap_err().contains("version 3"));
+}
+
+#[tokio::test]
 async fn webhook_gives_the_save_and_is_tried_until_it_takes_the_next() {
     let (calls, stored) = (Arc::new(AtomicU32::new(0)), Arc::new(Mutex::new(Value::Null)));
     let kept = stored.clone();
