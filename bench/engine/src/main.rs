@@ -5,6 +5,7 @@ mod crowd;
 mod cubes;
 mod drawing;
 mod game;
+mod joins;
 mod law;
 mod memory;
 mod motion;
@@ -27,7 +28,7 @@ use crate::motion::Motion;
 
 const USAGE: &str = "usage: tickhost-bench scene box|heightfield SEED
        tickhost-bench city SEED
-       tickhost-bench cubes|scale|memory
+       tickhost-bench cubes|scale|memory|joins
        tickhost-bench crowd PLAYERS
        tickhost-bench serve SCENE_FILE ROOMS
        tickhost-bench load SCENE_FILE SECONDS RTT_MS URL...
@@ -62,6 +63,7 @@ fn run(args: &[&str]) -> Result<String, LoadError> {
         ["cubes"] => Ok(cubes::measure()?.to_string()),
         ["scale"] => Ok(crowd::scale()?.to_string()),
         ["crowd", players] => Ok(crowd::measure(players.parse()?)?.to_string()),
+        ["joins"] => Ok(joins::measure()?.to_string()),
         ["memory"] => Ok(memory::measure()?.to_string()),
         ["play", ref urls @ ..] => memory::play(urls).map(|()| String::new()),
         ["serve", scene, rooms] => {
