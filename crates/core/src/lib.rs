@@ -79,7 +79,12 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! A later release may add a field to a struct that has a default and public fields, such as
+//! [`Identity`] or [`Outcome`], so end its literal with `..Default::default()`. Items that are hidden
+//! from the documentation, in any of tickhost's crates, may change in any release.
 
+mod bot;
 mod content;
 mod diff;
 mod effects;
@@ -92,6 +97,7 @@ mod input;
 pub mod math;
 mod mode;
 mod nearby;
+mod predictor;
 mod rewind;
 mod rng;
 mod run;
@@ -103,17 +109,19 @@ mod stopwatch;
 mod sync_test;
 mod view;
 
+pub use bot::Bot;
 pub use content::{Content, LevelText, LoadError};
 pub use diff::Difference;
 pub use effects::Effects;
 pub use frame::{Frame, Happening};
-pub use game::{Bot, Data, Game, Predictor, Setup};
+pub use game::{Data, Game, Setup};
 pub use hash::Hash;
 pub use identity::Identity;
 pub use ids::{EntityId, Seat, Tick};
 pub use input::{Input, Intent, Presses, axis};
 pub use mode::Mode;
 pub use nearby::{choose_nearby, predicted_within_m};
+pub use predictor::Predictor;
 pub use rewind::{Rewind, ViewTime};
 pub use rng::Rng;
 pub use run::{Conduct, Outcome, RunNews};

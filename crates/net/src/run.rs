@@ -53,7 +53,7 @@ pub struct RunSeat {
     pub name: String,
     /// The group that they came with.
     pub party: Option<String>,
-    /// One of the mission's teams.
+    /// One of the mission's teams. If it is empty, the host chooses.
     pub team: String,
     /// A rank of the backend's own, which is only shown.
     pub tier: Option<String>,
@@ -62,6 +62,7 @@ pub struct RunSeat {
 /// The stages of a run, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Phase {
     /// It waits for its roster.
     Gathering,
@@ -76,6 +77,7 @@ pub enum Phase {
 /// Where a seat's player is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Presence {
     /// They have not come yet.
     Expected,

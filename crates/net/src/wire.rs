@@ -9,7 +9,7 @@ use tickhost_core::{Content, EntityId, Game, Hash, Mode, Presses, Seat, Tick};
 use crate::lockstep::{FromRelay, ToRelay};
 use crate::{Close, Gaze, Heard, Member, ResumeToken, RunStatus, Say};
 
-/// The version of these messages and of the snapshot codec.
+/// The version of the messages, of the snapshot codec, and of the state that one server hands to another.
 pub const PROTOCOL_VERSION: u16 = 1;
 
 /// The largest message that a client may send.
@@ -22,6 +22,7 @@ pub(crate) const INPUTS_PER_PACKET: usize = 4;
 /// wrap within seconds, so a fault there cannot hide for an hour.
 pub(crate) const FIRST_NUMBER: u16 = u16::MAX - 24;
 /// How often a host may halve its rate of snapshots.
+#[doc(hidden)]
 pub const MAX_HALVINGS: u8 = 2;
 pub(crate) const SNAPSHOT_BIT: u8 = 0x80;
 
@@ -80,6 +81,7 @@ pub(crate) enum ToClient<'a, G: Game> {
 }
 
 /// The message that sends a client which has said hello on to a room's URL, whatever its game.
+#[doc(hidden)]
 pub fn moved_notice(url: &str) -> Vec<u8> {
     encode(&(8u8, url))
 }

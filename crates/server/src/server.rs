@@ -42,6 +42,7 @@ pub struct ServerSettings {
     /// Whether clients may send debug commands, such as the one that resets the level.
     pub debug_commands: bool,
     /// Tells pages that [`Server::reload`] may be called, so that they rejoin and show its errors.
+    #[doc(hidden)]
     pub dev: bool,
     /// Which rooms it opens.
     pub rooms: RoomSettings,
@@ -117,6 +118,27 @@ pub enum StartError {
 }
 
 /// A running server. Dropping it stops it without waiting.
+///
+/// ```no_run
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::HostSettings;
+/// use tickhost_server::{RecordSettings, RoomDef, Server, ServerSettings};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// # #[tokio::main] async fn main() -> Result<(), LoadError> {
+/// let mut settings = ServerSettings::new("127.0.0.1:7777".parse()?);
+/// settings.record = Some(RecordSettings::new("replays"));
+/// let level = Content::<MyGame>::bundled("line", 0)?;
+/// let room = RoomDef::new(level, Setup::new(7), HostSettings::default());
+/// let server = Server::start(settings, room).await?;
+///
+/// tokio::signal::ctrl_c().await?;
+/// server.drain();
+/// server.drained().await;
+/// server.shutdown().await;
+/// # Ok(())
+/// # }
+/// ```
 pub struct Server {
     addr: SocketAddr,
     shared: Arc<Shared>,
@@ -212,6 +234,7 @@ impl Server {
     /// Takes the server's own level as it has been saved again, which must be of the same game. The
     /// default room changes to it with everybody seated or, in lockstep, closes as restarting and
     /// reopens on it. An error changes no room.
+    #[doc(hidden)]
     pub fn reload(&self, room: Result<RoomDef, String>) {
         self.shared
             .dev_error

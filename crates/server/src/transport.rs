@@ -14,6 +14,44 @@ use crate::line::Arrival;
 
 /// Carries one client's messages over some network. [`Server::attach`](crate::Server::attach)
 /// connects it to a room.
+///
+/// ```
+/// use tickhost_net::Close;
+/// use tickhost_server::{Line, Server, Transport, Visit};
+/// use tokio::sync::mpsc;
+///
+/// // It is reliable, so it suits every message.
+/// struct Pipe {
+///     from_client: mpsc::Receiver<Vec<u8>>,
+///     to_client: mpsc::Sender<Vec<u8>>,
+/// }
+///
+/// impl Transport for Pipe {
+///     async fn run(mut self, line: Line) -> Close {
+///         let Line { inbox, mut outbox, closing, .. } = line;
+///         let up = async {
+///             while let Some(message) = self.from_client.recv().await {
+///                 inbox.send(message).await;
+///             }
+///             Close::new(Close::LOST, "the pipe broke")
+///         };
+///         let down = async {
+///             while let Some(message) = outbox.recv().await {
+///                 outbox.sent(message.len());
+///                 if self.to_client.try_send(message).is_err() {
+///                     return Close::new(Close::TOO_FREQUENT, "the client reads too little");
+///                 }
+///             }
+///             closing.wait().await
+///         };
+///         tokio::select! { close = up => close, close = down => close }
+///     }
+/// }
+///
+/// fn accept(server: &Server, pipe: Pipe, remote: std::net::SocketAddr) {
+///     tokio::spawn(server.attach(pipe, Visit::new(remote, "default")));
+/// }
+/// ```
 pub trait Transport: Send + 'static {
     /// Moves messages both ways until the client goes or [`Line::closing`] gives a reason, and
     /// returns why it ended. [`Close::QUIT`] means that the player quit, and frees the seat. Any
@@ -72,7 +110,7 @@ impl Outbox {
     }
 
     /// As [`Outbox::recv`], for up to `limit` messages. It returns how many it added to `batch`.
-    pub async fn recv_many(&mut self, batch: &mut Vec<Vec<u8>>, limit: usize) -> usize {
+    pub(crate) async fn recv_many(&mut self, batch: &mut Vec<Vec<u8>>, limit: usize) -> usize {
         self.messages.recv_many(batch, limit).await
     }
 
@@ -120,7 +158,7 @@ impl LineHandle {
     }
 
     /// The last name given to [`LineHandle::set_lane`].
-    pub fn lane(&self) -> &'static str {
+    pub(crate) fn lane(&self) -> &'static str {
         self.0.lane.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or("other")
     }
 
@@ -131,6 +169,7 @@ impl LineHandle {
 
     /// Asks the room to reset its level on its next tick, if the client has a seat. The caller
     /// decides whether the client may ask.
+    #[doc(hidden)]
     pub fn request_reset(&self) {
         if self.is_seated() {
             self.0.wants_reset.store(true, Relaxed);
@@ -138,7 +177,7 @@ impl LineHandle {
     }
 
     /// As [`Outbox::sent`], for a task that does not hold the outbox.
-    pub fn sent(&self, bytes: usize) {
+    pub(crate) fn sent(&self, bytes: usize) {
         let less = |unsent: usize| Some(unsent.saturating_sub(bytes));
         let _ = self.0.unsent_bytes.fetch_update(Relaxed, Relaxed, less);
     }

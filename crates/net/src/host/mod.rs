@@ -17,6 +17,7 @@ mod run;
 mod scene;
 mod seats;
 mod settings;
+mod stats;
 mod stepping;
 mod voting;
 
@@ -42,6 +43,7 @@ use self::run::Run;
 use self::scene::Scene;
 use self::seats::Seats;
 pub use self::settings::HostSettings;
+pub use self::stats::{HostTotals, PeerStats};
 use self::voting::Poll;
 use crate::wire::{self, ToClient, ToHost};
 use crate::{Close, Greeting, MAX_CLIENT_MESSAGE_BYTES};
@@ -62,44 +64,6 @@ pub enum Transmit {
     Close(Close),
 }
 
-/// How a seated client is doing.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PeerStats {
-    /// Its seat.
-    pub seat: Seat,
-    /// Its name.
-    pub name: String,
-    /// Its round trip, once it has reported that. This is the client's word.
-    pub rtt_ms: Option<u16>,
-    /// The share of recent snapshots that never reached it, in the same way.
-    pub snapshot_loss: Option<f32>,
-    /// The share of its recent input packets that never came.
-    pub input_loss: f32,
-    /// Inputs that wait for their ticks.
-    pub queued_inputs: usize,
-    /// Ticks that ran without its input.
-    pub late_inputs: u32,
-    /// Presses that reached the game.
-    pub presses_taken: u32,
-    /// Snapshots sent.
-    pub snapshots: u64,
-    /// The bytes of those.
-    pub snapshot_bytes: u64,
-    /// How many of the last it has not acknowledged yet.
-    pub unacknowledged: usize,
-}
-
-/// What a host has done for all of its clients, past and present.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct HostTotals {
-    /// Snapshots or, in lockstep, pulses.
-    pub snapshots: u64,
-    /// How often a tick ran without a connected player's input.
-    pub late_inputs: u64,
-}
-
 struct Peer<G: Game> {
     limit: RateLimit,
     writable: bool,
@@ -113,6 +77,36 @@ struct Peer<G: Game> {
 ///
 /// On each tick call [`HostSession::step`] and then [`HostSession::replicate`]. After any call,
 /// drain [`HostSession::poll_transmit`].
+///
+/// ```
+/// use std::time::Duration;
+/// use tickhost_core::{Content, LoadError, Setup};
+/// use tickhost_net::{ClientSession, HostSession, HostSettings, Transmit};
+/// # use tickhost_toy::Toy as MyGame;
+///
+/// let level = Content::<MyGame>::bundled("line", 0)?;
+/// let mut host = HostSession::new(level, Setup::new(7), HostSettings::default());
+/// host.warm_up();
+/// let (peer, mut client) = (host.connect(Duration::ZERO), ClientSession::<MyGame>::default());
+///
+/// for now in (1..=60).map(|tick| Duration::from_secs(tick) / 60) {
+///     host.step(now);
+///     host.replicate();
+///     while let Some((_peer, transmit)) = host.poll_transmit() {
+///         match transmit {
+///             Transmit::Message(message) => client.handle_message(now, &message),
+///             Transmit::Close(close) => client.handle_close(close),
+///         }
+///     }
+///     client.update(now);
+///     while let Some(message) = client.poll_transmit() {
+///         host.handle_message(now, peer, &message);
+///     }
+/// }
+/// assert_eq!(host.seats_taken(), 1);
+/// assert!(client.snapshot().is_some());
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct HostSession<G: Game> {
     simulation: Simulation<G>,
     mode: Mode,
@@ -286,6 +280,7 @@ impl<G: Game> HostSession<G> {
     }
 
     /// Running totals.
+    #[doc(hidden)]
     pub fn totals(&self) -> HostTotals {
         self.totals
     }

@@ -5,7 +5,8 @@ mod arrival;
 mod catalog;
 mod changing;
 mod entry;
-mod game_file;
+mod files;
+mod ids;
 mod life;
 mod runs;
 
@@ -25,6 +26,7 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::arrival::{Arrival, Arriving, Newcomer, State};
 pub(crate) use self::catalog::{Catalog, KnownLevel};
 pub(crate) use self::entry::{Entry, Plan};
+pub(crate) use self::ids::{new_id, random};
 use crate::clock::{Clock, WallClock};
 use crate::hooks::Results;
 use crate::http::Asset;
@@ -56,7 +58,7 @@ pub(crate) struct Rooms {
     own: RoomDef,
     has_used_seed: AtomicBool,
     table: Mutex<Table>,
-    /// One for each room that is open, opening or being freed.
+    /// One for each room that is open, opening, being freed or waiting for its files.
     shares: Tally,
     /// Keeps a rush of openings from taking every core from the workers.
     builders: Semaphore,
@@ -75,8 +77,8 @@ impl Rooms {
         limits: &Limits,
         stop: &CancellationToken,
     ) -> Result<Arc<Self>, StartError> {
-        let (def, games, seed) = (own.clone(), settings.games.clone(), settings.level_seed);
-        let catalog = spawn_blocking(move || Catalog::new(&def, &games, seed)).await;
+        let (def, offered) = (own.clone(), settings.clone());
+        let catalog = spawn_blocking(move || Catalog::new(&def, &offered)).await;
         let catalog = catalog.map_err(|error| StartError::Room(error.to_string()))?;
         let (clock, tick_hz) = (WallClock::start(), own.setup.tick_hz.max(1));
         let max_load = settings.max_load;
@@ -116,7 +118,7 @@ impl Rooms {
     }
 
     /// Starts to open a room, under its claim or else under an id that cannot be guessed.
-    pub(crate) fn open(self: &Arc<Self>, plan: Plan) -> Result<Arc<Entry>, Refusal> {
+    pub(crate) fn open(self: &Arc<Self>, mut plan: Plan) -> Result<Arc<Entry>, Refusal> {
         let (id, mut table) = (plan.claim.clone().map_or_else(new_id, Ok)?, self.table());
         if table.contains_key(&id) || id == DEFAULT_ROOM {
             return Err(Refusal::new(
@@ -125,6 +127,8 @@ impl Rooms {
                 "another room has that id",
             ));
         }
+        // No other room can take the place while the table is locked.
+        plan.place = None;
         self.add(&mut table, id, plan, None)
     }
 
@@ -273,20 +277,4 @@ pub(crate) fn room_closed() -> Close {
 pub(crate) fn too_many_rooms() -> Refusal {
     let message = "this address has opened too many rooms: join one, or let one close";
     Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too_many_rooms", message)
-}
-
-pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map_err(|_| Refusal::failed("the system has no random bytes"))?;
-    Ok(bytes)
-}
-
-pub(crate) fn new_id() -> Result<String, Refusal> {
-    Ok(random::<12>()?.map(|byte| format!("{byte:02x}")).concat())
-}
-
-/// An id that friends can read out: 50 bits, as ten characters of Crockford's base 32.
-fn new_code() -> Result<String, Refusal> {
-    const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-    Ok(random::<10>()?.map(|byte| char::from(DIGITS[usize::from(byte % 32)])).iter().collect())
 }
