@@ -13,6 +13,7 @@ fn export_has_what_the_server_serves_and_overwrites_nothing() {
     assert_eq!(fs::read(folder.path().join("site/index.html")).unwrap(), server.get("/"));
     let assets = fs::read_dir(folder.path().join("site/assets")).unwrap();
     assert!(assets.flatten().any(|it| it.path().extension().is_some_and(|end| end == "wasm")));
+    assert!(!folder.path().join("site/admin.html").exists());
     folder.run("export site").assert_fails(1, "site is not empty");
 }
 

@@ -94,7 +94,7 @@ pub(crate) struct RoomArgs {
     /// The game's rules [default: those that come with the level]
     #[arg(long, value_name = "FILE")]
     pub(crate) game_file: Option<PathBuf>,
-    /// One of the game's rules, over those of its file. The value is JSON or a bare word
+    /// One of the game's rules, over those of each level's file. The value is JSON or a bare word
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ';')]
     pub(crate) rule: Vec<Rule>,
     /// What a bundled level is generated from

@@ -38,7 +38,7 @@ pub(crate) struct RoomsArgs {
     #[arg(long, value_name = "SHARE", value_parser = within(0.1..=1f32))]
     #[arg(default_value_t = RoomSettings::default().max_load)]
     max_load: f32,
-    /// Where the game file of a room request may be fetched from
+    /// Where the level and the game file of a room request may be fetched from
     #[arg(long, value_name = "ORIGIN,...", value_delimiter = ',', value_parser = web_origin)]
     game_file_origins: Vec<Origin>,
 }

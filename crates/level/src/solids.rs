@@ -83,6 +83,9 @@ pub struct Mesh {
     /// No colour, one for the whole mesh, or one for each triangle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub colors: Vec<Color>,
+    /// Whether its upright rectangles are drawn as a building's walls.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub windows: bool,
 }
 
 /// A grid of heights. Each cell is two triangles, which share the edge from the cell's corner of

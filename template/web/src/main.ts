@@ -45,7 +45,7 @@ let audio: AudioContext | undefined;
 
 async function main(): Promise<void> {
   await init();
-  const client = connect();
+  const client = await connect();
   window.game = { client };
 
   const view = new KitView(client, document.querySelector("canvas")!);
@@ -72,13 +72,14 @@ async function main(): Promise<void> {
 }
 
 /**
- * Joins `?room=ID&token=JOIN`, or the default room. `?spectate=1&seat=N` watches it with no seat, as
+ * Joins `?room=ID&token=JOIN`, or else any room. `?spectate=1&seat=N` watches it with no seat, as
  * the links of /admin ask. `?rtt=150&loss=0.05` simulates a bad link.
  */
-function connect(): Client<Removals> {
+async function connect(): Promise<Client<Removals>> {
   const [room, joinToken] = [query.get("room") ?? undefined, query.get("token") ?? undefined];
+  const lobby = new Lobby(homeServer());
   const client = new Client<Removals>({
-    url: new Lobby(homeServer()).roomUrl(room, joinToken),
+    url: room || joinToken ? lobby.roomUrl(room, joinToken) : await lobby.anyRoomUrl(),
     Session,
     spectate,
     // A sign-in comes back to the page as `#access_token=JWT`. With none, the player is a guest.

@@ -112,12 +112,12 @@ test("a map's walls have windows on their fronts, and its roofs and a model's wa
       ],
     },
   ];
-  const facadeOf = (credit: string) =>
-    (new Scenery({ name: "", spawns: [], credit, meshes }).children as Mesh[]).find(
+  const facadeOf = (windows: boolean) =>
+    (new Scenery({ name: "", spawns: [], meshes: [{ ...meshes[0]!, windows }] }).children as Mesh[]).find(
       ({ material }) => material === SURFACES.facade,
     )?.geometry;
-  expect(facadeOf("A modeller")).toBeUndefined();
-  const facade = facadeOf("© OpenStreetMap contributors")!;
+  expect(facadeOf(false)).toBeUndefined();
+  const facade = facadeOf(true)!;
   const pattern = facade.getAttribute("pattern");
   expect(pattern.count).toBe(6);
   expect([pattern.getX(2) - pattern.getX(0), pattern.getY(2)]).toEqual([4, 3]);

@@ -90,6 +90,18 @@ export class Lobby {
     return this.http.json("matchmake", { method: "POST", headers, body: JSON.stringify(wish) });
   }
 
+  /**
+   * The WebSocket address of somewhere to play: the default room or, where there is none, as in a fleet,
+   * a room that is matched on the first level of the server's first game.
+   */
+  async anyRoomUrl(): Promise<string> {
+    const { default_room, games } = await this.games();
+    const [game, level] = [games[0], games[0]?.levels[0]];
+    if (default_room || !game || level === undefined) return this.roomUrl();
+    const { id } = await this.matchmake({ game: game.name, level, sim_version: game.sim_version });
+    return this.roomUrl(id);
+  }
+
   /** The text of a level that is too big for a welcome. */
   level(hash: string): Promise<string> {
     return this.http.text(`levels/${encodeURIComponent(hash)}.json`, {}, LEVEL_MS);

@@ -52,3 +52,13 @@ test("a room's address escapes its parts, and leads back to its server", () => {
     expect(serverUrl(url)).toBe("https://example.com/play/");
   }
 });
+
+test.each([
+  [true, "wss://example.com/play/ws", undefined],
+  [false, "wss://example.com/play/rooms/a", '{"game":"go","level":"one","sim_version":"2"}'],
+])("with a default room %s, any room is %s", async (default_room, url, wish) => {
+  const games = [{ name: "go", sim_version: "2", levels: ["one", "two"] }];
+  const { lobby, request } = answering(200, JSON.stringify({ default_room, games, id: "a" }));
+  expect(await lobby.anyRoomUrl()).toBe(url);
+  expect(request.mock.calls[1]?.[1]?.body).toBe(wish);
+});

@@ -13,6 +13,8 @@ use zip::write::SimpleFileOptions;
 use crate::failure::Outcome;
 use crate::{files, output};
 
+const ADMIN_PAGE: [&str; 3] = ["admin.html", "admin-licenses.txt", "assets/admin-"];
+
 type Files = [(String, Vec<u8>)];
 
 #[derive(Args)]
@@ -23,13 +25,15 @@ pub(crate) struct ExportArgs {
     /// The server that the page plays on, which must allow the page's origin [default: none, so it plays offline]
     #[arg(long, value_name = "URL")]
     server: Option<ServerUrl>,
-    /// What the page opens with, as the query of its address, such as offline=raid [default: its menu]
+    /// What the page opens with, as the query of its address, such as offline=raid or menu=1
     #[arg(long, value_name = "QUERY")]
     start: Option<String>,
 }
 
 pub(crate) fn run(args: &ExportArgs, page: &Page) -> Outcome {
     let mut files = page.files().map_err(|error| miette!("cannot read the page: {error}"))?;
+    // The operator's page works only where its server serves it.
+    files.retain(|(path, _)| !ADMIN_PAGE.iter().any(|start| path.starts_with(start)));
     let Some((_, index)) = files.iter_mut().find(|(path, _)| path == "index.html") else {
         let help =
             "build it with its default features or, in a project from `new`, run `page` first";

@@ -39,7 +39,7 @@ fn fast_fall_is_caught() {
 fn sleeper_is_not_knocked_through_a_wall() {
     let mut level = flat(50.0);
     let vertices = vec![vec3(-20.0, -1.0, 0.0), vec3(20.0, -1.0, 0.0), vec3(0.0, 30.0, 0.0)];
-    level.meshes.push(Mesh { vertices, triangles: vec![[0, 1, 2]], colors: Vec::new() });
+    level.meshes.push(Mesh { vertices, triangles: vec![[0, 1, 2]], ..Mesh::default() });
     let (mut world, scenery) = open(&level);
     add_crate(&mut world, 1, vec3(0.0, 0.5, -0.7), Vec3::ZERO);
     (0..200).for_each(|_| world.step(&scenery));

@@ -3,12 +3,7 @@ import { scatter } from "../math";
 import type { Point } from "../render/shapes";
 import type { Batches } from "./batches";
 import { facadePattern } from "./buildings";
-import type { Level, TriangleMesh } from "./format";
-
-/** Whether a level's meshes are outlines from a map, raised into buildings. Its credit says so. */
-export function isMapped({ credit = "" }: Level): boolean {
-  return credit.includes("OpenStreetMap");
-}
+import type { TriangleMesh } from "./format";
 
 /** The upright rectangle that a triangle makes with the next, anticlockwise from its left foot. */
 export function wallAt({ vertices, triangles }: TriangleMesh, index: number): Point[] | undefined {

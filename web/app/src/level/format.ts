@@ -65,6 +65,7 @@ export interface TriangleMesh {
   triangles: [number, number, number][];
   /** None, one for the mesh, or one for each triangle. */
   colors?: string[];
+  windows?: boolean;
 }
 
 export interface Heightfield {

@@ -3,7 +3,6 @@ import type { Obstacles } from "../render/chase-camera";
 import { advancePatterns } from "../render/patterned";
 import { Batches } from "./batches";
 import { drawBox, drawRamp } from "./blocks";
-import { isMapped } from "./facades";
 import { drawFittings } from "./fittings";
 import type { Level } from "./format";
 import { drawRoads, type Ground, type Markings } from "./roads";
@@ -39,7 +38,7 @@ export class Scenery extends Group {
     const batches = new Batches(this.span);
     for (const box of level.boxes ?? []) drawBox(batches, box);
     for (const ramp of level.ramps ?? []) drawRamp(batches, ramp);
-    for (const mesh of level.meshes ?? []) drawMesh(batches, mesh, isMapped(level));
+    for (const mesh of level.meshes ?? []) drawMesh(batches, mesh);
     drawFittings(batches, level);
     if (level.roads?.length) {
       drawRoads(batches, level.roads, roadBed(this.solids, new Solids([blocks])), markings);

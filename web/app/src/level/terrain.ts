@@ -50,14 +50,13 @@ export function meshGeometry({ vertices, triangles }: TriangleMesh): BufferGeome
     .setIndex(triangles.flat());
 }
 
-/** With `hasWindows`, its upright rectangles are a building's walls. */
-export function drawMesh(batches: Batches, mesh: TriangleMesh, hasWindows: boolean): void {
+export function drawMesh(batches: Batches, mesh: TriangleMesh): void {
   const { vertices, triangles, colors = [] } = mesh;
   const parsed = new Map([...new Set(colors)].map((text) => [text, new Color(text)]));
   const fallback = new Color(colors[0] ?? MESH_COLOR);
   for (let index = 0; index < triangles.length; index++) {
     const color = parsed.get(colors[index] ?? "") ?? fallback;
-    const wall = hasWindows ? wallAt(mesh, index) : undefined;
+    const wall = mesh.windows ? wallAt(mesh, index) : undefined;
     if (wall) {
       drawWall(batches, wall, color);
       index++;

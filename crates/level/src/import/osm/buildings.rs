@@ -29,7 +29,7 @@ pub(super) fn raise(
     outlines: &[Outline<'_>],
     warnings: &mut Vec<String>,
 ) -> usize {
-    let (mut mesh, mut excess) = (Mesh::default(), Vec::new());
+    let (mut mesh, mut excess) = (Mesh { windows: true, ..Mesh::default() }, Vec::new());
     for outline in outlines {
         let corners: usize = outline.rings.iter().map(Vec::len).sum();
         match as_box(outline) {
@@ -76,7 +76,7 @@ fn color(outline: &Outline<'_>) -> Color {
     tagged.unwrap_or(Color(WALLS[scatter(outline) / 2 % WALLS.len()]))
 }
 
-/// A rectangle becomes a box, which is drawn with windows and is cheaper to collide with.
+/// A rectangle becomes a box, which is cheaper to collide with.
 fn as_box(outline: &Outline<'_>) -> Option<Block> {
     let [wall] = &outline.rings[..] else { return None };
     let &[a, b, c, d] = &wall[..] else { return None };
