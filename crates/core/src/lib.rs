@@ -102,6 +102,7 @@ mod simulation;
 mod stopwatch;
 mod sync_test;
 mod view;
+mod walking;
 
 pub use content::{Content, LevelText, LoadError};
 pub use diff::Difference;
@@ -124,3 +125,4 @@ pub use simulation::{RestoreError, Simulation, panic_message};
 pub use stopwatch::Stopwatch;
 pub use sync_test::{Desync, DesyncCause, SyncTest};
 pub use view::{Entity, EntityMut, View};
+pub use walking::walking_way;

@@ -1,8 +1,17 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::math::{Vec3, vec3};
-use tickhost_core::{Input, axis};
+use tickhost_core::math::Vec3;
+use tickhost_core::{Input, axis, walking_way};
 
 /// What a player holds.
+///
+/// ```
+/// use tickhost_core::Intent;
+/// use tickhost_kit::KitInput;
+/// use tickhost_kit::math::Vec3;
+///
+/// let intent = Intent::holding(KitInput::towards(Vec3::Z * 5.0)).pressing(KitInput::GRAB);
+/// assert_eq!(intent.held, KitInput { move_x: 0.0, move_z: 1.0, run: false });
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct KitInput {
@@ -24,14 +33,14 @@ impl KitInput {
     /// The button that drops the player as a ragdoll.
     pub const FLOP: u8 = 3;
 
-    /// Walking along a direction, at most a metre long.
+    /// Walking along `way`, whose height is ignored. From a length of one it is at full pace.
     pub fn towards(way: Vec3) -> Self {
-        let way = way.with_y(0.0).clamp_length_max(1.0);
+        let way = walking_way(way.x, way.z);
         Self { move_x: way.x, move_z: way.z, run: false }.sanitized()
     }
 
     pub(crate) fn way(&self) -> Vec3 {
-        vec3(self.move_x, 0.0, self.move_z).clamp_length_max(1.0)
+        walking_way(self.move_x, self.move_z)
     }
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::math::{self, Vec3, vec3};
-use tickhost_core::{Input, ViewTime, axis};
+use tickhost_core::math::{self, Vec3};
+use tickhost_core::{Input, ViewTime, axis, walking_way};
 
 use crate::items::belongings::SLOTS;
 
@@ -57,9 +57,8 @@ impl CityInput {
     /// The button that stores a vehicle in a garage.
     pub const STORE: u8 = 7;
 
-    /// The way to walk. A diagonal is no faster.
     pub(crate) fn way(&self) -> Vec3 {
-        vec3(self.move_x, 0.0, self.move_z).clamp_length_max(1.0)
+        walking_way(self.move_x, self.move_z)
     }
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::Input;
-use tickhost_core::math::{Vec2, finite_or_zero, vec2};
+use tickhost_core::math::{Vec2, Vec3Swizzles, finite_or_zero};
+use tickhost_core::{Input, walking_way};
 
 /// What a player holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl RaidInput {
     pub const START: u8 = 4;
 
     pub(crate) fn wish(self) -> Vec2 {
-        vec2(self.move_x, self.move_z).clamp_length_max(1.0)
+        walking_way(self.move_x, self.move_z).xz()
     }
 }
 

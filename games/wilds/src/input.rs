@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use tickhost_core::math::{Vec3, vec3};
-use tickhost_core::{Input, axis};
+use tickhost_core::math::Vec3;
+use tickhost_core::{Input, axis, walking_way};
 
 /// What a player holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,9 +18,8 @@ impl WildsInput {
     /// The button that jumps.
     pub const JUMP: u8 = 0;
 
-    /// The way to go. A diagonal is no faster.
     pub(crate) fn way(&self) -> Vec3 {
-        vec3(self.move_x, 0.0, self.move_z).clamp_length_max(1.0)
+        walking_way(self.move_x, self.move_z)
     }
 }
 
