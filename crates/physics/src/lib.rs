@@ -23,20 +23,24 @@
 
 mod box_tree;
 mod car;
+mod fields;
 mod hull;
 mod land;
 mod mover;
 mod scenery;
 mod shapes;
+mod spiral;
 mod world;
 
 pub use box_tree::BoxTree;
 pub use car::{Car, CarDef, Conditions, Controls};
+pub use fields::BodyFields;
 pub use hull::Hull;
 pub use land::{Land, Landscape, LandscapeStats, Layout, Solid, Streaming, Survey};
 pub use mover::{Gait, Mover, MoverDef, jostle};
 pub use scenery::Scenery;
 pub use shapes::Hit;
+pub use spiral::spiral;
 pub use world::{
     BodyDef, BodyState, Contact, Grip, Impact, JointDef, JointKind, Motor, Part, World,
 };

@@ -7,6 +7,7 @@ use tickhost_core::math::{self, Pose, Vec3};
 
 /// Where a ray ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// How far along the ray it is.
     pub distance: f32,

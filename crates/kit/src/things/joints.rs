@@ -15,6 +15,8 @@ pub(crate) fn write(id: EntityId, def: &JointDef, view: &mut View) {
         JointKind::Spring { length_m, stiffness_n_m, damping_n_s_m } => {
             (JointSort::Spring, [length_m, stiffness_n_m, damping_n_s_m])
         }
+        // A kind with no `JointSort` holds on the host, and is not predicted.
+        _ => return,
     };
     let [least, most] = def.limits_rad.unwrap_or_default();
     view.add(id, joint::KIND)

@@ -48,6 +48,26 @@ impl Default for Conditions {
 }
 
 /// What a car has besides its body.
+///
+/// ```
+/// use tickhost_core::EntityId;
+/// use tickhost_core::math::{Pose, vec3};
+/// use tickhost_level::{Block, Level};
+/// use tickhost_physics::{BodyState, Car, CarDef, Conditions, Controls, Scenery, World};
+///
+/// let mut level = Level::new("Yard");
+/// level.boxes.push(Block { pos: vec3(0.0, -0.5, 0.0), size: vec3(40.0, 1.0, 40.0), ..Block::default() });
+/// let (scenery, mut world) = (Scenery::new(&level), World::new(1.0 / 60.0));
+///
+/// let (id, def, mut car) = (EntityId::FIRST, CarDef::compact(), Car::default());
+/// world.add(id, &def.body, BodyState::at(def.parked(Pose::default())));
+/// let controls = Controls { throttle: 1.0, ..Controls::default() };
+/// for _ in 0..60 {
+///     car.drive((id, &def), (controls, Conditions::default()), &mut world, &scenery);
+///     world.step(&scenery);
+/// }
+/// assert!(world.state(id).unwrap().vel.z > 4.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Car {
     /// The angle of the front wheels.

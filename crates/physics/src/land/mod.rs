@@ -128,6 +128,7 @@ impl Landscape {
     }
 
     /// Turns the thread's help off or on, for a test to show that nothing depends on it.
+    #[doc(hidden)]
     pub fn bake_ahead(&self, on: bool) {
         self.bakes_ahead.store(on, Relaxed);
     }

@@ -11,6 +11,30 @@ const KEEP_STEPS: u16 = 300;
 
 /// The regions of a [`Landscape`] that one room has loaded. It is saved with the game, and follows
 /// from the calls made on it alone. Every call must be given the same landscape.
+///
+/// ```
+/// use tickhost_core::math::{Vec2, Vec3, vec3};
+/// use tickhost_physics::{Land, Landscape, Layout, Solid, Streaming};
+///
+/// struct Slope;
+///
+/// impl Land for Slope {
+///     fn height(&self, at: Vec2) -> f32 {
+///         at.x / 100.0
+///     }
+///     fn solids(&self, _low: Vec2, _high: Vec2, _out: &mut Vec<Solid>) {}
+/// }
+///
+/// let layout = Layout { half_extent_m: 16.0, resolution: 33, edge_m: 1000.0, heights_m: [-10.0, 10.0] };
+/// let (landscape, mut ground) = (Landscape::new(Slope, layout, Vec::new()), Streaming::default());
+///
+/// // On each step:
+/// let above = vec3(200.3, 5.0, 0.6);
+/// ground.advance();
+/// ground.keep(&landscape, above, 8.0);
+/// let hit = ground.scenery(&landscape).cast_ray(above, Vec3::NEG_Y, 6.0).unwrap();
+/// assert!((hit.distance - 3.0).abs() < 0.01);
+/// ```
 #[derive(Default, Serialize, Deserialize)]
 pub struct Streaming {
     /// In order of key, with the steps that each has left.
@@ -36,7 +60,8 @@ impl Streaming {
         }
     }
 
-    /// Ends a step, and unloads what has not been needed for five seconds of them.
+    /// Counts a step. Call it once on each: it unloads the regions that no [`keep`](Self::keep) has
+    /// reached for 300 of them, whatever their length.
     pub fn advance(&mut self) {
         self.loaded.retain_mut(|(_, steps)| {
             *steps = steps.saturating_sub(1);

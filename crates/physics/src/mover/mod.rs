@@ -119,7 +119,7 @@ impl Gait {
     }
 }
 
-/// The whole state of a character's motion.
+/// The whole state of a character's motion. [The crate's example](crate) walks one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     /// Where its feet are.

@@ -22,6 +22,18 @@ const FENCE_OVERHANG_M: f32 = 500.0;
 const RAY_PART_M: f32 = 8.0;
 
 /// Everything solid in a level, inside an invisible fence at its bounds.
+///
+/// ```
+/// use tickhost_core::math::{Vec3, vec3};
+/// use tickhost_level::{Block, Level};
+/// use tickhost_physics::Scenery;
+///
+/// let mut level = Level::new("Yard");
+/// level.boxes.push(Block { pos: vec3(0.0, -0.5, 0.0), size: vec3(40.0, 1.0, 40.0), ..Block::default() });
+///
+/// let hit = Scenery::new(&level).cast_ray(vec3(0.0, 2.0, 0.0), Vec3::NEG_Y, 5.0).unwrap();
+/// assert!((hit.distance - 2.0).abs() < 0.001 && hit.normal.y > 0.999);
+/// ```
 pub struct Scenery {
     /// A piece's number is its place here. Terrain triangles are numbered after these.
     pieces: Vec<Shape>,

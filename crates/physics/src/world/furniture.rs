@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 use tickhost_core::math::{Pose, Vec3};
 
-use super::{BodyState, World, overlaps};
+use super::queries::overlaps;
+use super::{BodyState, World};
 use crate::Scenery;
 use crate::shapes::{Cuboid, Shape};
 

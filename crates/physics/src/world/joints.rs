@@ -14,22 +14,17 @@ use tickhost_core::math::{self, Pose, Vec3};
 use super::World;
 use super::body::to_rapier;
 
-const LINEAR: [JointAxis; 3] = [JointAxis::LinX, JointAxis::LinY, JointAxis::LinZ];
-const ANGULAR: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
+pub(super) const ANGULAR: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 /// A motor with this gain holds its speed, as far as its force allows.
 const MOTOR_GAIN: f32 = 1e6;
 /// A motor slips against a lever unless the solver makes more passes. One that is only a joint's
 /// friction, as in a ragdoll, is not worth them.
 const MOTOR_PASSES: usize = 24;
 const FRICTION_N_M: f32 = 10.0;
-/// A hand closes the gap to what it holds at this many times that gap, a second.
-const PULL_PER_S: f32 = 10.0;
-const MAX_PULL_M_S: f32 = 5.0;
-/// The torque of a wrist, for each newton of an arm.
-const WRIST_M: f32 = 0.03;
 
 /// What a joint lets its two ends do. Its axis is the X of its frames.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum JointKind {
     /// Nothing.
     Fixed,
@@ -109,21 +104,6 @@ impl JointDef {
     }
 }
 
-/// A hand's pull on a point of a body, for one step. It has no state, so a prediction needs none.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grip {
-    /// The body.
-    pub body: EntityId,
-    /// The point, in the body's frame.
-    pub point: Vec3,
-    /// Where the hand is.
-    pub hand: Vec3,
-    /// The hand's velocity.
-    pub hand_vel: Vec3,
-    /// The most force that it has, along each axis.
-    pub strength_n: f32,
-}
-
 #[derive(Serialize, Deserialize)]
 pub(super) struct Joint {
     def: JointDef,
@@ -134,14 +114,15 @@ pub(super) struct Joint {
 /// What rapier still has, and loses as the next step begins.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Leaving {
-    joints: Vec<ImpulseJointHandle>,
+    pub(super) joints: Vec<ImpulseJointHandle>,
     /// A body takes its joints with it, and so must wait too.
     pub(super) bodies: Vec<RigidBodyHandle>,
     pub(super) scenery: Vec<ColliderHandle>,
 }
 
 impl World {
-    /// Adds a joint, in place of any with the same id. Returns false, and does not, if a body is missing.
+    /// Adds a joint, in place of any with the same id. If a body is missing or both ends are one body, it
+    /// returns false, and the id is left with no joint.
     pub fn add_joint(&mut self, id: EntityId, def: JointDef) -> bool {
         self.remove_joint(id);
         let has_ends = def.a.0.into_iter().chain([def.b.0]).all(|end| self.index(end).is_some());
@@ -170,11 +151,6 @@ impl World {
         &self.broken
     }
 
-    /// Pulls on a body during the next step.
-    pub fn grip(&mut self, grip: Grip) {
-        self.grips.push(grip);
-    }
-
     pub(super) fn remove_joints_of(&mut self, body: EntityId) {
         self.joints.retain(|_, Joint { def, .. }| def.a.0 != Some(body) && def.b.0 != body);
     }
@@ -197,25 +173,6 @@ impl World {
         }
         self.joints = joints;
         self.close_hands();
-    }
-
-    /// Makes a joint of each grip, so that the solver shares a load between hands and limbs.
-    fn close_hands(&mut self) {
-        for grip in self.grips.clone() {
-            let Some(index) = self.index(grip.body) else { continue };
-            let point = *self.rigid(index).position() * grip.point;
-            let pull = ((grip.hand - point) * PULL_PER_S).clamp_length_max(MAX_PULL_M_S);
-            let mut joint = GenericJoint::new(JointAxesMask::empty());
-            joint.set_local_anchor1(point).set_local_anchor2(grip.point);
-            joint.local_frame2.rotation = self.rigid(index).rotation().conjugate();
-            for (at, speed) in (grip.hand_vel + pull).to_array().into_iter().enumerate() {
-                drive(&mut joint, LINEAR[at], speed, grip.strength_n);
-                drive(&mut joint, ANGULAR[at], 0.0, grip.strength_n * WRIST_M);
-            }
-            let (ground, body) = (self.ground(), self.bodies[index].handle);
-            self.rapier.wake_up(body, true);
-            self.leaving.joints.push(self.rapier.insert_impulse_joint(ground, body, joint));
-        }
     }
 
     pub(super) fn break_joints(&mut self) {
@@ -252,12 +209,12 @@ impl World {
         Some((change.length() * self.mass_kg(index) - others * 2.0) / joints as f32)
     }
 
-    fn ground(&mut self) -> RigidBodyHandle {
+    pub(super) fn ground(&mut self) -> RigidBodyHandle {
         *self.ground.get_or_insert_with(|| self.rapier.insert_body(RigidBodyBuilder::fixed()))
     }
 }
 
-fn drive(joint: &mut GenericJoint, axis: JointAxis, speed: f32, most: f32) {
+pub(super) fn drive(joint: &mut GenericJoint, axis: JointAxis, speed: f32, most: f32) {
     joint.set_motor_model(axis, MotorModel::AccelerationBased);
     joint.set_motor_velocity(axis, speed, MOTOR_GAIN).set_motor_max_force(axis, most);
 }

@@ -5,9 +5,10 @@ mod contacts;
 mod floating;
 mod furniture;
 mod grid;
+mod grips;
 mod joints;
 mod paging;
-mod rays;
+mod queries;
 mod saving;
 mod seams;
 mod stepping;
@@ -15,7 +16,6 @@ mod tunnelling;
 
 use std::collections::BTreeMap;
 
-use rapier3d::parry::query::intersection_test;
 use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodyType};
 use serde::Deserialize;
 use tickhost_core::EntityId;
@@ -26,16 +26,34 @@ pub use self::body::{BodyDef, BodyState, Part};
 pub use self::contacts::{Contact, Impact};
 use self::furniture::Uprooted;
 use self::grid::Grid;
-pub use self::joints::{Grip, JointDef, JointKind, Motor};
+pub use self::grips::Grip;
 use self::joints::{Joint, Leaving};
+pub use self::joints::{JointDef, JointKind, Motor};
 use self::paging::Pager;
-use crate::Scenery;
-use crate::shapes::{Cuboid, Shape, around};
+pub(crate) use self::queries::Nearby;
 
 /// How near two sleepers must be to count as the same.
 const SETTLED_M: f32 = 0.001;
 
-/// Rigid bodies, each named by an entity's id. Every call must be given the same [`Scenery`].
+/// Rigid bodies, each named by an entity's id. Every call must be given the same [`Scenery`](crate::Scenery).
+///
+/// ```
+/// use tickhost_core::EntityId;
+/// use tickhost_core::math::{Pose, Vec3, vec3};
+/// use tickhost_level::{Block, Level};
+/// use tickhost_physics::{BodyDef, BodyState, Scenery, World};
+///
+/// let mut level = Level::new("Yard");
+/// level.boxes.push(Block { pos: vec3(0.0, -0.5, 0.0), size: vec3(40.0, 1.0, 40.0), ..Block::default() });
+/// let (scenery, mut world) = (Scenery::new(&level), World::new(1.0 / 60.0));
+///
+/// let (id, above) = (EntityId::FIRST, Pose::upright(vec3(0.0, 2.0, 0.0), 0.0));
+/// world.add(id, &BodyDef::cuboid(Vec3::splat(0.5), 20.0), BodyState::at(above));
+/// for _ in 0..120 {
+///     world.step(&scenery);
+/// }
+/// assert!((world.state(id).unwrap().pose.pos.y - 0.5).abs() < 0.05);
+/// ```
 #[derive(Deserialize)]
 pub struct World {
     rapier: PhysicsWorld,
@@ -60,15 +78,6 @@ pub struct World {
     grips: Vec<Grip>,
     #[serde(skip)]
     nearby: Nearby,
-}
-
-/// The shapes around one mover or car.
-#[derive(Default)]
-pub(crate) struct Nearby {
-    pub(crate) scenery: Vec<Shape>,
-    pub(crate) parts: Vec<Shape>,
-    /// The index of each part's body.
-    pub(crate) owners: Vec<usize>,
 }
 
 impl World {
@@ -164,91 +173,6 @@ impl World {
         body.set_linvel(body.linvel() + change_m_s, true);
     }
 
-    /// The nearest point within `reach_m` on a body that `wanted` accepts, with that body.
-    pub fn nearest(
-        &mut self,
-        scenery: &Scenery,
-        (point, reach_m): (Vec3, f32),
-        wanted: impl Fn(EntityId) -> bool,
-    ) -> Option<(EntityId, Vec3)> {
-        let nearby = self.gather(scenery, point, Vec3::splat(reach_m));
-        let parts = nearby
-            .parts
-            .iter()
-            .zip(&nearby.owners)
-            .map(|(it, &at)| (self.bodies[at].id, it.away(point)));
-        let within = parts.filter(|&(id, away)| wanted(id) && away.length() < reach_m);
-        let nearest = within.min_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
-        self.recycle(nearby);
-        nearest.map(|(id, away)| (id, point - away))
-    }
-
-    /// Visits each body that may come within `radius_m` of `point`.
-    pub fn visit_near(
-        &mut self,
-        point: Vec3,
-        radius_m: f32,
-        mut visitor: impl FnMut(EntityId, BodyState),
-    ) {
-        self.build_grid();
-        self.grid.visit(point, radius_m, |index| {
-            visitor(self.bodies[index].id, BodyState::of(self.rigid(index)));
-        });
-    }
-
-    /// Whether a body of these parts would touch nothing at `pose`, apart from the body `except`.
-    pub fn has_room(
-        &mut self,
-        scenery: &Scenery,
-        (parts, pose): (&[Part], Pose),
-        except: Option<EntityId>,
-    ) -> bool {
-        parts.iter().map(|part| part.at(pose)).all(|cuboid| {
-            let nearby = self.gather(scenery, cuboid.pose.pos, cuboid.aabb().half_extents());
-            let others = nearby.parts.iter().zip(&nearby.owners);
-            let others = others.filter(|(_, owner)| Some(self.bodies[**owner].id) != except);
-            let mut shapes = nearby.scenery.iter().chain(others.map(|(shape, _)| shape));
-            let free = !shapes.any(|shape| overlaps(&cuboid, shape));
-            self.recycle(nearby);
-            free
-        })
-    }
-
-    /// The shapes that may reach into a box. Hand them back to [`World::recycle`].
-    pub(crate) fn gather(&mut self, scenery: &Scenery, centre: Vec3, half: Vec3) -> Nearby {
-        self.gather_where(scenery, (centre, half), |_, _| true)
-    }
-
-    /// The same, of those bodies only whose index and mass `wanted` accepts.
-    pub(crate) fn gather_where(
-        &mut self,
-        scenery: &Scenery,
-        (centre, half): (Vec3, Vec3),
-        wanted: impl Fn(usize, f32) -> bool,
-    ) -> Nearby {
-        self.build_grid();
-        let mut nearby = std::mem::take(&mut self.nearby);
-        let (area, mut take) =
-            (around(centre, half), |_, shape: &Shape| nearby.scenery.push(*shape));
-        scenery.visit(&area, &mut take);
-        self.uprooted.visit_rest(scenery, &area, take);
-        self.grid.visit(centre, half.length(), |index| {
-            if wanted(index, self.bodies[index].mass_kg) {
-                let pose = BodyState::of(self.rigid(index)).pose;
-                nearby.parts.extend(self.bodies[index].shapes(pose));
-                nearby.owners.resize(nearby.parts.len(), index);
-            }
-        });
-        nearby
-    }
-
-    pub(crate) fn recycle(&mut self, mut nearby: Nearby) {
-        nearby.scenery.clear();
-        nearby.parts.clear();
-        nearby.owners.clear();
-        self.nearby = nearby;
-    }
-
     pub(crate) fn index(&self, id: EntityId) -> Option<usize> {
         self.bodies.binary_search_by_key(&id, |body| body.id).ok()
     }
@@ -275,18 +199,4 @@ impl World {
             self.grid.build(self.bodies.iter().map(sphere));
         }
     }
-}
-
-fn overlaps(cuboid: &Cuboid, shape: &Shape) -> bool {
-    use rapier3d::parry::shape::{Cuboid, Triangle};
-    let (pose, own) = (to_rapier(cuboid.pose), Cuboid::new(cuboid.half));
-    let overlaps = match *shape {
-        Shape::Cuboid(it) => {
-            intersection_test(&pose, &own, &to_rapier(it.pose), &Cuboid::new(it.half))
-        }
-        Shape::Triangle([a, b, c]) => {
-            intersection_test(&pose, &own, &to_rapier(Pose::default()), &Triangle::new(a, b, c))
-        }
-    };
-    overlaps.is_ok_and(|it| it.intersecting)
 }
