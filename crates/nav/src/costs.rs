@@ -12,6 +12,18 @@ const COST_PER_SAMPLE: u8 = 2;
 
 /// What it costs to cross each cell of a window, from 1 for open ground to [`Costs::DEAREST`].
 /// Each stamp works on what the earlier ones have left, so their order matters.
+///
+/// ```
+/// use tickhost_core::math::{Vec2, vec2};
+/// use tickhost_nav::{Costs, Footprint, Window};
+///
+/// let mut costs = Costs::level(Window::around(Vec2::ZERO));
+/// costs.close(Footprint::square(Vec2::ZERO, vec2(4.0, 40.0)));
+/// costs.open(Footprint::square(Vec2::ZERO, vec2(6.0, 2.0)));
+///
+/// // A river, and the bridge over it.
+/// assert_eq!((costs.at(vec2(1.0, 21.0)), costs.at(vec2(1.0, 1.0))), (None, Some(1)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Costs {
     pub(crate) window: Window,

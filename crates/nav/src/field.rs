@@ -22,6 +22,18 @@ const AROUND: usize = STRIDE * 2 + 3;
 pub(crate) const MIDDLE: usize = STRIDE + 1;
 
 /// The cost of the cheapest way to a goal, from each cell of a window.
+///
+/// ```
+/// use tickhost_core::math::{Vec2, vec2};
+/// use tickhost_nav::{Costs, FlowField, Window};
+///
+/// let mut field = FlowField::new(Costs::level(Window::around(Vec2::ZERO)), vec2(1.0, 1.0));
+/// assert_eq!(field.distance_m(vec2(21.0, 1.0)), Some(20.0));
+///
+/// field.integrate(vec2(11.0, 1.0));
+/// assert_eq!(field.distance_m(vec2(21.0, 1.0)), Some(10.0));
+/// assert_eq!(field.distance_m(vec2(500.0, 1.0)), None);
+/// ```
 #[derive(Clone, Debug)]
 pub struct FlowField {
     pub(crate) costs: Costs,

@@ -7,7 +7,8 @@ use tickhost_core::math::{Vec3, Vec3Swizzles};
 
 const CELL_M: f32 = 24.0;
 
-/// Places, which are numbered in the order in which they are added.
+/// Places, which are numbered from zero in the order in which they are added. A method panics if it is
+/// given a number that no place has.
 ///
 /// ```
 /// use tickhost_core::math::vec3;
