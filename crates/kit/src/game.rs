@@ -11,7 +11,7 @@ use crate::scene::Scene;
 use crate::stage::Occupancy;
 use crate::{KitBot, KitInput, KitMap, KitPredictor, Rules, Stage, describe, people, things};
 
-/// The state of a room of the game `R`.
+/// The state of a room of the game `R`. This is the [`Game`] to serve, and to export to the page.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Kit<R: Rules> {
@@ -42,7 +42,7 @@ pub enum KitEvent<E> {
     Grab,
     /// A player threw something.
     Throw,
-    /// A player fell as a ragdoll.
+    /// A player flopped, or was felled by a blow.
     Fall,
     /// One of [`Rules::Event`].
     Game(E),

@@ -10,6 +10,7 @@ const EXACT: f64 = 1.0 / 16384.0;
 
 choice! {
     /// What a joint allows.
+    #[non_exhaustive]
     pub enum JointSort {
         /// Nothing.
         Fixed,

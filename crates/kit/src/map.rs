@@ -16,7 +16,9 @@ const RAGDOLL: &str = include_str!("people/ragdoll.json");
 /// A level, and the numbers that it is played by.
 pub struct KitMap<R: Rules> {
     pub(crate) site: Arc<Site>,
-    pub(crate) tuning: Tuning<R::Tuning>,
+    pub(crate) tuning: Arc<Tuning<R::Tuning>>,
+    /// Whether that was read from [`Rules::GAME_FILE`].
+    has_own_tuning: bool,
 }
 
 pub(crate) struct Site {
@@ -68,7 +70,8 @@ pub(crate) struct Laws<'a> {
 
 impl<R: Rules> KitMap<R> {
     pub(crate) fn load(name: &str, text: &str) -> Result<Self, LoadError> {
-        let map = Self { site: Arc::new(Site::load(name, text)?), tuning: Tuning::default() };
+        let site = Arc::new(Site::load(name, text)?);
+        let map = Self { site, tuning: Arc::default(), has_own_tuning: false };
         // A level from a file is played by the game's own numbers too, unless it brings others.
         match R::GAME_FILE {
             Some(text) => Ok(map.under("the game's own game file", text)?),
@@ -77,18 +80,18 @@ impl<R: Rules> KitMap<R> {
     }
 
     pub(crate) fn under(&self, name: &str, text: &str) -> Result<Self, String> {
-        let file = Document { name, text, game: R::NAME, version: GAME_FILE_VERSION };
-        let tuning = file.rules(&self.site.level.name, |it: &Tuning<_>| it.people.check())?;
-        Ok(Self { site: self.site.clone(), tuning })
+        let has_own_tuning = R::GAME_FILE == Some(text);
+        let tuning = if has_own_tuning && self.has_own_tuning {
+            self.tuning.clone()
+        } else {
+            let file = Document { name, text, game: R::NAME, version: GAME_FILE_VERSION };
+            Arc::new(file.rules(&self.site.level.name, |it: &Tuning<_>| it.people.check())?)
+        };
+        Ok(Self { site: self.site.clone(), tuning, has_own_tuning })
     }
 
     pub(crate) fn laws(&self) -> Laws<'_> {
         Laws { site: &self.site, people: &self.tuning.people }
-    }
-
-    /// The index that a `body` entity gives for the prefab with this name.
-    pub fn prefab(&self, name: &str) -> Option<u16> {
-        self.site.prefab(name)
     }
 }
 

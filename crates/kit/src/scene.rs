@@ -52,6 +52,12 @@ impl Scene {
         people::hands::look(self, laws.site);
     }
 
+    /// Each prop's first body. Players' ragdolls are left out.
+    pub(crate) fn props(&self) -> impl Iterator<Item = (EntityId, &Piece)> {
+        let pieces = self.pieces.iter().map(|(&id, it)| (id, it));
+        pieces.filter(|&(id, it)| id == it.root && it.person().is_none())
+    }
+
     pub(crate) fn write(&self, view: &mut View) {
         self.people.iter().for_each(|(&id, it)| it.write(id, view));
         self.pieces.iter().for_each(|(&id, it)| it.write(id, &self.world, view));

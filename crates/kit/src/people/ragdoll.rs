@@ -1,9 +1,9 @@
 //! Falling down, and getting up again. While a person is down they are a prop.
 
 use tickhost_core::EntityId;
-use tickhost_core::math::{self, Pose, Vec3};
+use tickhost_core::math::{Pose, Vec3};
 use tickhost_level::Level;
-use tickhost_physics::{BodyState, Mover, MoverDef};
+use tickhost_physics::{BodyState, Mover, MoverDef, spiral};
 
 use crate::game::Cue;
 use crate::map::{Laws, Site};
@@ -14,9 +14,8 @@ use crate::{ids, things};
 const TIP_M_S: f32 = 1.5;
 /// Nobody gets up while they fall faster than this.
 const FALLING_M_S: f32 = 2.0;
-const PLACES: u8 = 40;
+const PLACES: usize = 40;
 const SPACING_M: f32 = 0.3;
-const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// Knocks a person down, with some more velocity than they have.
 pub(crate) fn fall(
@@ -61,9 +60,8 @@ pub(crate) fn lie(scene: &mut Scene, site: &Site) {
 /// Takes the ragdoll away, and finds the nearest place to stand that is on this side of any wall.
 fn stand_up(scene: &mut Scene, site: &Site, id: EntityId, torso: Vec3) -> Vec3 {
     things::remove(scene, ids::ragdoll(id));
-    let mut turns = (0..PLACES).map(f32::from);
-    let free = turns.find_map(|turn| {
-        let (way, distance_m) = (math::heading(turn * GOLDEN_ANGLE), SPACING_M * turn.sqrt());
+    let free = spiral().take(PLACES).find_map(|(way, distance)| {
+        let distance_m = SPACING_M * distance;
         let feet = torso + way * distance_m;
         let is_open = site.scenery.cast_ray(torso, way, distance_m).is_none();
         (is_open && MoverDef::PERSON.fits(feet, &mut scene.world, &site.scenery)).then_some(feet)

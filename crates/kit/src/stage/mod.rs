@@ -16,6 +16,23 @@ use crate::{KitMap, Rules, ids, things};
 
 /// The host's people and props. A prop goes by the id of its first body, and its other bodies have the
 /// ids that follow. What rules change here reaches clients' predictions with the next snapshot.
+///
+/// ```
+/// use tickhost_kit::math::{Pose, Vec3};
+/// use tickhost_kit::{Rules, Stage};
+///
+/// /// Swaps each prop that has been put down in the oven for a loaf.
+/// fn bake<R: Rules>(stage: &mut Stage<'_, R>) {
+///     let is_put_down = |&prop: &_| stage.holders(prop).next().is_none();
+///     let done: Vec<_> = stage.inside("oven").filter(is_put_down).collect();
+///     for prop in done {
+///         // A player in the oven has no body.
+///         let Some(state) = stage.state(prop) else { continue };
+///         stage.remove(prop);
+///         stage.spawn("loaf", Pose::upright(state.pose.pos + Vec3::X * 3.0, 0.0));
+///     }
+/// }
+/// ```
 pub struct Stage<'a, R: Rules> {
     pub(crate) scene: &'a mut Scene,
     pub(crate) map: &'a KitMap<R>,
@@ -49,16 +66,16 @@ impl<'a, R: Rules> Stage<'a, R> {
         self.scene.people.iter().map(|(&id, it)| (Seat(it.seat), id, it.mover.pos))
     }
 
-    /// Drops a player as a ragdoll, with some more velocity than they have.
+    /// Drops a player as a ragdoll, with some more velocity than they have, unless they are down already.
+    /// It shows no [`Fall`](crate::KitEvent::Fall).
     pub fn knock_down(&mut self, player: EntityId, push: Vec3) {
         ragdoll::fall(self.scene, self.map.laws(), (player, push), &mut |_, _| {});
     }
 
     /// Every prop, with its prefab's name. Players' ragdolls are left out.
     pub fn props(&self) -> impl Iterator<Item = (EntityId, &'a str)> {
-        let (site, pieces) = (&self.map.site, self.scene.pieces.iter());
-        let roots = pieces.filter(|&(&id, it)| id == it.root && it.person().is_none());
-        roots.map(|(&id, it)| (id, &*it.model(site).name))
+        let site = &self.map.site;
+        self.scene.props().map(|(id, it)| (id, &*it.model(site).name))
     }
 
     /// The first prop of a prefab.
@@ -78,7 +95,7 @@ impl<'a, R: Rules> Stage<'a, R> {
         things::add(self.scene, &self.map.site, prefab, pose)
     }
 
-    /// Removes a prop, with its joints.
+    /// Removes a prop, with its joints. Any id but its first body's does nothing.
     pub fn remove(&mut self, prop: EntityId) {
         things::remove(self.scene, prop);
     }

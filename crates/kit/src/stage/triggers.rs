@@ -32,9 +32,10 @@ pub(crate) struct Occupancy {
 
 impl Occupancy {
     pub(crate) fn update(&mut self, scene: &Scene, site: &Site) {
-        let roots = scene.pieces.iter().filter(|&(&id, it)| id == it.root && it.person().is_none());
-        let props: Vec<_> =
-            roots.filter_map(|(&id, it)| Some((id, it, scene.world.state(id)?.pose))).collect();
+        let props: Vec<_> = scene
+            .props()
+            .filter_map(|(id, it)| Some((id, it, scene.world.state(id)?.pose)))
+            .collect();
         let people = scene.people.iter().map(|(&id, it)| {
             (id, it.mover.pos + Vec3::Y * if it.down_ticks == 0 { WAIST_M } else { 0.0 })
         });

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Vec3};
 use tickhost_core::{Entity, EntityId, View};
-use tickhost_physics::{BodyDef, BodyState, Contact, World};
+use tickhost_physics::{BodyDef, BodyFields, BodyState, Contact, World, body_fields};
 
 pub(crate) use self::model::Model;
 use crate::game::Cue;
@@ -16,6 +16,8 @@ use crate::ids;
 use crate::kinds::body;
 use crate::map::Site;
 use crate::scene::{Scene, Show};
+
+const BODY: BodyFields = body_fields!(body);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Piece {
@@ -29,29 +31,21 @@ pub(crate) struct Piece {
 
 impl Piece {
     pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
-        let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
-        view.add(id, body::KIND)
+        let Some(state) = world.state(id) else { return };
+        let mut entity = view.add(id, body::KIND);
+        BODY.write(&mut entity, state);
+        entity
             .set(body::PREFAB, self.prefab)
             .set(body::PART, self.part)
             .set(body::ROOT, Some(self.root))
             .set(body::PERSON, self.person())
-            .set(body::POS, pose.pos)
-            .set(body::ROT, pose.rot)
-            .set(body::VEL, vel)
-            .set(body::SPIN, spin)
-            .set(body::RESTING, resting)
             .set(body::WARPS, self.warps);
     }
 
     pub(crate) fn read(it: Entity<'_>) -> (Self, BodyState) {
         let (prefab, part, warps) = (it.get(body::PREFAB), it.get(body::PART), it.get(body::WARPS));
-        let pose = Pose { pos: it.get(body::POS), rot: it.get(body::ROT) };
-        let (vel, spin, resting) = (it.get(body::VEL), it.get(body::SPIN), it.get(body::RESTING));
         let root = it.get(body::ROOT).unwrap_or(it.id());
-        (
-            Self { prefab, part, root, placement: None, warps },
-            BodyState { pose, vel, spin, resting },
-        )
+        (Self { prefab, part, root, placement: None, warps }, BODY.read(it))
     }
 
     /// `None` for one from a snapshot of another level.
@@ -122,8 +116,8 @@ pub(crate) fn furnish(scene: &mut Scene, site: &Site) {
 
 /// Puts those of the level's props that `is_meant` accepts back as the level has them.
 pub(crate) fn send_home(scene: &mut Scene, site: &Site, is_meant: impl Fn(EntityId) -> bool) {
-    let roots = scene.pieces.iter().filter(|&(&id, it)| id == it.root && is_meant(id));
-    let homes = roots.filter_map(|(&id, it)| {
+    let roots = scene.props().filter(|&(id, _)| is_meant(id));
+    let homes = roots.filter_map(|(id, it)| {
         Some(((id, it.prefab), site.level.props[usize::from(it.placement?)].pose()))
     });
     homes

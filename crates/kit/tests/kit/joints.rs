@@ -3,13 +3,16 @@ use tickhost_core::math::{self, Vec3};
 use tickhost_kit::KitEvent;
 use tickhost_kit::kinds::{body, joint};
 
-use crate::yard::{Room, bad_link, cube, level, nth_body};
+use crate::yard::{Room, bad_link, cube, level, merge, nth_body};
 
 /// A cube of 10 kg, 3 m up and 5 m from the player, on one joint to the world.
 fn hang(keys: Value) -> Room {
     let mut joint = json!({"body": 0, "pos": [0, 3, 0]});
-    joint.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    let prefab = json!({"bodies": [cube(10.0, 3.0, 0.5)], "joints": [joint]});
+    merge(&mut joint, &keys);
+    room_with(json!({"bodies": [cube(10.0, 3.0, 0.5)], "joints": [joint]}))
+}
+
+fn room_with(prefab: Value) -> Room {
     let keys = json!({"prefabs": {"it": prefab}, "props": [{"prefab": "it", "pos": [0, 0, 5]}]});
     Room::new(level(keys), 1, bad_link())
 }
@@ -97,10 +100,10 @@ fn each_kind_breaks_at_its_force() {
     for kind in ["fixed", "hinge", "ball", "rope", "spring"] {
         // The cube weighs 98 N.
         for (breaks_n, holds) in [(130, true), (80, false)] {
-            let spring = json!({"stiffness_n_m": 2000, "damping_n_s_m": 400});
-            let mut keys = json!({"joint": kind, "to_pos": [0, 4, 0], "breaks_n": breaks_n});
-            keys.as_object_mut().unwrap().extend(spring.as_object().unwrap().clone());
-            let mut room = hang(keys);
+            let mut room = hang(json!({
+                "joint": kind, "to_pos": [0, 4, 0], "breaks_n": breaks_n,
+                "stiffness_n_m": 2000, "damping_n_s_m": 400,
+            }));
             room.run(1.0);
             let joints = room.drawn(0).of(joint::KIND).count();
             assert_eq!(
@@ -118,11 +121,7 @@ fn snap_is_predicted_and_heard_once() {
         "bodies": [cube(10.0, 40.0, 0.5)],
         "joints": [{"joint": "rope", "body": 0, "pos": [0, 40, 0], "length_m": 30, "breaks_n": 500}],
     });
-    let mut room = Room::new(
-        level(json!({"prefabs": {"it": prefab}, "props": [{"prefab": "it", "pos": [0, 0, 5]}]})),
-        1,
-        bad_link(),
-    );
+    let mut room = room_with(prefab);
     let mut heard_after = Vec::new();
     for _ in 0..180 {
         room.net.tick();

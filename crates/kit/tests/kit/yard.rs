@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tickhost_core::math::Vec3;
+use tickhost_core::math::{Pose, Vec3};
 use tickhost_core::{Content, Entity, Field, Setup, schema};
 use tickhost_kit::kinds::{body, player};
 use tickhost_kit::{
-    Effects, EntityId, Frame, Happening, Kit, KitEvent, KitInput, Rules, Schema, Seat, Stage, View,
+    Effects, EntityId, Frame, Happening, JointDef, JointKind, Kit, KitEvent, KitInput, Rules,
+    Schema, Seat, Stage, View,
 };
 use tickhost_net::{ClientEvent, Harness, HostSettings, LinkSettings, Player};
 
@@ -37,6 +38,12 @@ pub(crate) enum Order {
     Stir,
     Earn(u32),
     GoTo(String),
+    Spawn(String, Vec3),
+    Remove(EntityId),
+    /// Knocks everybody down.
+    Shove(Vec3),
+    /// The first crate gets a rope of this length to the origin, or loses it.
+    Tether(Option<f32>),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -47,6 +54,10 @@ pub(crate) struct Yard {
     pub(crate) log: Vec<String>,
     /// The hardest contact that the first crate has had, and whether it was with a body.
     pub(crate) hardest: (f32, bool),
+    pub(crate) props: Vec<EntityId>,
+    /// Who holds the first crate.
+    pub(crate) holders: Vec<Seat>,
+    pub(crate) on_mat: Vec<EntityId>,
 }
 
 pub(crate) type Game = Kit<Yard>;
@@ -93,9 +104,21 @@ impl Rules for Yard {
                     self.purse.coins += coins;
                     out.save(&self.purse);
                 }
+                Happening::Command(_, Order::Spawn(prefab, pos)) => {
+                    stage.spawn(prefab, Pose::upright(*pos, 0.0));
+                }
+                Happening::Command(_, Order::Remove(prop)) => stage.remove(*prop),
+                Happening::Command(_, Order::Shove(push)) => {
+                    let players: Vec<_> = stage.players().collect();
+                    players.into_iter().for_each(|(_, id, _)| stage.knock_down(id, *push));
+                }
+                Happening::Command(_, Order::Tether(length_m)) => tether(stage, *length_m),
                 _ => {}
             }
         }
+        self.props = stage.props().map(|(id, _)| id).collect();
+        self.holders = stage.find("crate").into_iter().flat_map(|it| stage.holders(it)).collect();
+        self.on_mat = stage.inside("mat").collect();
         if let Some(truck) = stage.find("truck") {
             let vel = stage.state(truck).unwrap().vel;
             stage.drive(
@@ -135,6 +158,21 @@ impl Rules for Yard {
     }
 }
 
+fn tether(stage: &mut Stage<'_, Yard>, length_m: Option<f32>) {
+    let (a, b) = ((None, Pose::default()), (stage.find("crate").unwrap(), Pose::default()));
+    let rope = length_m.map(|length_m| JointDef::new(JointKind::Rope { length_m }, a, b));
+    let joint = stage.joints().next().map(|(id, _)| id);
+    match joint {
+        Some(joint) => stage.set_joint(joint, rope),
+        None => _ = rope.and_then(|rope| stage.join(rope)),
+    }
+}
+
+/// Adds one object's keys to another's.
+pub(crate) fn merge(object: &mut Value, keys: &Value) {
+    keys.as_object().unwrap().iter().for_each(|(key, value)| object[key] = value.clone());
+}
+
 pub(crate) fn cube(mass_kg: f32, y: f32, size: f32) -> Value {
     json!({"mass_kg": mass_kg, "boxes": [{"pos": [0, y, 0], "size": [size, size, size]}]})
 }
@@ -163,9 +201,7 @@ pub(crate) fn level(keys: Value) -> Arc<Content<Game>> {
     });
     for (key, value) in keys.as_object().unwrap() {
         match key.as_str() {
-            "prefabs" => {
-                level[key].as_object_mut().unwrap().extend(value.as_object().unwrap().clone())
-            }
+            "prefabs" => merge(&mut level[key], value),
             _ => level[key] = value.clone(),
         }
     }
