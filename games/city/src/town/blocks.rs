@@ -97,7 +97,7 @@ fn bands(inner: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// Joined buildings along the south and the north edge of `inner`.
+/// Joined buildings along the north and the south edge of `inner`.
 pub(super) fn terrace_rows(site: &mut Site, inner: Rect) {
     const DEPTH_M: f32 = 14.0;
     for zs in [[inner.min.y, inner.min.y + DEPTH_M], [inner.max.y - DEPTH_M, inner.max.y]] {

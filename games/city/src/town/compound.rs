@@ -1,5 +1,5 @@
 //! The guarded compound, 60 by 48 m. Its guards and cameras watch the yard, and none of them the
-//! alley that leads from a breach in the west wall, behind the buildings, to a door in the north wall.
+//! alley that leads from a breach in the west wall, behind the buildings, to a door in the south wall.
 
 use tickhost_core::math::Vec3;
 use tickhost_level::StationSort::{Crate, Keypad, Kiosk, Locker};

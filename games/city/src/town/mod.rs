@@ -1,5 +1,5 @@
 //! The bundled levels. Each is generated from a seed, with the same result on every platform.
-//! In the names here north is +Z and east is +X, which is a mirror image of the view from above.
+//! East is +X and north is -Z, as on the page's map.
 
 mod blocks;
 mod compound;

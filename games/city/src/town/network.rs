@@ -29,14 +29,14 @@ pub(super) fn build(site: &mut Site) {
             road(&points, class, false);
             continue;
         }
-        // North of the river the jumps' avenues are one-way, each in the direction of its jump.
+        // South of the river the jumps' avenues are one-way, each in the direction of its jump.
         let is_jump = JUMPS.contains(&n);
         road(&points[..=if is_jump { PLAZA_ROW } else { RIVER_ROW }], class, false);
-        let north = &mut points[RIVER_ROW + 1..];
+        let south = &mut points[RIVER_ROW + 1..];
         if n == JUMPS[0] {
-            north.reverse();
+            south.reverse();
         }
-        road(north, class, is_jump);
+        road(south, class, is_jump);
     }
     for z in MAIN_STREETS.map(|n| STREETS[n]) {
         site.level.signals.extend(MAIN_AVENUES.map(|n| vec3(AVENUES[n], 0.0, z)));
@@ -48,11 +48,11 @@ pub(super) fn build(site: &mut Site) {
 /// One on each side of the ring road, in its right-hand lane.
 fn traffic_spawns(site: &mut Site) {
     let lane = STREET_WIDTH_M / 4.0;
-    let ([west, .., east], [south, .., north]) = (AVENUES, STREETS);
+    let ([west, .., east], [north, .., south]) = (AVENUES, STREETS);
     for (pos, yaw_deg) in [
-        (vec3(0.0, 0.0, south + lane), 90.0),
+        (vec3(0.0, 0.0, north + lane), 90.0),
         (vec3(east - lane, 0.0, 0.0), 0.0),
-        (vec3(0.0, 0.0, north - lane), -90.0),
+        (vec3(0.0, 0.0, south - lane), -90.0),
         (vec3(west + lane, 0.0, 0.0), 180.0),
     ] {
         site.level.role_spawns.push(RoleSpawn { role: SpawnRole::Traffic, pos, yaw_deg });

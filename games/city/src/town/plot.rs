@@ -63,7 +63,7 @@ impl<'a> Plot<'a> {
         self.solid(xs, zs, [0.0, height_m], Look::Plain, color);
     }
 
-    /// Walls on the inside of a rectangle, with a gap or none in its south, north, west and east.
+    /// Walls on the inside of a rectangle, with a gap or none in its north, south, west and east.
     pub(super) fn enclose(&mut self, xs: Pair, zs: Pair, height_m: f32, gaps: [Option<Pair>; 4]) {
         const THICK_M: f32 = 0.4;
         for (side, strip) in Rect::new(xs, zs).border(THICK_M).into_iter().enumerate() {

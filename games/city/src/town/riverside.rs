@@ -32,7 +32,7 @@ const OUTSKIRTS_M: f32 = 30.0;
 
 type Use = fn(&mut Site, Rect);
 
-/// What is on each block of the other rows, from the south-west.
+/// What is on each block of the other rows, from the north-west.
 #[rustfmt::skip]
 const ROWS: [(usize, [Use; 9]); 8] = [
     (0, [hill, hill, houses, houses, park, houses, houses, farm, hill]),
@@ -84,7 +84,7 @@ fn lot(avenues: [usize; 2], row: usize) -> Rect {
         .inset(STREET_WIDTH_M / 2.0)
 }
 
-/// A kiosk for the lights at the plaza's north-east corner.
+/// A kiosk for the lights at the plaza's south-east corner.
 fn light_switch(site: &mut Site, plaza: Rect) {
     let mut corner = Plot::on(site, at(plaza.max, KERB_M));
     let switch = corner.station(StationSort::Kiosk, [-3.5, -3.5], 180.0);
@@ -92,8 +92,8 @@ fn light_switch(site: &mut Site, plaza: Rect) {
 }
 
 /// A border, less what the river takes of its sides.
-fn round_the_valley([south, north, west, east]: [Rect; 4], valley: Rect) -> Vec<Rect> {
-    let mut strips = vec![south, north];
+fn round_the_valley([north, south, west, east]: [Rect; 4], valley: Rect) -> Vec<Rect> {
+    let mut strips = vec![north, south];
     for side in [west, east] {
         strips.push(Rect::new(side.xs(), [side.min.y, valley.min.y]));
         strips.push(Rect::new(side.xs(), [valley.max.y, side.max.y]));

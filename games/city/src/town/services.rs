@@ -1,4 +1,4 @@
-//! The hospital and the police station. Both face north.
+//! The hospital and the police station. Both face south.
 
 use tickhost_level::StationSort::{Locker, VendingMachine};
 use tickhost_level::{DoorSort, Look, NailStrip, SpawnRole, ZoneSort};

@@ -25,7 +25,7 @@ fn shop(plot: &mut Plot<'_>, place: Pair, yaw_deg: f32) {
     (counter.name, counter.items) = (named(name), lots(stock));
 }
 
-/// Terraces that stand back from the street, with a shop and a cash machine on their north front.
+/// Terraces that stand back from the street, with a shop and a cash machine on their south front.
 pub(super) fn high_street(site: &mut Site, lot: Rect) {
     const FORECOURT_M: f32 = 7.0;
     let mut plot = Plot::paved(site, lot);
