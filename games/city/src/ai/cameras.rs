@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, TAU, Vec3};
 use tickhost_core::{EntityId, View};
 
-use super::{Moment, sentries};
+use super::{Moment, alarm, sentries};
 use crate::schema::{Lens, camera};
 use crate::{City, CityMap};
 
@@ -79,7 +79,7 @@ pub(super) fn watch(city: &mut City, now: &Moment<'_>) {
             (Some(id), it.suspicion + sentries::surer(share, now.seconds))
         });
         if let Some((intruder, there, _)) = seen.filter(|_| it.suspicion >= 1.0) {
-            sentries::report(city, now, intruder, there);
+            alarm::report(city, now, intruder, there);
         }
     }
     city.life.cameras = cameras;

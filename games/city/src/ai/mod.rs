@@ -1,8 +1,10 @@
 //! Those whom no player plays. Only the host has their minds, and a client predicts a near one on their
 //! last controls. Each thinks on a tick of their own, a few times a second.
 
+mod alarm;
 mod cameras;
 mod crowd;
+mod dispatch;
 mod dogs;
 mod driver;
 mod extras;
@@ -23,16 +25,17 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::Vec3;
 use tickhost_core::{EntityId, Tick, View};
 
+pub(crate) use self::alarm::set_alarm;
 pub(crate) use self::cameras::SIGHT;
-pub(crate) use self::extras::{Errand, hire as hire_extra, order};
-pub use self::hunters::Profile;
-pub(crate) use self::hunters::{
+pub(crate) use self::dispatch::{
     Chasers, MAX_CHASERS, debug, has_room_for_enemy, send as send_hunter,
 };
+pub(crate) use self::extras::{Errand, hire as hire_extra, order};
+pub use self::hunters::Profile;
 pub(crate) use self::junctions::set as set_light;
 pub(crate) use self::police::{Crime, set_stars};
 pub(crate) use self::population::{TALLIES, let_go};
-pub(crate) use self::sentries::{Round, hire as hire_sentry, set_alarm};
+pub(crate) use self::sentries::{Round, hire as hire_sentry};
 use self::surroundings::Surroundings;
 use crate::schema::{Lens, Status};
 use crate::{City, CityMap, Out, ticks};
@@ -54,7 +57,7 @@ pub(crate) struct Life {
     records: BTreeMap<EntityId, records::Record>,
     /// By the light's index: an entity, and the group that has green.
     switched: BTreeMap<u16, (EntityId, u8)>,
-    alarm: Option<sentries::Alarm>,
+    alarm: Option<alarm::Alarm>,
     /// What has happened since the last thoughts. A noise has its place, and how far it carries.
     pub(crate) noises: Vec<(Vec3, f32)>,
     pub(crate) crimes: Vec<(EntityId, Crime)>,
@@ -102,7 +105,7 @@ pub(crate) fn think(city: &mut City, map: &CityMap, tick: Tick, out: &mut Out) {
     if tick.is_multiple_of(walking) {
         records::keep(city, &every(walking));
         cameras::watch(city, &every(walking));
-        sentries::sound_alarm(city, &every(walking));
+        alarm::count_down(city, &every(walking));
         police::work(city, &every(walking), out);
     }
 }

@@ -7,7 +7,7 @@ use tickhost_level::{SpawnRole, ZoneSort};
 
 use super::hunters::{self, Profile};
 use super::records::{self, STARS_AT};
-use super::{Moment, is_awake};
+use super::{Moment, dispatch, is_awake};
 use crate::fixtures::strips;
 use crate::items::ledger::Flow;
 use crate::people::{Person, spawning};
@@ -209,14 +209,14 @@ fn call(
     let station = stations
         .find(|it| !in_car && now.around.is_unseen(it.pos))
         .filter(|_| city.rng.chance(0.5));
-    let spot = station.map(|it| it.pose()).or_else(|| hunters::ambush(city, goal, in_car, now));
+    let spot = station.map(|it| it.pose()).or_else(|| dispatch::ambush(city, goal, in_car, now));
     let kind = (
         Role::Officer,
         in_car.then_some(Class::Police),
         if stars > 2 { Profile::Hard } else { Profile::Normal },
     );
     city.life.hunters.len() < MAX_HUNTERS
-        && spot.is_some_and(|spot| hunters::send(city, now.map, kind, spot, id).is_some())
+        && spot.is_some_and(|spot| dispatch::send(city, now.map, kind, spot, id).is_some())
 }
 
 /// Across the road that a driver is on, five seconds ahead of them.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 use tickhost_core::math::{self, Pose, TAU, Vec3};
 
-use super::{Moment, crowd, hunters, traffic};
+use super::{Moment, crowd, dispatch, traffic};
 use crate::items::ledger::Flow;
 use crate::items::pickups;
 use crate::people::Person;
@@ -118,7 +118,7 @@ pub(super) fn keep_up(city: &mut City, now: &Moment<'_>) {
             crowd::add(city, now);
         }
     }
-    hunters::send_starters(city, now);
+    dispatch::send_starters(city, now);
     // Once all are there, they are given a moment to get going.
     let left_s = &mut city.life.tally.filling_s;
     *left_s = math::max(

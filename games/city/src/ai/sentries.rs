@@ -1,16 +1,14 @@
-//! Guards and civilians, and the alarm.
-
-use std::collections::BTreeSet;
+//! Guards and civilians.
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
 use tickhost_core::math::{self, Pose, Vec3};
-use tickhost_level::{SpawnRole, ZoneSort};
 
+use super::alarm::{ALARM_M, report};
 use super::cameras::SIGHT;
 use super::crowd::FLEEING_M_S;
 use super::legs::{self, Trail};
-use super::{Crime, Moment, is_awake, population};
+use super::{Moment, is_awake, population};
 use crate::combat::shooting;
 use crate::schema::{Mood, Role, Status, Weapon};
 use crate::{City, CityMap, Out};
@@ -21,20 +19,8 @@ const FORGETS_S: f32 = 4.0;
 const SEARCH_S: f32 = 12.0;
 /// How long a civilian runs before they raise the alarm.
 const RUNS_S: f32 = 3.0;
-const ALARM_S: f32 = 30.0;
-const ALARM_M: f32 = 150.0;
 const FOOTSTEPS_M: f32 = 9.0;
 const PAUSE_S: f32 = 2.0;
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Alarm {
-    pub(super) pos: Vec3,
-    /// Where the intruder was last seen.
-    lead: Vec3,
-    left_s: f32,
-    /// Those who have been reported, and are known outside the zone too.
-    intruders: BTreeSet<EntityId>,
-}
 
 /// What a mission gives one of its own, in place of a post in the level.
 #[derive(Serialize, Deserialize)]
@@ -84,12 +70,6 @@ pub(super) fn is_guarded(city: &City, point: Vec3) -> bool {
         .any(|(middle, radius_m)| middle.distance(point) <= radius_m)
 }
 
-/// Raises it at a place against some players, or calls it off.
-pub(crate) fn set_alarm(city: &mut City, pos: Option<Vec3>, intruders: &[EntityId]) {
-    let intruders = intruders.iter().copied().collect();
-    city.life.alarm = pos.map(|pos| Alarm { pos, lead: pos, left_s: ALARM_S, intruders });
-}
-
 pub(super) fn hear(city: &mut City, pos: Vec3, heard_m: f32) {
     for (id, sentry) in &mut city.life.sentries {
         let distance_m = city.people.get(id).map_or(f32::MAX, |it| it.mover.pos.distance(pos));
@@ -132,42 +112,6 @@ pub(super) fn look(
 /// How much surer a watcher gets in a time.
 pub(super) fn surer(share: f32, seconds: f32) -> f32 {
     seconds / (SURE_S[0] + (SURE_S[1] - SURE_S[0]) * share)
-}
-
-/// Raises the alarm, or keeps it up. In a restricted zone it calls the police too.
-pub(super) fn report(city: &mut City, now: &Moment<'_>, intruder: EntityId, lead: Vec3) {
-    let Some(record) = city.life.records.get_mut(&intruder) else { return };
-    if record.zone == Some(ZoneSort::Restricted) {
-        city.life.crimes.push((intruder, Crime::Trespass));
-    }
-    let is_new = city.life.alarm.as_ref().is_none_or(|it| it.pos.distance(lead) > ALARM_M);
-    let earlier = city.life.alarm.take().filter(|_| !is_new);
-    let (pos, mut intruders) = earlier.map_or((lead, BTreeSet::new()), |it| (it.pos, it.intruders));
-    intruders.retain(|it| city.people.contains_key(it));
-    record.alarms = record.alarms.saturating_add(intruders.insert(intruder).into());
-    city.life.alarm = Some(Alarm { pos, lead, left_s: ALARM_S, intruders });
-    let posts = now
-        .map
-        .role_spawns
-        .iter()
-        .filter(|it| is_new && it.role == SpawnRole::Guard && it.pos.distance(pos) < ALARM_M);
-    for post in posts {
-        let is_watched = now.around.players.iter().any(|it| {
-            it.1.distance(post.pos) < 60.0
-                && now.map.is_clear(it.1 + Vec3::Y * 1.6, post.pos + Vec3::Y * 1.6)
-        });
-        if !is_watched && city.life.sentries.len() < now.map.figures.len() + 12 {
-            let id = population::enlist(city, Role::Guard, post.pose());
-            city.life.sentries.insert(id, Sentry::default());
-        }
-    }
-}
-
-pub(super) fn sound_alarm(city: &mut City, now: &Moment<'_>) {
-    city.life.alarm.take_if(|alarm| {
-        alarm.left_s -= now.seconds;
-        alarm.left_s <= 0.0
-    });
 }
 
 impl Sentry {

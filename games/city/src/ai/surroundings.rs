@@ -3,7 +3,7 @@
 use tickhost_core::EntityId;
 use tickhost_core::math::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::nearby::Nearby;
+use crate::point_index::PointIndex;
 use crate::{City, CityMap};
 
 /// Nobody appears or vanishes nearer than this to a player.
@@ -21,7 +21,7 @@ pub(super) struct Thing {
 }
 
 pub(super) struct Surroundings {
-    things: Nearby<Thing>,
+    things: PointIndex<Thing>,
     pub(super) players: Vec<(EntityId, Vec3)>,
     /// Where the next player will appear.
     entrance: Vec3,
