@@ -4,8 +4,8 @@ use serde_json::json;
 use tickhost_core::Game;
 use tickhost_core::math::{Vec2, vec2};
 use tickhost_physics::{Land, Solid};
+use tickhost_wilds::Wilds;
 use tickhost_wilds::land::{EDGE_M, Growth, WATER_Y};
-use tickhost_wilds::{Wilds, WildsMap};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 const MAX_SAMPLES: u32 = 1025;
@@ -13,7 +13,7 @@ const MAX_SIDE_M: f32 = 1024.0;
 
 /// The functions that a level's seed gives.
 #[wasm_bindgen]
-pub struct Landscape(WildsMap);
+pub struct Landscape(<Wilds as Game>::Map);
 
 #[wasm_bindgen]
 impl Landscape {

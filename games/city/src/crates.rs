@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Vec3};
 use tickhost_core::{Entity, EntityId, View};
-use tickhost_physics::{BodyDef, BodyState, World};
+use tickhost_physics::{BodyDef, BodyFields, BodyState, World, body_fields};
 
 use crate::schema::cube;
 use crate::{City, CityMap};
 
+const BODY: BodyFields = body_fields!(cube);
 const DENSITY_KG_M3: f32 = 25.0;
 /// The share of a floating one that is under.
 const DRAUGHT: f32 = 0.4;
@@ -29,25 +30,20 @@ impl Crate {
     }
 
     pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
-        let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
-        view.add(id, cube::KIND)
-            .set(cube::POS, pose.pos)
-            .set(cube::ROT, pose.rot)
-            .set(cube::VEL, vel)
-            .set(cube::SPIN, spin)
-            .set(cube::SIZE, self.size_m)
-            .set(cube::RESTING, resting)
-            .set(cube::WARPS, self.warps);
+        let Some(state) = world.state(id) else { return };
+        let mut entity = view.add(id, cube::KIND);
+        BODY.write(&mut entity, state);
+        entity.set(cube::SIZE, self.size_m).set(cube::WARPS, self.warps);
     }
 
     pub(crate) fn read(it: Entity<'_>) -> (Self, BodyState) {
-        let pose = Pose { pos: it.get(cube::POS), rot: it.get(cube::ROT) };
-        let (vel, spin, resting) = (it.get(cube::VEL), it.get(cube::SPIN), it.get(cube::RESTING));
-        let size_m = it.get(cube::SIZE).clamp(0.2, 4.0);
-        (
-            Self { size_m, home: pose, warps: it.get(cube::WARPS) },
-            BodyState { pose, vel, spin, resting },
-        )
+        let (state, size_m) = (BODY.read(it), it.get(cube::SIZE).clamp(0.2, 4.0));
+        (Self { size_m, home: state.pose, warps: it.get(cube::WARPS) }, state)
+    }
+
+    fn send_home(&mut self, id: EntityId, world: &mut World) {
+        world.set_state(id, BodyState::at(self.home));
+        self.warps = self.warps.wrapping_add(1);
     }
 }
 
@@ -73,18 +69,14 @@ pub(crate) fn float(city: &mut City, map: &CityMap) {
 
 /// Puts every crate where it started.
 pub(crate) fn send_home(city: &mut City) {
-    for (&id, it) in &mut city.crates {
-        city.world.set_state(id, BodyState::at(it.home));
-        it.warps = it.warps.wrapping_add(1);
-    }
+    city.crates.iter_mut().for_each(|(&id, it)| it.send_home(id, &mut city.world));
 }
 
 /// Brings back those that have left the world.
 pub(crate) fn rescue(city: &mut City, map: &CityMap) {
     for (&id, it) in &mut city.crates {
         if city.world.state(id).is_some_and(|state| map.scenery.is_outside(state.pose.pos)) {
-            city.world.set_state(id, BodyState::at(it.home));
-            it.warps = it.warps.wrapping_add(1);
+            it.send_home(id, &mut city.world);
             city.out_of_world += 1;
         }
     }

@@ -15,8 +15,8 @@ mod items;
 mod lookups;
 mod map;
 mod missions;
-mod nearby;
 mod people;
+mod point_index;
 mod predictor;
 pub mod schema;
 mod self_test;
@@ -37,7 +37,7 @@ use tickhost_physics::World;
 
 use crate::ai::Life;
 pub use crate::ai::Profile;
-pub use crate::bot::CityBot;
+use crate::bot::CityBot;
 use crate::clock::Clock;
 use crate::combat::projectiles::Projectile;
 pub use crate::command::{CityCommand, DebugCommand, PhoneCommand};
@@ -47,16 +47,18 @@ use crate::fixtures::doors::Door;
 use crate::fixtures::strips::Strip;
 use crate::fixtures::{furniture, lifts, strips};
 pub use crate::input::CityInput;
+#[doc(hidden)]
 pub use crate::items::ledger::Flow;
 use crate::items::ledger::Ledger;
 use crate::items::pickups::Pickup;
 use crate::items::stations::Station;
-pub use crate::map::CityMap;
+use crate::map::CityMap;
 use crate::missions::Missions;
 use crate::people::Person;
-pub use crate::predictor::CityPredictor;
+use crate::predictor::CityPredictor;
 use crate::vehicles::Vehicle;
 use crate::vehicles::bays::Bay;
+#[doc(hidden)]
 pub use crate::vehicles::build::vehicle_shapes;
 use crate::weather::Sky;
 

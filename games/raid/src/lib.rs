@@ -19,7 +19,7 @@ mod view;
 use serde::{Deserialize, Serialize};
 use tickhost_core::{Effects, Frame, Game, LoadError, Mode, Schema, Script, Setup, View};
 
-pub use crate::bot::RaidBot;
+use crate::bot::RaidBot;
 #[cfg(feature = "schema")]
 pub use crate::encounter::json_schema;
 pub use crate::events::RaidEvent;
@@ -27,8 +27,8 @@ use crate::fight::Fight;
 pub use crate::input::RaidInput;
 use crate::lobby::Lobby;
 pub use crate::lobby::RaidCommand;
-pub use crate::map::RaidMap;
-pub use crate::predictor::RaidPredictor;
+use crate::map::RaidMap;
+use crate::predictor::RaidPredictor;
 pub use crate::slot::Slot;
 
 /// The state of a room.

@@ -4,6 +4,8 @@ mod bot;
 mod files;
 mod ids;
 mod input;
+// For the page that draws it, and for tests.
+#[doc(hidden)]
 pub mod land;
 mod map;
 mod people;
@@ -23,16 +25,17 @@ use tickhost_core::math::Vec3;
 use tickhost_core::{Effects, EntityId, Frame, Game, LoadError, Schema, Script, Setup, View};
 use tickhost_physics::{Streaming, World};
 
-pub use crate::bot::WildsBot;
+use crate::bot::WildsBot;
 use crate::files::LevelFile;
 use crate::ids::Band;
+#[doc(hidden)]
 pub use crate::ids::PET_IDS;
 pub use crate::input::WildsInput;
-pub use crate::map::WildsMap;
+use crate::map::WildsMap;
 use crate::people::Player;
 use crate::pets::Pets;
 pub use crate::pets::{Refusal, RefusalCause, RosterEntry, WildsCommand, roster};
-pub use crate::predictor::WildsPredictor;
+use crate::predictor::WildsPredictor;
 use crate::props::Prop;
 
 /// The state of a room. A client's prediction is one of these too, with only what is near in it.

@@ -27,11 +27,13 @@ impl WildsMap {
     }
 
     /// The land as a function of place.
+    #[doc(hidden)]
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
     /// The land in regions, as bodies collide with it.
+    #[doc(hidden)]
     pub fn landscape(&self) -> &Landscape {
         &self.landscape
     }

@@ -1,20 +1,17 @@
 //! Finding a place to put somebody down.
 
-use tickhost_core::math::{self, Vec2, Vec3, Vec3Swizzles};
+use tickhost_core::math::{Vec2, Vec3, Vec3Swizzles};
 use tickhost_physics::{MoverDef, Scenery, World};
 
 use crate::land::{EDGE_M, WATER_Y};
 
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// How far above the water, and how far from anybody else, a place must be.
 const DRY_M: f32 = 0.3;
 const APART_M: f32 = 1.3;
 
 /// Places from `centre` outwards, about 1.8 times `spacing_m` apart.
 pub(crate) fn spiral(centre: Vec2, spacing_m: f32) -> impl Iterator<Item = Vec2> {
-    (0..u16::MAX)
-        .map(f32::from)
-        .map(move |turn| centre + math::heading(turn * GOLDEN_ANGLE).xz() * spacing_m * turn.sqrt())
+    tickhost_physics::spiral().map(move |(way, distance)| centre + way.xz() * spacing_m * distance)
 }
 
 pub(crate) struct Search<'a> {

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tickhost_core::math::{Pose, Vec3, Vec3Swizzles, vec2, vec3};
 use tickhost_core::{Entity, EntityId, View};
-use tickhost_physics::{BodyDef, BodyState, Land, World};
+use tickhost_physics::{BodyDef, BodyFields, BodyState, Land, World, body_fields};
 
 use crate::ids::PROP_IDS;
 use crate::land::{Causeway, WATER_Y};
 use crate::schema::{Sort, prop};
 use crate::{Wilds, WildsMap};
+
+const BODY: BodyFields = body_fields!(prop);
 
 /// A camp is laid out when a player comes this near.
 const APPEAR_M: f32 = 160.0;
@@ -61,23 +63,19 @@ impl Prop {
     }
 
     pub(crate) fn write(&self, id: EntityId, world: &World, view: &mut View) {
-        let Some(BodyState { pose, vel, spin, resting }) = world.state(id) else { return };
-        view.add(id, prop::KIND)
+        let Some(state) = world.state(id) else { return };
+        let mut entity = view.add(id, prop::KIND);
+        BODY.write(&mut entity, state);
+        entity
             .set(prop::SORT, self.sort)
             .set(prop::SIZE, self.sort.build().0)
-            .set(prop::POS, pose.pos)
-            .set(prop::ROT, pose.rot)
-            .set(prop::VEL, vel)
-            .set(prop::SPIN, spin)
-            .set(prop::RESTING, resting)
             .set(prop::WARPS, self.warps);
     }
 
     pub(crate) fn read(it: Entity<'_>) -> (Self, BodyState) {
-        let pose = Pose { pos: it.get(prop::POS), rot: it.get(prop::ROT) };
-        let (vel, spin, resting) = (it.get(prop::VEL), it.get(prop::SPIN), it.get(prop::RESTING));
-        let own = Self { sort: it.get(prop::SORT), home: pose, warps: it.get(prop::WARPS) };
-        (own, BodyState { pose, vel, spin, resting })
+        let state = BODY.read(it);
+        let own = Self { sort: it.get(prop::SORT), home: state.pose, warps: it.get(prop::WARPS) };
+        (own, state)
     }
 
     fn send_home(&mut self, id: EntityId, world: &mut World) {

@@ -59,6 +59,7 @@ impl Ledger {
 
 impl City {
     /// How many of each item, by its id, each flow has brought in since the room opened. Dollars are `cash`.
+    #[doc(hidden)]
     pub fn flows<'a>(&self, map: &'a CityMap) -> Vec<(Flow, &'a str, i64)> {
         self.ledger
             .0
@@ -68,6 +69,7 @@ impl City {
     }
 
     /// How many of each there are now, wherever they are. It is the sum of the flows.
+    #[doc(hidden)]
     pub fn stocktake<'a>(&self, map: &'a CityMap) -> BTreeMap<&'a str, i64> {
         let stacks = (self.pickups.values().map(|it| it.stack))
             .chain(self.stations.values().flat_map(|it| it.holder.stacks()))

@@ -8,7 +8,7 @@ use tickhost_physics::{BodyState, MoverDef, World};
 use super::doors::crosses;
 use super::{People, Person, fair};
 use crate::ai::Crime;
-use crate::nearby::Nearby;
+use crate::point_index::PointIndex;
 use crate::schema::Depth;
 use crate::vehicles::Vehicles;
 use crate::vehicles::build::Build;
@@ -39,7 +39,7 @@ impl Person {
 
 pub(crate) fn strike(
     (world, people, vehicles): (&mut World, &mut People, &Vehicles),
-    (map, afoot): (&CityMap, &Nearby<EntityId>),
+    (map, afoot): (&CityMap, &PointIndex<EntityId>),
     (part, parts): (u8, u8),
     (crimes, out): (&mut Vec<(EntityId, Crime)>, &mut Effects<City>),
 ) {
@@ -107,6 +107,6 @@ fn meeting(
 }
 
 /// Those whom a vehicle could hit, by their feet.
-pub(crate) fn afoot(people: &People) -> Nearby<EntityId> {
+pub(crate) fn afoot(people: &People) -> PointIndex<EntityId> {
     people.iter().filter(|(_, it)| it.can_be_hit()).map(|(&id, it)| (it.mover.pos, id)).collect()
 }

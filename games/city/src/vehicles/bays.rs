@@ -11,7 +11,7 @@ use super::reset::{fits, trailer_pose};
 use super::{FULL_HEALTH, Hire, PAINTS, Vehicle};
 use crate::items::ledger::Flow;
 use crate::items::pickups;
-use crate::nearby::Nearby;
+use crate::point_index::PointIndex;
 use crate::schema::{Class, Condition, Owner};
 use crate::{City, CityMap, count_down, ticks};
 
@@ -157,7 +157,7 @@ fn keeper(city: &City, (id, it): (EntityId, &Vehicle)) -> Option<EntityId> {
 /// How long it is left as it is, if not for ever.
 fn patience_s(
     city: &City,
-    (map, players): (&CityMap, &Nearby<()>),
+    (map, players): (&CityMap, &PointIndex<()>),
     (id, it): (EntityId, &Vehicle),
 ) -> Option<f32> {
     let burns = |id: EntityId| city.vehicles[&id].fire_ticks > 0;

@@ -4,7 +4,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::{self, Vec3};
 
 use crate::City;
-use crate::nearby::Nearby;
+use crate::point_index::PointIndex;
 
 /// The contacts of one step hold apart two things that close by this much in it.
 const HELD_M: f32 = 0.25;
@@ -16,7 +16,7 @@ const ONCOMING_M_S: f32 = 100.0;
 const PERSON_M: f32 = 0.35;
 
 /// One, unless a vehicle is about to meet another, a trailer or a person, and is closing fast.
-pub(crate) fn needed(city: &mut City, afoot: &Nearby<EntityId>) -> u8 {
+pub(crate) fn needed(city: &mut City, afoot: &PointIndex<EntityId>) -> u8 {
     let (dt, mut fastest_m_s) = (city.world.tick_s(), 0.0);
     let mut note = |from: Vec3, to: Vec3, fallback: Vec3, relative: Vec3| {
         let closing_m_s = relative.dot((to - from).normalize_or(fallback.normalize_or_zero()));

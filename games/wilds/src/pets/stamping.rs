@@ -20,6 +20,7 @@ const APPROACH_M: f32 = 5.0;
 
 impl WildsMap {
     /// The costs that pets are routed by. Each layer overrides the ones before it.
+    #[doc(hidden)]
     pub fn costs(&self, window: Window) -> Costs {
         let survey = self.landscape.survey(window.low(), window.high());
         let mut costs = Costs::of_ground(window, &survey.heights(Window::CELL_M), ground_cost);

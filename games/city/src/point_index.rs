@@ -3,13 +3,13 @@
 use tickhost_core::math::Vec3;
 
 /// Things by where they are, as they stood when it was made.
-pub(crate) struct Nearby<T> {
+pub(crate) struct PointIndex<T> {
     things: Vec<T>,
     /// Each one's position and index, from west to east.
     places: Vec<(Vec3, u32)>,
 }
 
-impl<T> FromIterator<(Vec3, T)> for Nearby<T> {
+impl<T> FromIterator<(Vec3, T)> for PointIndex<T> {
     fn from_iter<I: IntoIterator<Item = (Vec3, T)>>(things: I) -> Self {
         let (mut places, things): (Vec<_>, _) =
             things.into_iter().zip(0..).map(|((pos, it), index)| ((pos, index), it)).unzip();
@@ -18,7 +18,7 @@ impl<T> FromIterator<(Vec3, T)> for Nearby<T> {
     }
 }
 
-impl<T> Nearby<T> {
+impl<T> PointIndex<T> {
     /// Those nearer than `radius_m`, in the order that they were given in.
     pub(crate) fn within(
         &self,
@@ -53,13 +53,13 @@ mod tests {
         let points: Vec<_> = (0..300)
             .map(|_| Vec3::from_array([(); 3].map(|()| rng.range(-40.0, 40.0).round())))
             .collect();
-        let nearby: Nearby<_> = points.iter().copied().zip(0..).collect();
+        let index: PointIndex<_> = points.iter().copied().zip(0..).collect();
         for &point in &points {
             let all: Vec<usize> = (0..points.len())
                 .filter(|&it| points[it].distance_squared(point) < 400.0)
                 .collect();
-            assert_eq!(nearby.within(point, 20.0).copied().collect::<Vec<_>>(), all);
+            assert_eq!(index.within(point, 20.0).copied().collect::<Vec<_>>(), all);
         }
-        assert!(!nearby.has_any_within(Vec3::splat(70.0), 20.0));
+        assert!(!index.has_any_within(Vec3::splat(70.0), 20.0));
     }
 }
