@@ -11,7 +11,7 @@ use tickhost_core::{Content, EntityId, Frame, Game, LoadError, Setup, Simulation
 use tickhost_net::{Close, Distribution, HostSettings, LinkSettings};
 use tickhost_server::{RoomDef, Server, ServerSettings};
 
-use crate::drawing::spread;
+use crate::drawing::{error_m, spread};
 use crate::game::{Look, Traffic};
 
 pub(crate) const PLAYERS: usize = 8;
@@ -148,8 +148,8 @@ pub(crate) fn load(
     let (mut errors_m, mut staleness_ms) = (Distribution::default(), Distribution::default());
     for (time, movers) in frames() {
         for (id, pos) in movers {
-            let [from, to] = [0, 1].map(|next| truth[*time as usize + next][id.get() as usize - 1]);
-            errors_m.record(pos.distance(from.lerp(to, time.fract() as f32)).into());
+            let places = [0, 1].map(|next| truth[*time as usize + next][id.get() as usize - 1]);
+            errors_m.record(error_m(*pos, places, *time).into());
         }
     }
     stays[..PLAYERS].iter().for_each(|it| staleness_ms.merge(&it.staleness_ms));
