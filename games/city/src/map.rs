@@ -171,8 +171,9 @@ impl CityMap {
         // A small map's lanes would be one queue.
         let room = (streets.lanes().map(|it| it.line.length_m()).sum::<f32>() / 50.0) as usize;
         let traffic = rules.traffic.map_or(if is_test { 0 } else { room.min(32) }, usize::from);
-        let crowd = rules.crowd.unwrap_or(if is_test { 24 } else { 40 });
-        let crowd = if streets.has_pavements() { crowd.into() } else { 0 };
+        let usual = if is_test { 24 } else { 40 };
+        let crowd =
+            rules.crowd.map_or(if streets.has_pavements() { usual } else { 0 }, usize::from);
         let has_police = rules.police.unwrap_or(!streets.ways.is_empty());
         Ok(Self { site, rules, goods, layout, book, traffic, crowd, has_police })
     }

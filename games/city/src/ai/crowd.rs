@@ -1,4 +1,4 @@
-//! The people on the pavements.
+//! The people on the pavements, or on open ground where there are none.
 
 use serde::{Deserialize, Serialize};
 use tickhost_core::EntityId;
@@ -6,6 +6,7 @@ use tickhost_core::math::{Pose, Vec3, vec3};
 use tickhost_level::StationSort;
 use tickhost_physics::MoverDef;
 
+use super::roaming::{self, Leg};
 use super::surroundings::UNSEEN_M;
 use super::{Moment, dogs, legs, population};
 use crate::City;
@@ -25,11 +26,17 @@ const FRIGHT_S: f32 = 7.0;
 const FRIGHTENS_M: f32 = 45.0;
 /// Where a shopkeeper stands, in their counter's frame.
 const DOORSTEP: Vec3 = vec3(1.9, 0.0, 0.3);
+const ROLES: [Role; 10] = {
+    use Role::*;
+    [Stroller, Stroller, Stroller, Stroller, Commuter, Commuter, Commuter, Jogger, Jogger, Dog]
+};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Walker {
     /// The place on the pavements that they have left, and the one that they are making for.
     link: Option<[u32; 2]>,
+    /// Where they are going while they have no pavement.
+    leg: Leg,
     /// A commuter's way, and how far along it they are.
     route: (Vec<u32>, u16),
     /// A shopkeeper's station.
@@ -77,7 +84,7 @@ pub(super) fn adopt(city: &mut City, id: EntityId, flees: bool) {
 }
 
 pub(super) fn add(city: &mut City, now: &Moment<'_>) {
-    let (pavements, mut walker) = (&now.map.navigation().pavements, Walker::default());
+    let mut walker = Walker::default();
     let is_due = |pos: Vec3| now.around.is_unseen(pos) && !now.around.is_beyond(pos, FURTHEST_M);
     let shops = (0..)
         .zip(&now.map.stations)
@@ -89,32 +96,9 @@ pub(super) fn add(city: &mut City, now: &Moment<'_>) {
         walker.shop = Some(index);
         (Role::Shopkeeper, Pose { pos: shop.pose().to_world(DOORSTEP), ..shop.pose() })
     } else {
-        let near = pavements.near(population::somewhere(city, now, [UNSEEN_M, FURTHEST_M]), 30.0);
-        let Some(&from) = city.rng.pick(&near) else { return };
-        let Some(&to) = city
-            .rng
-            .pick(pavements.links(from))
-            .filter(|&&to| !now.map.streets.is_crossing(from, to))
-        else {
-            return;
-        };
-        walker.link = Some([from, to]);
-        let role = [
-            Role::Stroller,
-            Role::Stroller,
-            Role::Stroller,
-            Role::Stroller,
-            Role::Commuter,
-            Role::Commuter,
-            Role::Commuter,
-            Role::Jogger,
-            Role::Jogger,
-            Role::Dog,
-        ];
-        (
-            role[city.rng.below(role.len() as u32) as usize],
-            Pose::upright(pavements.point(from).lerp(pavements.point(to), city.rng.unit()), 0.0),
-        )
+        let point = population::somewhere(city, now, [UNSEEN_M, FURTHEST_M]);
+        let Some(pos) = walker.start_near(city, point, now) else { return };
+        (ROLES[city.rng.below(ROLES.len() as u32) as usize], Pose::upright(pos, 0.0))
     };
     if !is_due(spot.pos) || !MoverDef::PERSON.fits(spot.pos, &mut city.world, &now.map.scenery) {
         return;
@@ -133,6 +117,19 @@ pub(super) fn add(city: &mut City, now: &Moment<'_>) {
 }
 
 impl Walker {
+    /// A newcomer's place.
+    fn start_near(&mut self, city: &mut City, point: Vec3, now: &Moment<'_>) -> Option<Vec3> {
+        let (pavements, streets) = (&now.map.navigation().pavements, &now.map.streets);
+        if !streets.has_pavements() {
+            return roaming::ground_towards(city, point, now);
+        }
+        let from = *city.rng.pick(&pavements.near(point, 30.0))?;
+        let to =
+            *city.rng.pick(pavements.links(from)).filter(|&&to| !streets.is_crossing(from, to))?;
+        self.link = Some([from, to]);
+        Some(pavements.point(from).lerp(pavements.point(to), city.rng.unit()))
+    }
+
     pub(super) fn think(&mut self, id: EntityId, city: &mut City, now: &Moment<'_>) -> bool {
         let (person, dog) = (&city.people[&id], self.dog.and_then(|it| city.people.get(&it)));
         let (pos, role, status) = (person.world_pos(&city.world), person.role, person.status);
@@ -210,14 +207,9 @@ impl Walker {
                 .find(|&it| now.map.is_walkable(pos, pavements.point(it)))
         };
         let Some([mut from, mut to]) = self.link.or_else(|| joining().map(|it| [it; 2])) else {
-            return (
-                if flees {
-                    pos + (pos - self.fright.from).normalize_or(Vec3::X) * 9.0
-                } else {
-                    pos
-                },
-                Mood::Calm,
-            );
+            let danger = flees.then_some(self.fright.from);
+            let bolt = danger.map_or(pos, |it| pos + (pos - it).normalize_or(Vec3::X) * 9.0);
+            return (self.leg.next(city, (pos, danger), now).unwrap_or(bolt), Mood::Calm);
         };
         // One who dodges to and fro between two cars is held up too.
         if person.wish_m_s == Vec3::ZERO || pos.distance(self.last_mark) > 0.8 {

@@ -15,6 +15,7 @@ mod legs;
 mod police;
 mod population;
 mod records;
+mod roaming;
 mod sentries;
 mod surroundings;
 mod traffic;

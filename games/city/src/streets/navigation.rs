@@ -11,6 +11,9 @@ const BERTH_M: f32 = 0.9;
 const LINKS_WITHIN_M: f32 = 30.0;
 const NEIGHBOURS: usize = 8;
 const MOST_CORNERS: usize = 20_000;
+const KNEE: Vec3 = vec3(0.0, 0.55, 0.0);
+/// The ground is felt for this often, along a way that follows it.
+const STRIDE_M: f32 = 2.0;
 
 pub(crate) struct Navigation {
     /// The pavements that nothing stands across, with each point on the ground.
@@ -54,10 +57,21 @@ impl Site {
 
     /// Whether one can walk straight between two points on the ground.
     pub(crate) fn is_walkable(&self, from: Vec3, to: Vec3) -> bool {
-        let (knee, steps) = (Vec3::Y * 0.55, (from.distance(to) / 8.0) as u32 + 2);
-        self.is_clear(from + knee, to + knee)
+        let steps = (from.distance(to) / 8.0) as u32 + 2;
+        self.is_clear(from + KNEE, to + KNEE)
             && (1..steps)
                 .all(|step| self.footing(from.lerp(to, step as f32 / steps as f32)).is_some())
+    }
+
+    /// Where one ends up who walks from a point on the ground along a level vector, uphill and down, as far
+    /// as they can.
+    pub(crate) fn walk_along(&self, from: Vec3, way: Vec3) -> Vec3 {
+        let strides = (way.length() / STRIDE_M) as usize + 1;
+        let next = |&at: &Vec3| {
+            self.footing(at + way / strides as f32)
+                .filter(|&to| self.is_clear(at + KNEE, to + KNEE))
+        };
+        std::iter::successors(Some(from), next).take(strides + 1).last().unwrap_or(from)
     }
 
     pub(crate) fn navigation(&self) -> &Navigation {

@@ -109,3 +109,28 @@ fn dogs_jump_clear_of_a_car_that_people_do_not() {
     assert!(leapt.len() >= 3 && !it.those(Role::Dog).into_iter().any(is_hurt), "{}", leapt.len());
     assert!(it.those(Role::Stroller).into_iter().any(is_hurt));
 }
+
+#[test]
+fn with_no_pavements_they_wander_over_hills_and_keep_off_roofs() {
+    let hill = json!({"pos": [0, 10, 70], "size": [300, 20, 120]});
+    let hall = json!({"pos": [0, 3, -70], "size": [80, 6, 80]});
+    let yard =
+        || Yard::new().person([0.0, 0.0]).with("ramps", hill.clone()).with("boxes", hall.clone());
+    assert_eq!(yard().open().counter("crowd"), 0);
+
+    let mut it = yard().rules(json!({"crowd": 20})).open();
+    it.run(120);
+    assert_eq!(it.counter("crowd"), 20);
+    let places = |it: &Scenario| -> BTreeMap<_, _> {
+        let view = it.room.view();
+        view.of(pedestrian::KIND).map(|it| (it.id(), it.get(pedestrian::POS))).collect()
+    };
+    let before = places(&it);
+    it.run(240);
+    let after = places(&it);
+    let moved =
+        after.iter().filter(|(id, pos)| before.get(id).is_some_and(|it| it.distance(**pos) > 2.0));
+    assert!(moved.clone().count() >= 14, "{before:?} {after:?}");
+    assert!(moved.filter(|(_, pos)| pos.y > 4.0).count() >= 2, "{after:?}");
+    assert!(after.values().all(|it| it.x.abs() > 40.0 || (it.z + 70.0).abs() > 40.0), "{after:?}");
+}
