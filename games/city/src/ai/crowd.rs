@@ -47,6 +47,8 @@ pub(super) struct Walker {
     held_up_s: f32,
     last_mark: Vec3,
     pub(super) dog: Option<EntityId>,
+    /// A stray's.
+    nose: dogs::Nose,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -157,8 +159,10 @@ impl Walker {
         let flees = self.fright.left_s > 0.0;
         let (point, mood) = match self.shop {
             Some(shop) => self.keep_shop(city, id, shop, now),
-            None if role == Some(Role::Dog) && !flees => dogs::stray(city, id, now)
-                .map_or_else(|| self.follow_pavement(city, id, now), |mood| (pos, mood)),
+            None if role == Some(Role::Dog) && !flees => self
+                .nose
+                .distract(city, (id, None), now)
+                .unwrap_or_else(|| self.follow_pavement(city, id, now)),
             None => self.follow_pavement(city, id, now),
         };
         let m_s = match role {

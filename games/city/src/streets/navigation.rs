@@ -1,10 +1,11 @@
 //! Where one can walk. It is built once a level, and only where a room is hosted.
 
 use tickhost_core::math::{Vec3, vec3};
-use tickhost_level::Level;
+use tickhost_level::{FurnitureSort, Level};
 use tickhost_nav::Graph;
 
 use crate::map::Site;
+use crate::point_index::PointIndex;
 
 /// A way round a box keeps this far from it.
 const BERTH_M: f32 = 0.9;
@@ -14,12 +15,18 @@ const MOST_CORNERS: usize = 20_000;
 const KNEE: Vec3 = vec3(0.0, 0.55, 0.0);
 /// The ground is felt for this often, along a way that follows it.
 const STRIDE_M: f32 = 2.0;
+const SCENTED: [FurnitureSort; 4] = {
+    use FurnitureSort::*;
+    [Lamp, Hydrant, Bin, Bollard]
+};
 
 pub(crate) struct Navigation {
     /// The pavements that nothing stands across, with each point on the ground.
     pub(crate) pavements: Graph,
     /// Those, the roads' middles, the corners of what is in the way, and both sides of each door.
     pub(crate) paths: Graph,
+    /// The furniture that dogs sniff at, by its place in the level's list.
+    pub(crate) scents: PointIndex<u32>,
 }
 
 /// The places that a way may turn at, each about at the ground's height.
@@ -92,7 +99,9 @@ impl Site {
                     }
                 }
             }
-            Navigation { pavements, paths }
+            let scents = (0..).zip(&self.furniture).filter(|(_, it)| SCENTED.contains(&it.sort));
+            let scents = scents.map(|(index, it)| (it.pos, index)).collect();
+            Navigation { pavements, paths, scents }
         })
     }
 

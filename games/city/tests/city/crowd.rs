@@ -134,3 +134,27 @@ fn with_no_pavements_they_wander_over_hills_and_keep_off_roofs() {
     assert!(moved.filter(|(_, pos)| pos.y > 4.0).count() >= 2, "{after:?}");
     assert!(after.values().all(|it| it.x.abs() > 40.0 || (it.z + 70.0).abs() > 40.0), "{after:?}");
 }
+
+#[test]
+fn dogs_sniff_at_scents_and_nowhere_else() {
+    let road = json!({"points": [[0, 0, -60], [0, 0, 60]], "width": 8, "pavements": true});
+    let mut yard = Yard::new().person([0.0, 0.0]).with("roads", road);
+    for z in (-60..=60).step_by(10) {
+        yard = yard
+            .with("furniture", json!({"sort": "hydrant", "pos": [4.4, 0, z]}))
+            .with("furniture", json!({"sort": "mailbox", "pos": [-4.4, 0, z]}));
+    }
+    let rules = json!({"crowd": 50, "traffic": 0, "police": false});
+    let (mut it, mut on_a_lead) = (Scenario::new(yard.rules(rules).content(), 0), BTreeSet::new());
+    for _ in 0..90 {
+        it.run(15);
+        let view = it.room.view();
+        for dog in view.of(pedestrian::KIND).filter(|it| it.get(pedestrian::MOOD) == Mood::Sniffing)
+        {
+            let pos = dog.get(pedestrian::POS);
+            assert!(pos.distance(vec3(4.4, 0.0, (pos.z / 10.0).round() * 10.0)) < 1.1, "{pos}");
+            on_a_lead.insert(dog.get(pedestrian::LINK).is_some());
+        }
+    }
+    assert_eq!(on_a_lead, [false, true].into());
+}
