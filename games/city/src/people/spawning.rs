@@ -124,13 +124,11 @@ fn nearest_for(city: &City, map: &CityMap, id: EntityId, role: SpawnRole) -> Opt
 /// Has the dead drop what the rules say, and chooses where they come back. A player then gets the loadout again.
 pub(crate) fn tend_the_dead(city: &mut City, map: &CityMap) {
     let notice = ticks(NOTICE_S, city.world.tick_s());
-    for id in
-        city.people_who(|it| it.status == Status::Dead && it.respawn.is_none() && comes_back(it))
-    {
+    for id in city.people_who(|it| it.status == Status::Dead && it.respawn.is_none()) {
         if map.rules.drop_on_death {
             drop_mission_items(city, map, id);
         }
-        if city.people[&id].status_ticks <= notice {
+        if comes_back(&city.people[&id]) && city.people[&id].status_ticks <= notice {
             city.person(id).respawn = Some(place_for(city, map, id));
         }
     }

@@ -1,5 +1,6 @@
 //! What the tests of missions share.
 
+mod actors;
 mod bundled;
 mod faults;
 mod interpreter;
