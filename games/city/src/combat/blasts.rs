@@ -65,9 +65,9 @@ impl Blast {
             let person = &city.people[&id];
             let ride = person.ride.filter(|&ride| person.is_in(ride));
             let is_aboard = ride.is_some() && ride == self.vehicle;
-            let is_open = ride
-                .and_then(|ride| city.vehicles.get(&ride))
-                .is_none_or(|it| it.build().spec.two_wheeler || it.health == 0);
+            let vehicle = ride.and_then(|ride| city.vehicles.get(&ride));
+            let has_cabin = vehicle.is_some_and(|it| !it.build().spec.two_wheeler);
+            let is_open = !has_cabin || vehicle.is_some_and(|it| it.health == 0);
             let chest = person.world_pos(&city.world) + Vec3::Y * person.height_m() * 0.7;
             let force = if is_open { self.force(city, map, chest) } else { 0.0 };
             if !is_aboard && force == 0.0 {
@@ -79,6 +79,7 @@ impl Blast {
             let Some(person) = city.people.get_mut(&id) else { continue };
             match (is_hurt, force) {
                 (false, _) if is_aboard => person.bail(),
+                (true, _) if is_aboard && has_cabin => {}
                 (true, FELLS_AT..) => {
                     person.alight(&city.world);
                     person.knock_down(self.away(chest) * THROW_M_S * force, dt);

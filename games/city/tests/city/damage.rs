@@ -147,3 +147,11 @@ fn burning_vehicle_is_not_reset_to_a_spawn() {
     it.press(0, CityInput::RESET).run(60);
     assert_eq!(it.get(car, vehicle::WARPS), 0);
 }
+
+#[test]
+fn dead_of_a_car_are_not_thrown_out_by_its_blast() {
+    let (mut it, car) = crash(a("sedan").rules(json!({"crash_damage": 20, "fuse_s": 1})), 25.0);
+    it.until(60, |it| !blasts(it).is_empty());
+    it.run(5);
+    assert_eq!((it.status(0), it.stance(0), it.ride(0)), (Status::Dead, Stance::Seated, car));
+}
