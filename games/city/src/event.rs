@@ -113,7 +113,7 @@ pub enum Act {
 pub enum CityMessage {
     /// Their shot, punch or blast has done harm.
     Hit {
-        /// To a person or a vehicle.
+        /// To a person, a vehicle or a camera.
         target: EntityId,
         /// The health that it took.
         damage: u16,

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use tickhost_core::math::{self, TAU, Vec3};
 use tickhost_core::{EntityId, View};
 
-use super::{Moment, alarm, sentries};
+use super::{Life, Moment, alarm, sentries};
 use crate::schema::{Lens, camera};
 use crate::{City, CityMap};
 
 const SWITCHED_WITHIN_M: f32 = 120.0;
+const FULL_HEALTH: u8 = 40;
 pub(crate) const SIGHT: Sight = Sight {
     guard_m: 20.0,
     guard_half_rad: 0.9,
@@ -34,6 +35,47 @@ pub(super) struct Camera {
     pub(super) lens: Lens,
     pub(super) sees: Option<EntityId>,
     suspicion: f32,
+    health: u8,
+    /// How often an intruder has come into its sight.
+    spots: u32,
+}
+
+/// A camera as a mission found it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct CameraLoan {
+    lens: Lens,
+    health: u8,
+    spots: u32,
+}
+
+impl Life {
+    /// Returns the health that a camera has lost and whether that destroyed it, if there is such a camera.
+    pub(crate) fn damage_camera(&mut self, id: EntityId, amount: f32) -> Option<(u8, bool)> {
+        let it = self.cameras.get_mut(&id)?;
+        let lost = it.health.min(amount.round() as u8);
+        it.health -= lost;
+        if it.health == 0 {
+            it.lens = Lens::Destroyed;
+        }
+        Some((lost, lost > 0 && it.health == 0))
+    }
+
+    /// Mends a camera and switches it on.
+    pub(crate) fn borrow_camera(&mut self, id: EntityId) -> Option<CameraLoan> {
+        let it = self.cameras.get_mut(&id)?;
+        let loan = CameraLoan { lens: it.lens, health: it.health, spots: it.spots };
+        (it.lens, it.health) = (Lens::On, FULL_HEALTH);
+        Some(loan)
+    }
+
+    pub(crate) fn return_camera(&mut self, id: EntityId, loan: CameraLoan) {
+        self.cameras.entry(id).and_modify(|it| (it.lens, it.health) = (loan.lens, loan.health));
+    }
+
+    /// How often a camera has spotted somebody since it was borrowed.
+    pub(crate) fn spots_since(&self, id: EntityId, loan: CameraLoan) -> Option<u32> {
+        Some(self.cameras.get(&id)?.spots.wrapping_sub(loan.spots))
+    }
 }
 
 impl Camera {
@@ -50,7 +92,15 @@ pub(super) fn install(city: &mut City, map: &CityMap) {
     for (index, it) in (0..).zip(&map.cameras) {
         city.life.cameras.insert(
             city.next_id.take(),
-            Camera { index, pos: it.pos, lens: Lens::On, sees: None, suspicion: 0.0 },
+            Camera {
+                index,
+                pos: it.pos,
+                lens: Lens::On,
+                sees: None,
+                suspicion: 0.0,
+                health: FULL_HEALTH,
+                spots: 0,
+            },
         );
     }
 }
@@ -75,6 +125,7 @@ pub(super) fn watch(city: &mut City, now: &Moment<'_>) {
         let seen = (it.lens == Lens::On)
             .then(|| sentries::look(city, now, eye, (SIGHT.camera_m, SIGHT.camera_half_rad)))
             .flatten();
+        it.spots = it.spots.wrapping_add(seen.is_some_and(|seen| Some(seen.0) != it.sees).into());
         (it.sees, it.suspicion) = seen.map_or((None, 0.0), |(id, _, share)| {
             (Some(id), it.suspicion + sentries::surer(share, now.seconds))
         });

@@ -27,7 +27,7 @@ use tickhost_core::math::Vec3;
 use tickhost_core::{EntityId, Tick, View};
 
 pub(crate) use self::alarm::set_alarm;
-pub(crate) use self::cameras::SIGHT;
+pub(crate) use self::cameras::{CameraLoan, SIGHT};
 pub(crate) use self::dispatch::{
     Chasers, MAX_CHASERS, debug, has_room_for_enemy, send as send_hunter,
 };
@@ -162,9 +162,11 @@ impl Life {
             .map_or_else(Default::default, |it| (it.stars(), [it.kills, it.alarms, it.sightings]))
     }
 
-    /// Returns what it was, if there is such a camera.
-    pub(crate) fn set_lens(&mut self, id: EntityId, lens: Lens) -> Option<Lens> {
-        self.cameras.get_mut(&id).map(|it| std::mem::replace(&mut it.lens, lens))
+    /// Turns a camera on or off, unless it is destroyed.
+    pub(crate) fn switch_camera(&mut self, id: EntityId, is_on: bool) {
+        if let Some(it) = self.cameras.get_mut(&id).filter(|it| it.lens != Lens::Destroyed) {
+            it.lens = if is_on { Lens::On } else { Lens::Off };
+        }
     }
 }
 

@@ -39,9 +39,7 @@ impl Blast {
         self.hit_people(city, map, out);
         self.hit_bodies(city, map, out);
         for (id, pos) in city.life.cameras().collect::<Vec<_>>() {
-            if self.force(city, map, pos) > 0.0 {
-                city.life.set_lens(id, crate::schema::Lens::Destroyed);
-            }
+            self.wound(INJURY * self.force(city, map, pos)).to_camera(city, id, out);
         }
     }
 

@@ -9,7 +9,7 @@ use super::targets::Struck;
 use super::weapons::arm;
 use crate::ai::Crime;
 use crate::people::fair;
-use crate::schema::{Lens, Status, Weapon};
+use crate::schema::{Status, Weapon};
 use crate::{City, CityEvent, CityMap, CityMessage, Out, ticks};
 
 const HEAD_OR_VEHICLE: f32 = 2.0;
@@ -78,6 +78,20 @@ impl Wound {
         true
     }
 
+    /// Only what is lethal harms one.
+    pub(super) fn to_camera(&self, city: &mut City, target: EntityId, out: &mut Out) {
+        if self.is_lethal
+            && let Some((lost @ 1.., fatal)) = city.life.damage_camera(target, self.amount)
+        {
+            let damage = lost.into();
+            self.tell(
+                city,
+                CityMessage::Hit { target, damage, head: false, fatal, spared: false },
+                out,
+            );
+        }
+    }
+
     fn tell(&self, city: &City, message: CityMessage, out: &mut Out) {
         self.by.into_iter().for_each(|by| city.tell(by, message.clone(), out));
     }
@@ -94,6 +108,7 @@ pub(super) fn riddle(
     let (arm, dt, mut wounds) = (arm(weapon), city.world.tick_s(), BTreeMap::new());
     for &(what, pos) in struck {
         let (target, head, is_doubled) = match what {
+            Struck::Person(id, _) if city.life.camera(id).is_some() => (id, false, false),
             Struck::Person(id, head) => (id, head, head),
             // A wreck is no shelter.
             Struck::Vehicle(id) if arm.is_lethal => {
@@ -109,12 +124,8 @@ pub(super) fn riddle(
         wound.head |= head;
     }
     for (target, (wound, pos)) in wounds {
-        if wound.is_lethal && city.life.set_lens(target, Lens::Destroyed).is_some() {
-            wound.tell(
-                city,
-                CityMessage::Hit { target, damage: 0, head: false, fatal: true, spared: false },
-                out,
-            );
+        if city.life.camera(target).is_some() {
+            wound.to_camera(city, target, out);
         } else if city.vehicles.contains_key(&target) {
             wound.to_vehicle(city, map, target, out);
         } else if wound.to_person(city, map, target, out) {

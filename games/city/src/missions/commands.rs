@@ -7,7 +7,6 @@ use super::{Set, wares};
 use crate::CityMessage;
 use crate::ai::{self, Errand};
 use crate::fixtures::doors::CODES;
-use crate::schema::Lens;
 use crate::vehicles::bays;
 
 /// How many lines a phone keeps.
@@ -50,12 +49,7 @@ impl Job {
                 }
             }
             Command::Switch { actor, on } => {
-                let whole = one(actor).filter(|&id| {
-                    set.city.life.camera(id).is_some_and(|it| it.0 != Lens::Destroyed)
-                });
-                whole.and_then(|id| {
-                    set.city.life.set_lens(id, if *on { Lens::On } else { Lens::Off })
-                });
+                one(actor).into_iter().for_each(|id| set.city.life.switch_camera(id, *on));
             }
             Command::Lay { item, count, at } => self.lay(set, (item, *count), at),
             Command::Give { item, count, each } => {

@@ -6,6 +6,7 @@ use tickhost_core::{EntityId, Seat};
 use super::Set;
 use super::format::{Amount, Condition, Mission, Phase};
 use super::job::Job;
+use super::props::Loan;
 use crate::people::Person;
 use crate::schema::{Lens, Mood, Status};
 use crate::{City, CityMap};
@@ -131,6 +132,15 @@ impl Facts<'_> {
                 .is_some_and(|part| it.holds(part.standing(city) as f32)),
             Kills(it) => self.has_on_record(0, it),
             Alarms(it) => self.has_on_record(1, it),
+            Sightings(it @ Amount { actor: Some(name), .. }) => {
+                let spots = match job.cast.get(name).and_then(|it| it.loan) {
+                    Some(Loan::Camera(loan)) => {
+                        one(name).and_then(|id| city.life.spots_since(id, loan))
+                    }
+                    _ => None,
+                };
+                spots.is_some_and(|spots| it.holds(spots as f32))
+            }
             Sightings(it) => self.has_on_record(2, it),
             Score(it) => it.holds(side.score as f32),
             Players(it) => it.holds(job.players(city, Some(self.team)).len() as f32),

@@ -11,7 +11,6 @@ use super::{Set, wares};
 use crate::fixtures::furniture;
 use crate::items::ledger::Flow;
 use crate::items::stations;
-use crate::schema::Lens;
 use crate::vehicles::bays;
 use crate::{City, CityMap, ai};
 
@@ -23,7 +22,7 @@ const NO_KEY: u16 = u16::MAX;
 pub(super) enum Loan {
     Garage,
     Door { is_locked: bool, code: u16 },
-    Camera(Lens),
+    Camera(ai::CameraLoan),
     Piece,
 }
 
@@ -58,7 +57,7 @@ pub(super) fn borrow(
         }
         Actor::Camera { .. } => {
             let id = city.life.camera_at(index)?;
-            (id, Loan::Camera(city.life.set_lens(id, Lens::On)?))
+            (id, Loan::Camera(city.life.borrow_camera(id)?))
         }
         _ => {
             let id = furniture::id_of(index.into());
@@ -82,7 +81,7 @@ pub(super) fn give_back(Set { city, map, .. }: &mut Set<'_>, id: EntityId, loan:
             door.set_lock(is_locked && is_clear);
             door.code = code;
         }
-        Loan::Camera(lens) => _ = city.life.set_lens(id, lens),
+        Loan::Camera(loan) => city.life.return_camera(id, loan),
         Loan::Piece => furniture::stand_up(city, id),
     }
 }

@@ -142,6 +142,8 @@ fn camera_sweeps_and_can_be_switched_off_or_destroyed() {
 
     let (mut off, mut shot) = (yard(), yard());
     off.act(0, Prompt::Use);
+    shot.shoot(0, TRANQUILIZER, vec3(0.0, 3.0, 12.0)).shoot(0, PISTOL, vec3(0.0, 3.2, 12.0));
+    assert_eq!(lenses(&shot), [Lens::On], "it has 40 health, and no head");
     shot.shoot(0, PISTOL, vec3(0.0, 3.0, 12.0));
     for (it, lens) in [(&mut off, Lens::Off), (&mut shot, Lens::Destroyed)] {
         it.walk_to(0, [0.0, 1.0]).run(1200);

@@ -119,7 +119,7 @@ impl Checker<'_> {
             Cash(it) => ("cash", it, plain),
             Kills(it) => ("kills", it, plain),
             Alarms(it) => ("alarms", it, plain),
-            Sightings(it) => ("sightings", it, plain),
+            Sightings(it) => ("sightings", it, (Need::May, &["camera"][..], Need::No)),
             Score(it) => ("score", it, plain),
             Players(it) => ("players", it, plain),
             Gone(it) => ("gone", it, plain),

@@ -61,7 +61,7 @@ parts! {
         Kills(Amount),
         /// The alarms that a player has caused in it.
         Alarms(Amount),
-        /// How often a player has been seen trespassing in it.
+        /// How often a player has been seen trespassing in it, or a camera, the `actor`, has spotted anybody.
         Sightings(Amount),
         /// The team's score.
         Score(Amount),
