@@ -65,7 +65,7 @@ pub struct Station {
     /// It is locked, and an item with this tag opens it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
-    /// Whether a kiosk is hacked, and not just used.
+    /// Whether a kiosk, a keypad, a cash machine or a vending machine is hacked, in place of its usual use.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hack: bool,
     /// The door that a keypad works, or whose code a kiosk gives away.

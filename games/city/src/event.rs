@@ -72,7 +72,7 @@ pub enum CityEvent {
 pub enum Act {
     /// Spoke to a contact.
     Talk,
-    /// Used a kiosk.
+    /// Used a terminal.
     Use,
     /// Hacked one.
     Hack,

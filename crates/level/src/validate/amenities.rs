@@ -63,14 +63,16 @@ fn check_words(name: &Option<String>, says: &Option<String>) -> Checked {
 }
 
 fn check_station(it: &Station, level: &Level) -> Checked {
-    use StationSort::{Crate, Garage, Keypad, Kiosk, Locker, Pump, Shop, VendingMachine};
+    use StationSort::{
+        CashMachine, Crate, Garage, Keypad, Kiosk, Locker, Pump, Shop, VendingMachine,
+    };
     check_place(it.pos, it.yaw_deg)?;
     check_words(&it.name, &it.says)?;
     let keys: [(_, _, &[_]); 8] = [
         ("switches", it.switches.is_some(), &[Kiosk]),
         ("items", !it.items.is_empty(), &[Crate, Locker, Shop, VendingMachine]),
         ("key", it.key.is_some(), &[Crate, Locker]),
-        ("hack", it.hack, &[Kiosk]),
+        ("hack", it.hack, &[Kiosk, Keypad, CashMachine, VendingMachine]),
         ("says", it.says.is_some(), &[Kiosk]),
         ("door", it.door.is_some(), &[Kiosk, Keypad]),
         ("price", it.price.is_some(), &[Pump, Garage]),

@@ -66,7 +66,7 @@ pub(super) fn act(
             line.into_iter().for_each(|line| city.tell(id, CityMessage::Notice(line), out));
             city.note(Act::Talk, id, target, out);
         }
-        Prompt::Use => read_kiosk(city, map, (id, target), Act::Use, out),
+        Prompt::Use => use_terminal(city, map, (id, target), Act::Use, out),
         Prompt::Fetch => garages::fetch(city, map, (id, target), out)?,
         _ => {
             let panel = match (prompt, city.stations.get(&target).map(|it| it.sort)) {
@@ -84,30 +84,30 @@ pub(super) fn act(
     Ok(())
 }
 
-fn read_kiosk(
+fn use_terminal(
     city: &mut City,
     map: &CityMap,
-    (id, kiosk): (EntityId, EntityId),
+    (id, terminal): (EntityId, EntityId),
     act: Act,
     out: &mut Out,
 ) {
-    let says = city.stations.get(&kiosk).and_then(|it| it.in_level(map)?.says.clone());
-    let door = doors::of_station(city, map, kiosk).map(|door| &city.doors[&door]);
+    let says = city.stations.get(&terminal).and_then(|it| it.in_level(map)?.says.clone());
+    let door = doors::of_station(city, map, terminal).map(|door| &city.doors[&door]);
     let code = door.and_then(|it| {
         Some(format!("The code for {} is {:04}.", it.plan(map)?.name.as_ref()?, it.code))
     });
     says.into_iter().chain(code).for_each(|line| city.tell(id, CityMessage::Notice(line), out));
     if let Some((what, pos)) = city
         .stations
-        .get(&kiosk)
+        .get(&terminal)
         .and_then(|it| Some((it.in_level(map)?.switches?, it.pose().pos)))
         .filter(|_| city.is_host())
     {
         crate::ai::switch(city, map, what, pos);
-        city.note(Act::Switch, id, kiosk, out);
+        city.note(Act::Switch, id, terminal, out);
     }
-    verbs::read_terminal(city, map, (id, kiosk), out);
-    city.note(act, id, kiosk, out);
+    verbs::read_terminal(city, map, (id, terminal), out);
+    city.note(act, id, terminal, out);
 }
 
 /// Moves on those who pick a lock or hack. Only a player's own client knows what they are at.
@@ -129,7 +129,7 @@ pub(crate) fn work(city: &mut City, map: &CityMap, out: &mut Out) {
                 vehicle.title.seize(id);
                 city.note(Act::Pick, id, target, out);
             }
-            None => read_kiosk(city, map, (id, target), Act::Hack, out),
+            None => use_terminal(city, map, (id, target), Act::Hack, out),
         }
     }
 }

@@ -166,8 +166,14 @@ fn at_station(
     Some(match it.sort {
         _ if person.belongings.has_key(it.lock, &map.goods) => Prompt::Unlock,
         _ if it.lock != 0 => Prompt::Locked,
-        Sort::Kiosk if it.is_hacked => Prompt::Hack,
+        _ if it.is_hacked => Prompt::Hack,
         Sort::Kiosk => Prompt::Use,
+        // A mission's terminal only looks like one of these.
+        Sort::Keypad | Sort::CashMachine | Sort::VendingMachine
+            if usize::from(it.index) > map.stations.len() =>
+        {
+            Prompt::Use
+        }
         Sort::Keypad => Prompt::EnterCode,
         Sort::Garage if !person.belongings.stored.is_empty() => Prompt::Fetch,
         Sort::Garage | Sort::Pump => return None,

@@ -47,9 +47,11 @@ parts! {
             #[serde(default)]
             profile: Profile,
         },
-        /// A kiosk.
+        /// A kiosk or the like, to use or to hack.
         Terminal {
             at: String,
+            /// By default a kiosk.
+            sort: Option<TerminalSort>,
             name: Option<String>,
             /// Whether it is hacked, and not just used.
             #[serde(default)]
@@ -95,6 +97,15 @@ parts! {
         Vip,
     }
 
+    /// What a terminal looks like.
+    #[derive(Copy)]
+    pub(crate) enum TerminalSort {
+        Kiosk,
+        Keypad,
+        CashMachine,
+        VendingMachine,
+    }
+
     /// Some of one item.
     pub(crate) struct Lot {
         pub(crate) item: String,
@@ -138,7 +149,15 @@ impl Actor {
     /// A terminal, a container or a shop, as a level would have it.
     pub(crate) fn station(&self, mission: &Mission) -> Option<Station> {
         let (sort, name, items, key, hack) = match self {
-            Self::Terminal { name, hack, .. } => (StationSort::Kiosk, name, &[][..], &None, *hack),
+            Self::Terminal { sort, name, hack, .. } => {
+                let sort = match sort {
+                    None | Some(TerminalSort::Kiosk) => StationSort::Kiosk,
+                    Some(TerminalSort::Keypad) => StationSort::Keypad,
+                    Some(TerminalSort::CashMachine) => StationSort::CashMachine,
+                    Some(TerminalSort::VendingMachine) => StationSort::VendingMachine,
+                };
+                (sort, name, &[][..], &None, *hack)
+            }
             Self::Container { name, key, items, .. } => {
                 (StationSort::Crate, name, &**items, key, false)
             }

@@ -32,3 +32,40 @@ fn camera_counts_its_own_spots() {
     assert_eq!((it.record(0, record::SIGHTINGS), it.ending(0)), (1, None));
     assert!(it.walk_to(0, [0.0, 3.0]).ends_within(1).0);
 }
+
+#[test]
+fn terminal_of_any_sort_is_used_or_hacked() {
+    let sorts = [
+        ("keypad", Sort::Keypad),
+        ("cash_machine", Sort::CashMachine),
+        ("vending_machine", Sort::VendingMachine),
+    ];
+    for (name, sort) in sorts {
+        for (deed, prompt) in [("use", Prompt::Use), ("hack", Prompt::Hack)] {
+            let terminal = json!({"terminal": {"at": "p", "sort": name, "hack": deed == "hack"}});
+            let did = json!({"did": {"deed": deed, "actor": "x"}});
+            let mut it = begun(Yard::new(), with_actor(terminal, [0.0, 0.0, 1.3], did));
+            it.run(6);
+            assert_eq!(it.get(it.player(0, player::TARGET).unwrap(), station::SORT), sort);
+            it.act(0, prompt);
+            assert!(it.ends_within(4).0, "{deed} {name}");
+        }
+    }
+}
+
+#[test]
+fn levels_machines_are_hacked_where_it_says_so() {
+    let door = json!({"name": "the shed", "pos": [9, 0, 9], "size": [1, 2], "keypad": true});
+    for sort in ["keypad", "cash_machine", "vending_machine"] {
+        let works = (sort == "keypad").then_some("the shed");
+        let machine = json!({"sort": sort, "pos": [0, 0, 1.3], "hack": true, "door": works});
+        let mission = json!({"stages": [stage("a", json!([]), json!({"did": {"deed": "hack"}}))]});
+        let mut it =
+            begun(Yard::new().with("doors", door.clone()).with("stations", machine), mission);
+        it.run(6);
+        it.act(0, Prompt::Hack);
+        assert!(it.ends_within(4).0, "{sort}");
+        let tells_code = it.notices(0).iter().any(|it| it.starts_with("The code for the shed"));
+        assert_eq!(tells_code, works.is_some());
+    }
+}

@@ -6,8 +6,8 @@ import { CityView } from "./view";
 
 const DEEDS: Record<Act, string> = {
   talk: "Talk with a contact",
-  use: "Kiosk used",
-  hack: "Kiosk hacked",
+  use: "Terminal used",
+  hack: "Terminal hacked",
   unlock: "Lock opened",
   pick: "Lock picked",
   rattle: "Lock tried",
