@@ -49,6 +49,9 @@ pub struct Furniture {
     /// The turn about +Y.
     #[serde(default, skip_serializing_if = "is_default")]
     pub yaw_deg: f32,
+    /// Its mass once it is loose, in place of its sort's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mass_kg: Option<f32>,
 }
 
 /// What a piece of [`Furniture`] is.
@@ -78,7 +81,7 @@ impl Furniture {
 
     /// Its mass, once it is loose.
     pub fn mass_kg(&self) -> f32 {
-        self.build().1
+        self.mass_kg.unwrap_or(self.build().1)
     }
 
     fn build(&self) -> (Vec3, f32) {

@@ -97,6 +97,7 @@ pub(crate) fn level() -> Level {
         sort: FurnitureSort::Lamp,
         pos: vec3(-30.0, 0.0, 10.5),
         yaw_deg,
+        mass_kg: None,
     });
     level.people.push(Figure { role: "dummy".to_owned(), pos: DUMMY, ..Figure::default() });
     level.pickups.push(Pickup {

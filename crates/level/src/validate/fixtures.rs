@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use tickhost_core::math::Vec3;
 
+use super::props::within;
 use super::{Checked, check_length, check_point, check_spot, each, fault, field};
 use crate::survey::{Footing, Survey};
 use crate::{Block, Escalator, Level, Lift, Look, Spot, limits};
 
 pub(super) fn check(level: &Level) -> Checked {
     each("cars", &level.cars, |it| check_place(it.pos, it.yaw_deg))?;
-    each("furniture", &level.furniture, |it| check_place(it.pos, it.yaw_deg))?;
+    each("furniture", &level.furniture, |it| {
+        check_place(it.pos, it.yaw_deg)?;
+        field("mass_kg", within(it.mass_kg(), 1.0..=5000.0, "the mass"))
+    })?;
     let pieces = level.furniture.iter().map(|it| (it.pos, it.block().size));
     check_apart("furniture", pieces.collect())?;
     // No vehicle is smaller.

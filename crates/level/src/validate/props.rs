@@ -40,7 +40,7 @@ fn at_most(noun: &str, count: usize, limit: usize) -> Checked {
     }
 }
 
-fn within(value: f32, range: RangeInclusive<f32>, noun: &str) -> Checked {
+pub(super) fn within(value: f32, range: RangeInclusive<f32>, noun: &str) -> Checked {
     if range.contains(&value) {
         return Ok(());
     }

@@ -112,6 +112,7 @@ fn fixtures_name_their_faults() {
         "boxes": [{"pos": [0, -1, 0], "size": [9, 2, 9]}]"#;
     for (list, rest, fault) in [
         ("furniture", r#""sort": "lanp""#, "did you mean `lamp`"),
+        ("furniture", r#""sort": "bin", "mass_kg": 0"#, "furniture[0].mass_kg: the mass is 0"),
         ("ladders", r#""height": 0.2"#, "ladders[0].height: the height is 0.2 m"),
         ("lifts", r#""size": [2, 2], "stops": []"#, "lifts[0].stops: there are 0 stops"),
         ("lifts", r#""size": [2, 2], "stops": [4, 3]"#, "lifts[0].stops[1]: the rise"),

@@ -196,7 +196,7 @@ impl Site {
     }
 
     pub(super) fn furnish(&mut self, sort: FurnitureSort, foot: Vec3, yaw_deg: f32) {
-        self.level.furniture.push(Furniture { sort, pos: foot.map(mm), yaw_deg });
+        self.level.furniture.push(Furniture { sort, pos: foot.map(mm), yaw_deg, mass_kg: None });
     }
 
     /// One of the classes that fit any bay in town, each in its turn.

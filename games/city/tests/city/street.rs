@@ -145,3 +145,15 @@ fn bay_that_overlaps_another_waits_for_room() {
     it.hold(0, FORWARD).until(200, |it| it.vehicles().len() == 2);
     assert!(it.events.is_empty());
 }
+
+#[test]
+fn furniture_with_a_mass_of_its_own_slows_a_car_more() {
+    let [light, heavy] = [None, Some(1500)].map(|mass_kg| {
+        let bin = json!({"sort": "bin", "pos": [0, 0, 150], "mass_kg": mass_kg});
+        let mut it = Yard::new().driven("sedan", [0.0, 0.0], 0.0).with("furniture", bin).open();
+        it.cruise(0, 75.0, |it| it.count(|it| matches!(it, CityEvent::Snap { .. })) == 1);
+        it.hold(0, IDLE).run(20);
+        it.km_h(0)
+    });
+    assert!(heavy < light - 15.0, "{heavy} against {light}");
+}

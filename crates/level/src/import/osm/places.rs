@@ -98,6 +98,7 @@ pub(super) fn furnish(level: &mut Level, town: &Town<'_>, extent: (Vec2, Vec2)) 
         sort: FurnitureSort::Lamp,
         pos: grounded(at),
         yaw_deg: plane::yaw_deg(-out),
+        mass_kg: None,
     });
     level.furniture = lamps.collect();
     (level.spawns, level.role_spawns, level.cars) = (spawns, role_spawns.into(), cars);
