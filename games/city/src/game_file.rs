@@ -1,9 +1,10 @@
-//! The game file: the rules that a level is played under, its own items, and its missions.
+//! The game file: the rules that a level is played under, its own items and zones, and its missions.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use tickhost_level::{Document, Fault};
+use tickhost_core::math::Vec3;
+use tickhost_level::{Document, Fault, Zone, ZoneSort};
 
 use crate::ai::Chasers;
 use crate::items::belongings::MAX_DOLLARS;
@@ -17,6 +18,9 @@ use crate::weather::Weather;
 const VERSION: u32 = 1;
 /// 35 km/h.
 const FASTEST_M_S: f32 = 9.72;
+const MAX_ZONES: usize = 256;
+/// How far the world reaches from its origin.
+const REACH_M: f32 = 4000.0;
 
 /// The game files that come with bundled levels.
 pub(crate) fn bundled(level: &str) -> Option<&'static str> {
@@ -104,6 +108,39 @@ struct GameFile {
     items: Vec<ItemDef>,
     #[serde(default)]
     missions: Vec<Mission>,
+    /// Besides the level's.
+    #[serde(default)]
+    restricted_zones: Vec<RestrictedZone>,
+}
+
+/// A box in which being seen brings the police.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct RestrictedZone {
+    /// The middle of its floor.
+    #[cfg_attr(test, schemars(with = "[f32; 3]"))]
+    pos: Vec3,
+    /// Its width, height and depth.
+    #[cfg_attr(test, schemars(with = "[f32; 3]"))]
+    size: Vec3,
+    /// The turn about +Y.
+    #[serde(default)]
+    yaw_deg: f32,
+}
+
+impl RestrictedZone {
+    fn check(&self) -> Result<(), Fault> {
+        for (pos_m, size_m) in self.pos.to_array().into_iter().zip(self.size.to_array()) {
+            Fault::unless_within("pos", pos_m, -REACH_M..=REACH_M)?;
+            Fault::unless_within("size", size_m, 1.0..=2.0 * REACH_M)?;
+        }
+        Fault::unless_within("yaw_deg", self.yaw_deg, -360.0..=360.0)
+    }
+
+    fn zone(&self) -> Zone {
+        Zone { sort: ZoneSort::Restricted, pos: self.pos, yaw_deg: self.yaw_deg, size: self.size }
+    }
 }
 
 fn one() -> u16 {
@@ -155,14 +192,20 @@ pub(crate) fn read(name: &str, text: &str, map: &CityMap) -> Result<CityMap, Str
     let document = Document { name, text, game: "city", version: VERSION };
     let file = document.read(|file: &GameFile| {
         Fault::unless_for(file.level.as_deref(), &map.name)?;
+        let zones = &file.restricted_zones;
+        Fault::unless_within("restricted_zones (their number)", zones.len(), 0..=MAX_ZONES)?;
+        for (index, zone) in zones.iter().enumerate() {
+            zone.check().map_err(|fault| fault.under(format_args!("restricted_zones[{index}]")))?;
+        }
         check(&file.rules, map).map_err(|fault| fault.under("rules"))
     })?;
-    CityMap::under(map.site.clone(), file.rules, &file.items, file.missions).map_err(|fault| {
-        match fault.is_under("missions") {
+    let zones = file.restricted_zones.iter().map(RestrictedZone::zone).collect();
+    CityMap::under(map.site.clone(), file.rules, &file.items, file.missions, zones).map_err(
+        |fault| match fault.is_under("missions") {
             true => document.locate(&fault),
             false => format!("{name}: {fault}"),
-        }
-    })
+        },
+    )
 }
 
 fn check(rules: &Rules, site: &Site) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use tickhost_core::math::{Pose, Vec3};
 use tickhost_level::{
     Bench, Camera, Crate, Door, Escalator, Fault, Figure, Furniture, Ladder, Level, Lift,
-    NailStrip, Pickup, RaceGate, RoleSpawn, SpawnRole, Spot, Station, ZoneSort,
+    NailStrip, Pickup, RaceGate, RoleSpawn, SpawnRole, Spot, Station, Zone, ZoneSort,
 };
 use tickhost_physics::{Scenery, World};
 
@@ -42,6 +42,9 @@ pub struct CityMap {
     pub(crate) traffic: usize,
     pub(crate) crowd: usize,
     pub(crate) has_police: bool,
+    /// The game file's zones, and the space that they and the level's take.
+    added_zones: Vec<Zone>,
+    zoning: Areas<ZoneSort>,
 }
 
 /// What is built from a level alone, and so is shared whatever the rules.
@@ -67,7 +70,7 @@ pub struct Site {
     pub(crate) figures: Vec<Figure>,
     /// Each figure's.
     pub(crate) roles: Vec<Role>,
-    zones: Areas<ZoneSort>,
+    zones: Vec<Zone>,
     pub(crate) role_spawns: Vec<RoleSpawn>,
     pub(crate) cameras: Vec<Camera>,
     pub(crate) race_gates: Vec<RaceGate>,
@@ -125,7 +128,7 @@ impl CityMap {
             perches: Perch::all(&level),
             escalators: level.escalators.iter().map(|&it| (it.ramp(), it)).collect(),
             roles: roles.collect::<Result<_, String>>()?,
-            zones: level.zones.iter().map(|it| (it.block(), it.sort)).collect(),
+            zones: level.zones,
             role_spawns: level.role_spawns,
             cameras: level.cameras,
             race_gates: level.race_gates,
@@ -154,7 +157,7 @@ impl CityMap {
                 ));
             }
         }
-        Self::under(Arc::new(site), Rules::default(), &[], Vec::new())
+        Self::under(Arc::new(site), Rules::default(), &[], Vec::new(), Vec::new())
             .map_err(|fault| fault.to_string())
     }
 
@@ -163,6 +166,7 @@ impl CityMap {
         rules: Rules,
         items: &[ItemDef],
         missions: Vec<Mission>,
+        added_zones: Vec<Zone>,
     ) -> Result<Self, Fault> {
         let mut goods = Goods::new(items)?;
         let book = Book::new(missions, &site, &mut goods)?;
@@ -175,7 +179,20 @@ impl CityMap {
         let crowd =
             rules.crowd.map_or(if streets.has_pavements() { usual } else { 0 }, usize::from);
         let has_police = rules.police.unwrap_or(!streets.ways.is_empty());
-        Ok(Self { site, rules, goods, layout, book, traffic, crowd, has_police })
+        let zoning =
+            site.zones.iter().chain(&added_zones).map(|it| (it.block(), it.sort)).collect();
+        Ok(Self {
+            site,
+            rules,
+            goods,
+            layout,
+            book,
+            traffic,
+            crowd,
+            has_police,
+            added_zones,
+            zoning,
+        })
     }
 
     /// Whether anybody will need to find their way.
@@ -188,7 +205,7 @@ impl CityMap {
     }
 
     /// What a page needs besides the level: the lists of items and of tags, each station's prices, the lights,
-    /// the crossings, the sentries' sight, and the missions' words and stations.
+    /// the crossings, the sentries' sight, the game file's zones, and the missions' words and stations.
     pub(crate) fn describe(&self) -> String {
         let mut description = serde_json::json!(self.goods);
         description["stations"] = serde_json::json!(self.layout.stations);
@@ -200,6 +217,7 @@ impl CityMap {
             .map(|[from, to]| serde_json::json!({"from": from, "to": to}))
             .collect();
         description["sight"] = serde_json::json!(SIGHT);
+        description["zones"] = serde_json::json!(self.added_zones);
         description["missions"] = self.book.describe();
         description["mission_stations"] =
             self.book.stations.iter().map(|it| serde_json::json!(it.2)).collect();
@@ -220,7 +238,7 @@ impl CityMap {
 
     pub(crate) fn is_in(&self, zone: ZoneSort, point: Vec3) -> bool {
         let mut is_in = false;
-        self.zones.visit(point, 0.5, |_, sort| is_in |= sort == zone);
+        self.zoning.visit(point, 0.5, |_, sort| is_in |= sort == zone);
         is_in
     }
 

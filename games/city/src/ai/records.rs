@@ -109,7 +109,7 @@ pub(super) fn keep(city: &mut City, now: &Moment<'_>) {
             .any(|it| it.distance(pos) < NEAR_SENTRIES_M);
         let guarded = super::sentries::is_guarded(city, pos).then_some(ZoneSort::Guarded);
         let Some(record) = of(city, id) else { continue };
-        record.zone = [ZoneSort::Guarded, ZoneSort::Restricted]
+        record.zone = [ZoneSort::Restricted, ZoneSort::Guarded]
             .into_iter()
             .find(|&sort| now.map.is_in(sort, pos))
             .or(guarded);

@@ -1,5 +1,5 @@
-use tickhost_core::Happening;
 use tickhost_core::math::{Vec3, vec3};
+use tickhost_core::{Game, Happening};
 
 use crate::scenario::*;
 
@@ -161,6 +161,25 @@ fn being_seen_in_a_restricted_zone_brings_heat() {
         .with("zones", json!({"sort": "restricted", "pos": [0, 0, 30], "size": [60, 5, 60]}));
     let mut it =
         yard.with("people", sentry("contact", 20.0, 0.0)).rules(json!({"police": true})).open();
+    assert_eq!(it.record(0, record::STARS), 0);
+    it.hold(0, FORWARD).until(120, |it| it.record(0, record::STARS) == 2);
+}
+
+#[test]
+fn game_file_adds_restricted_zones() {
+    let under = |depth_m: f32| {
+        let zones = json!([{"pos": [0, 0, 30], "size": [60, 5, depth_m]}]);
+        let file = json!({"version": 1, "rules": {"police": true}, "restricted_zones": zones});
+        let yard = zone().with("people", sentry("contact", 20.0, 0.0));
+        yard.content().with_game_file("a.json", file.to_string())
+    };
+    let fault = under(0.0).err().unwrap().to_string();
+    assert!(fault.contains("restricted_zones[0].size"), "{fault}");
+
+    let mut it = Scenario::new(under(60.0).unwrap(), 1);
+    let described: serde_json::Value =
+        City::describe(it.room.content().map()).unwrap().parse().unwrap();
+    assert_eq!(described["zones"][0]["sort"], "restricted");
     assert_eq!(it.record(0, record::STARS), 0);
     it.hold(0, FORWARD).until(120, |it| it.record(0, record::STARS) == 2);
 }

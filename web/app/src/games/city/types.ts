@@ -1,4 +1,5 @@
 import type { Vector } from "@tickhost/sdk";
+import type { Zone } from "../../level/format";
 import type * as Schema from "./entities";
 
 export type Player = Schema.PlayerEntity;
@@ -133,6 +134,8 @@ export interface Description {
   stations: { prices: number[] }[];
   /** Those that missions put up, which are numbered on from the level's. */
   mission_stations: { name?: string | null }[];
+  /** Those that the game file adds to the level's. */
+  zones: Zone[];
 }
 
 export interface City {

@@ -25,7 +25,8 @@ export class Amenities {
   };
 
   constructor(scene: Object3D, camera: Camera, level: Level, catalogue: Catalogue) {
-    const { stations = [], doors = [], zones = [] } = level;
+    const { stations = [], doors = [] } = level;
+    const zones = [...(level.zones ?? []), ...catalogue.zones];
     this.sight = new Sight(camera);
     this.lights = new LockLights(scene);
     this.stations = new Stations(scene, stations, this.lights);

@@ -58,8 +58,13 @@ export class Catalogue {
       tags = [],
       stations = [],
       mission_stations = [],
+      zones = [],
     }: Partial<Description> = Object(scene);
-    this.description = { items, tags, stations, mission_stations };
+    this.description = { items, tags, stations, mission_stations, zones };
+  }
+
+  get zones(): Description["zones"] {
+    return this.description.zones;
   }
 
   item(number: number): Item {
