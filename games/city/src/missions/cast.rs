@@ -5,7 +5,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::{Pose, Vec3};
 
 use super::crew::{spots, standing_room};
-use super::format::{Actor, Casting, Mission};
+use super::format::{Actor, Casting, Mission, Ownership};
 use super::job::Job;
 use super::props::{self, Loan};
 use super::{Set, wares};
@@ -123,12 +123,15 @@ impl Job {
         let (actor, map) = (&set.mission.actors[name], set.map);
         let place = actor.at().map(|at| &set.mission.places[at]);
         let id = match actor {
-            Actor::Vehicle { class, locked, key, pursuit, items, .. } => {
+            Actor::Vehicle { class, owner, locked, key, pursuit, items, .. } => {
                 let mut vehicle = Vehicle::a_missions(
                     classes::named(class).ok()?,
                     *pursuit,
                     set.city.rng.below(8) as u8,
                 );
+                if *owner == Some(Ownership::Player) {
+                    vehicle.title.seize(self.nearest_player(set.city, place?.pos)?);
+                }
                 (vehicle.title.is_locked, vehicle.title.key) =
                     (*locked, map.goods.find_tag(key.as_ref()));
                 let id = bays::lend(set.city, map, vehicle, spots(map, place?.pose(), GRID_M))?;
@@ -147,6 +150,12 @@ impl Job {
             _ => return props::borrow(set, actor, place?).map(|(id, loan)| (id, Some(loan))),
         };
         Some((id, None))
+    }
+
+    fn nearest_player(&self, city: &City, pos: Vec3) -> Option<EntityId> {
+        let distance_m = |id: &EntityId| city.people[id].world_pos(&city.world).distance(pos);
+        let players = self.players(city, None).into_iter().map(|it| it.1);
+        players.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
     }
 
     fn hire(&mut self, set: &mut Set<'_>, actor: &Actor) -> Option<EntityId> {

@@ -11,6 +11,8 @@ parts! {
             /// One of the vehicle classes.
             class: String,
             at: String,
+            /// By default the mission.
+            owner: Option<Ownership>,
             #[serde(default)]
             locked: bool,
             /// The tag of the item that unlocks it.
@@ -78,6 +80,15 @@ parts! {
         Camera { at: String },
         /// The level's nearest piece of street furniture within the place.
         Piece { at: String },
+    }
+
+    /// Whose a vehicle is.
+    #[derive(Copy, PartialEq)]
+    pub(crate) enum Ownership {
+        /// Driving it does not make it a player's.
+        Mission,
+        /// The nearest of the mission's players, who needs no key for it.
+        Player,
     }
 
     /// What a person is there for.

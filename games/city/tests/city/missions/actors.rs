@@ -69,3 +69,19 @@ fn levels_machines_are_hacked_where_it_says_so() {
         assert_eq!(tells_code, works.is_some());
     }
 }
+
+#[test]
+fn vehicle_can_be_the_players_own() {
+    for (owner, locked, prompt) in [
+        ("player", false, Prompt::GetIn),
+        ("player", true, Prompt::Unlock),
+        ("mission", true, Prompt::PickLock),
+    ] {
+        let car =
+            json!({"vehicle": {"class": "sedan", "at": "p", "owner": owner, "locked": locked}});
+        let mut it = begun(Yard::new(), with_actor(car, [-2.0, 0.0, 0.0], never()));
+        it.run(60);
+        let car = it.act(0, prompt);
+        assert_eq!(it.get(car, vehicle::OWNER_ID), (owner == "player").then(|| it.id(0)));
+    }
+}
