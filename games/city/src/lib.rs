@@ -227,7 +227,7 @@ impl Game for City {
         [("out_of_world", self.out_of_world)]
             .into_iter()
             .chain(substeps)
-            .chain(ai::TALLIES.into_iter().zip(self.life.tallies()))
+            .chain(ai::TALLIES.into_iter().zip(self.life.tallies(&self.people)))
             .collect()
     }
 

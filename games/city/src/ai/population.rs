@@ -7,8 +7,8 @@ use tickhost_core::math::{self, Pose, TAU, Vec3};
 use super::{Moment, crowd, dispatch, traffic};
 use crate::items::ledger::Flow;
 use crate::items::pickups;
-use crate::people::Person;
-use crate::schema::{Class, Role};
+use crate::people::{People, Person};
+use crate::schema::{Class, Role, Status};
 use crate::vehicles::build::Build;
 use crate::vehicles::reset::fits;
 use crate::vehicles::{Vehicle, bays};
@@ -25,7 +25,7 @@ const FILLING_S: f32 = 4.0;
 /// The most vehicles from no bay, those that have been left in the street included.
 const MAX_STRAYS: usize = 640;
 
-pub(crate) const TALLIES: [&str; 14] = [
+pub(crate) const TALLIES: [&str; 16] = [
     "road_lanes",
     "road_junctions",
     "road_lights",
@@ -33,6 +33,8 @@ pub(crate) const TALLIES: [&str; 14] = [
     "crowd",
     "hunters",
     "sentries",
+    "traffic_wanted",
+    "drivers_on_foot",
     "traffic_made",
     "traffic_m",
     "traffic_crashes",
@@ -46,6 +48,7 @@ pub(crate) const TALLIES: [&str; 14] = [
 pub(super) struct Tally {
     roads: [u32; 3],
     filling_s: f32,
+    traffic_wanted: u16,
     pub(super) chasers_sent: u8,
     pub(super) made: u64,
     pub(super) driven_m: f64,
@@ -73,12 +76,17 @@ impl super::Life {
     }
 
     /// In the order of [`TALLIES`].
-    pub(crate) fn tallies(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn tallies(&self, people: &People) -> impl Iterator<Item = u64> {
+        let walkers = self.walkers.keys().filter_map(|id| people.get(id));
+        let on_foot =
+            walkers.filter(|it| it.role == Some(Role::Driver) && it.status != Status::Dead);
         let counts = [
             self.drivers.len(),
             self.walkers.len() + self.dogs.len(),
             self.hunters.len(),
             self.sentries.len(),
+            self.tally.traffic_wanted.into(),
+            on_foot.count(),
         ];
         let Tally {
             roads,
@@ -104,6 +112,7 @@ pub(super) fn wanted(city: &City, map: &CityMap) -> [usize; 2] {
 pub(super) fn keep_up(city: &mut City, now: &Moment<'_>) {
     let is_filling = !city.life.is_filled();
     let [traffic, crowd] = wanted(city, now.map);
+    city.life.tally.traffic_wanted = traffic as u16;
     let pause_s = PAUSE_S / (traffic + crowd).div_ceil(SMALL_TOWN).max(1) as f32;
     if !is_filling && !now.tick.is_multiple_of(ticks(pause_s, now.seconds).into()) {
         return;

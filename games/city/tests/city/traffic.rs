@@ -276,3 +276,15 @@ fn enemies_are_seen_at_any_distance_and_traffic_only_near() {
     let roles: Vec<_> = view.of(pedestrian::KIND).map(|it| it.get(pedestrian::ROLE)).collect();
     assert_eq!((roles, view.of(vehicle::KIND).count()), (vec![Role::Chaser; 2], 2));
 }
+
+#[test]
+fn counters_have_the_cars_wanted_and_the_drivers_on_foot() {
+    let road = json!({"points": [[0, 0, -150], [0, 0, 20]], "width": 8, "one_way": true});
+    let on = json!({"points": [[0, 0, 20], [40, 0, 20]], "width": 8, "one_way": true});
+    let side = json!({"points": [[0, 0, 20], [-40, 0, 20]], "width": 8, "one_way": true});
+    let yard =
+        Yard::new().person([0.0, 40.0]).with("roads", road).with("roads", on).with("roads", side);
+    let mut it = yard.rules(json!({"traffic": 2, "police": false})).open();
+    assert_eq!(["traffic_wanted", "drivers_on_foot"].map(|name| it.counter(name)), [2, 0]);
+    it.until(3600, |it| it.counter("drivers_on_foot") == 1);
+}

@@ -1,7 +1,7 @@
 import type { Names } from "../items/names";
 import type { CityEntity, Entities, Pedestrian, SecurityCamera } from "../types";
 
-const FOLLOWED: Pedestrian["role"][] = ["chaser", "officer", "guard", "civilian"];
+const FOLLOWED: Pedestrian["role"][] = ["chaser", "officer", "guard", "civilian", "driver"];
 
 /** Whether the overlay says what it is doing. */
 export function hasMind(it: CityEntity): it is Pedestrian | SecurityCamera {
