@@ -3,6 +3,7 @@ use tickhost_core::EntityId;
 use tickhost_core::math::Vec3;
 
 use crate::Profile;
+use crate::schema::Class;
 
 /// What a player does in a panel. One that cannot be done changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +77,7 @@ pub enum PhoneCommand {
     WatchNext,
 }
 
-/// A way to try the chasers and the police.
+/// A way to try the chasers, the police and the vehicles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -92,4 +93,6 @@ pub enum DebugCommand {
     Clear,
     /// Sets the player's stars, up to five.
     Stars(u8),
+    /// Turns the vehicle that the player drives into one of this class.
+    Class(Class),
 }

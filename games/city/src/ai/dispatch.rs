@@ -121,7 +121,7 @@ pub(crate) fn debug(city: &mut City, map: &CityMap, id: EntityId, command: Debug
                     && send(city, map, (Role::Chaser, class, profile), spot, id).is_some()
             });
         }
-        DebugCommand::Chaser { .. } => {}
+        DebugCommand::Chaser { .. } | DebugCommand::Class(_) => {}
         DebugCommand::Clear => {
             std::mem::take(&mut city.life.hunters)
                 .into_keys()

@@ -10,7 +10,8 @@ use super::{panels, pickups};
 use crate::fixtures::doors;
 use crate::missions::format::Deed;
 use crate::schema::{Panel, Status};
-use crate::{Act, City, CityCommand, CityMap, Out};
+use crate::vehicles::switching;
+use crate::{Act, City, CityCommand, CityMap, DebugCommand, Out};
 
 const FEE: u32 = 2;
 const WITHDRAWAL: u32 = 100;
@@ -25,7 +26,10 @@ pub(crate) fn obey(
     command: CityCommand,
     out: &mut Out,
 ) {
-    if let CityCommand::Debug(command) = command {
+    if let CityCommand::Debug(DebugCommand::Class(class)) = command {
+        let done = switching::switch_class(city, map, id, class);
+        return city.report(id, done, out);
+    } else if let CityCommand::Debug(command) = command {
         return crate::ai::debug(city, map, id, command);
     } else if city.people[&id].status != Status::Awake {
         return;

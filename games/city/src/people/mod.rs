@@ -150,6 +150,11 @@ impl Person {
             (Some(vehicle), Stance::Seated, Mover::at(build.seat(0)), 0.0);
     }
 
+    /// Puts one who is seated straight into the same seat of another vehicle.
+    pub(crate) fn reseat(&mut self, vehicle: EntityId, build: &Build) {
+        (self.ride, self.mover) = (Some(vehicle), Mover::at(build.seat(self.place)));
+    }
+
     /// Jumps off at a level velocity, if they are on the ground.
     pub(crate) fn leap(&mut self, vel: Vec3) {
         if self.mover.grounded {

@@ -144,6 +144,7 @@ choice! {
 choice! {
     /// A kind of vehicle.
     #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
     pub enum Class {
         /// A small hatchback.
         Compact,

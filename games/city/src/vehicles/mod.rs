@@ -11,6 +11,7 @@ mod locks;
 pub(crate) mod reset;
 pub(crate) mod sinking;
 pub(crate) mod substeps;
+pub(crate) mod switching;
 mod wire;
 
 use std::collections::BTreeMap;

@@ -133,3 +133,43 @@ fn none_rolls_over_or_spins_in_a_swerve() {
         }
     }
 }
+
+fn switch_to(class: &str) -> CityCommand {
+    serde_json::from_value(json!({"debug": {"class": class}})).unwrap()
+}
+
+#[test]
+fn debug_command_switches_a_driven_vehicle_to_any_class() {
+    let mut it = Yard::new().driven("sedan", [0.0, 0.0], 30.0).open();
+    let kept =
+        |it: &Scenario| (it.get(it.ride(0), vehicle::PAINT), it.get(it.ride(0), vehicle::OWNER_ID));
+    let (before, home) = (kept(&it), it.place_of(it.ride(0)));
+    for (number, class) in classes().iter().enumerate() {
+        it.command(0, switch_to(class)).run(10);
+        let car = it.ride(0);
+        assert_eq!((it.get(car, vehicle::CLASS) as usize, kept(&it)), (number, before), "{class}");
+        assert_eq!(it.get(car, vehicle::DRIVER), Some(it.id(0)));
+        assert_eq!(it.vehicles().len(), if *class == "rig" { 2 } else { 1 });
+        assert!((it.place_of(car) - home).with_y(0.0).length() < 0.3, "{class}");
+    }
+    it.speed_up(0, 20.0);
+    it.command(0, switch_to("rig"));
+    assert_within(it.km_h(0), 19.0..22.0);
+}
+
+#[test]
+fn switch_of_class_needs_a_driver_room_and_seats() {
+    let yard = Yard::new().driven("sedan", [0.0, 0.0], 0.0).person([-1.7, -1.0]).wall(3.0, 1.0);
+    let mut it = yard.open();
+    it.command(1, switch_to("van"));
+    assert_eq!(it.notices(1), ["You are not driving."]);
+    let car = it.get_in(1);
+    it.command(0, switch_to("bus")).command(0, switch_to("tractor")).run(30);
+    assert_eq!(
+        it.notices(0),
+        ["There is no room for that class here.", "That class has too few seats."]
+    );
+    assert_eq!(it.ride(0), car);
+    it.command(0, switch_to("taxi")).run(30);
+    assert!(it.ride(0) != car && it.ride(1) == it.ride(0));
+}

@@ -70,7 +70,10 @@ export type ChaserProfile = "easy" | "normal" | "hard";
 
 /** Only a server with `--debug-commands` obeys these. */
 export type CityDebug =
-  { chaser: { in_car: boolean; profile: ChaserProfile } } | { stars: number } | "clear";
+  | { chaser: { in_car: boolean; profile: ChaserProfile } }
+  | { stars: number }
+  | { class: Vehicle["class"] }
+  | "clear";
 
 /** A mission is counted from one, and a reply from zero. A photograph is taken in a direction. */
 export type PhoneCommand =

@@ -1,9 +1,11 @@
 import { button, element } from "../../../ui/dom";
 import { MOST_STARS } from "../hud/record";
-import type { ChaserProfile, CityCommand, CityDebug } from "../types";
+import shapes from "../shapes.json";
+import type { ChaserProfile, CityCommand, CityDebug, Vehicle } from "../types";
 import "./debug.css";
 
 const PROFILES: ChaserProfile[] = ["easy", "normal", "hard"];
+const CLASSES = Object.keys(shapes).filter((name) => name !== "trailer") as Vehicle["class"][];
 
 /** The city's debug commands, as rows of buttons. */
 export function debugControls(send: (command: CityCommand) => void): HTMLElement[] {
@@ -22,10 +24,17 @@ export function debugControls(send: (command: CityCommand) => void): HTMLElement
   const stars = Array.from({ length: MOST_STARS + 1 }, (_, count) =>
     command(`set-stars-${count}`, `${count}`, { stars: count }),
   );
+  const options = CLASSES.map((value) => element("option", { value }, value.replaceAll("_", " ")));
+  const classes = element("select", { id: "vehicle-class", ariaLabel: "Class" }, ...options);
+  const switcher = button({ id: "switch-class" }, "Switch", () => {
+    send({ debug: { class: classes.value as Vehicle["class"] } });
+    switcher.blur();
+  });
   return [
     row("Chaser behind me", chasers("foot-chaser", false)),
     row("Chaser in a car", chasers("car-chaser", true)),
     row("Set my stars", stars),
+    row("My vehicle", [classes, switcher]),
     command("clear-chasers", "Clear", "clear"),
   ];
 }
