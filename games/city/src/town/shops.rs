@@ -1,6 +1,6 @@
 //! The blocks where money is spent.
 
-use tickhost_core::math::{Vec2, vec3};
+use tickhost_core::math::{Vec2, Vec3, vec3};
 use tickhost_level::FurnitureSort::{Bin, Bollard, Hydrant, Mailbox, Sign};
 use tickhost_level::StationSort::{CashMachine, Garage, Kiosk, Pump, Shop, VendingMachine};
 use tickhost_level::{DoorSort, Escalator, Lift, Look};
@@ -62,6 +62,12 @@ pub(super) fn filling_station(site: &mut Site, lot: Rect) {
     plot.solid([13.0, 23.0], [-8.0, 6.0], [4.6, 5.0], Look::Plain, palette::SHEDS[0]);
     let garage = plot.station(Garage, [18.0, 0.0], 0.0);
     (garage.price, garage.storage_price) = (Some(120), Some(30));
+    // A lamp that would stand in the garage's drive stands beside it.
+    let (door, edge_z) = (plot.at([18.0, 6.0]), lot.max.y);
+    let is_in_drive = |pos: Vec3| (pos.x - door.x).abs() < 6.0 && (door.z..edge_z).contains(&pos.z);
+    for lamp in plot.site.level.furniture.iter_mut().filter(|it| is_in_drive(it.pos)) {
+        lamp.pos.x = door.x + 7.0;
+    }
 }
 
 /// A hall whose roof terrace is reached by escalators and a lift.

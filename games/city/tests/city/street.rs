@@ -157,3 +157,14 @@ fn furniture_with_a_mass_of_its_own_slows_a_car_more() {
     });
     assert!(heavy < light - 15.0, "{heavy} against {light}");
 }
+
+#[test]
+fn no_lamp_stands_before_a_garage_in_the_town() {
+    let text = <City as tickhost_core::Game>::bundled("main-riverside", 1).unwrap();
+    let town = tickhost_level::Level::from_json("town.json", &text).unwrap();
+    for garage in town.stations.iter().filter(|it| it.sort == tickhost_level::StationSort::Garage) {
+        for at in town.furniture.iter().map(|it| garage.pose().to_local(it.pos)) {
+            assert!(at.x.abs() > 5.0 || !(0.0..40.0).contains(&at.z), "{at} from {}", garage.pos);
+        }
+    }
+}
