@@ -127,7 +127,7 @@ impl City {
 
 impl Game for City {
     const NAME: &str = "city";
-    const VERSION: u32 = 11;
+    const VERSION: u32 = 12;
     const LEVELS: &[&str] = town::LEVELS;
     const CATALOGUE: &[(&str, &[&str])] =
         &[("vehicle_classes", &vehicles::classes::NAMES), ("missions", &missions::BUNDLED)];
