@@ -27,7 +27,7 @@ pub(crate) fn switch_class(city: &mut City, map: &CityMap, id: EntityId, class: 
     let bodies: Vec<_> = parts.filter_map(|id| Some((id, city.world.state(id)?))).collect();
 
     // The old bodies are out of the way while the new ones are tried for room.
-    bodies.iter().for_each(|it| _ = city.world.remove(it.0));
+    bodies.iter().for_each(|it| city.world.remove(it.0));
     let Some(pose) = build.drops(ground).find(|&pose| fits(city, map, (build, pose), None)) else {
         for (id, state) in bodies {
             city.world.add(id, &city.vehicles[&id].def().body, state);

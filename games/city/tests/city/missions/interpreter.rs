@@ -105,7 +105,8 @@ fn levels_things_are_bound_and_worked() {
         ],
     );
     let script = |it: &mut Scenario| {
-        it.shoot(0, RIFLE, vec3(20.0, 3.0, 0.0)).shoot(0, RIFLE, vec3(-9.0, 1.0, 0.0));
+        (0..3).for_each(|_| _ = it.shoot(0, RIFLE, vec3(20.0, 3.0, 0.0)));
+        it.shoot(0, RIFLE, vec3(-9.0, 1.0, 0.0));
         it.walk_to(0, [10.6, -1.0]).act(0, Prompt::OpenDoor);
         let into = it.walk_to(0, [0.0, 8.0]).act(0, Prompt::Open);
         it.command(0, CityCommand::Put { into, slot: 11, count: 3 });
