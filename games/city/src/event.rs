@@ -72,7 +72,7 @@ pub enum CityEvent {
 pub enum Act {
     /// Spoke to a contact.
     Talk,
-    /// Used a kiosk.
+    /// Used a terminal.
     Use,
     /// Hacked one.
     Hack,
@@ -113,7 +113,7 @@ pub enum Act {
 pub enum CityMessage {
     /// Their shot, punch or blast has done harm.
     Hit {
-        /// To a person or a vehicle.
+        /// To a person, a vehicle or a camera.
         target: EntityId,
         /// The health that it took.
         damage: u16,

@@ -11,6 +11,8 @@ parts! {
             /// One of the vehicle classes.
             class: String,
             at: String,
+            /// By default the mission.
+            owner: Option<Ownership>,
             #[serde(default)]
             locked: bool,
             /// The tag of the item that unlocks it.
@@ -47,9 +49,11 @@ parts! {
             #[serde(default)]
             profile: Profile,
         },
-        /// A kiosk.
+        /// A kiosk or the like, to use or to hack.
         Terminal {
             at: String,
+            /// By default a kiosk.
+            sort: Option<TerminalSort>,
             name: Option<String>,
             /// Whether it is hacked, and not just used.
             #[serde(default)]
@@ -78,6 +82,15 @@ parts! {
         Piece { at: String },
     }
 
+    /// Whose a vehicle is.
+    #[derive(Copy, PartialEq)]
+    pub(crate) enum Ownership {
+        /// Driving it does not make it a player's.
+        Mission,
+        /// The nearest of the mission's players, who needs no key for it.
+        Player,
+    }
+
     /// What a person is there for.
     #[derive(Copy, PartialEq)]
     pub(crate) enum Casting {
@@ -93,6 +106,15 @@ parts! {
         Target,
         /// Is to be kept alive.
         Vip,
+    }
+
+    /// What a terminal looks like.
+    #[derive(Copy)]
+    pub(crate) enum TerminalSort {
+        Kiosk,
+        Keypad,
+        CashMachine,
+        VendingMachine,
     }
 
     /// Some of one item.
@@ -138,7 +160,15 @@ impl Actor {
     /// A terminal, a container or a shop, as a level would have it.
     pub(crate) fn station(&self, mission: &Mission) -> Option<Station> {
         let (sort, name, items, key, hack) = match self {
-            Self::Terminal { name, hack, .. } => (StationSort::Kiosk, name, &[][..], &None, *hack),
+            Self::Terminal { sort, name, hack, .. } => {
+                let sort = match sort {
+                    None | Some(TerminalSort::Kiosk) => StationSort::Kiosk,
+                    Some(TerminalSort::Keypad) => StationSort::Keypad,
+                    Some(TerminalSort::CashMachine) => StationSort::CashMachine,
+                    Some(TerminalSort::VendingMachine) => StationSort::VendingMachine,
+                };
+                (sort, name, &[][..], &None, *hack)
+            }
             Self::Container { name, key, items, .. } => {
                 (StationSort::Crate, name, &**items, key, false)
             }

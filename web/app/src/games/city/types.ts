@@ -1,4 +1,5 @@
 import type { Vector } from "@tickhost/sdk";
+import type { Zone } from "../../level/format";
 import type * as Schema from "./entities";
 
 export type Player = Schema.PlayerEntity;
@@ -69,7 +70,10 @@ export type ChaserProfile = "easy" | "normal" | "hard";
 
 /** Only a server with `--debug-commands` obeys these. */
 export type CityDebug =
-  { chaser: { in_car: boolean; profile: ChaserProfile } } | { stars: number } | "clear";
+  | { chaser: { in_car: boolean; profile: ChaserProfile } }
+  | { stars: number }
+  | { class: Vehicle["class"] }
+  | "clear";
 
 /** A mission is counted from one, and a reply from zero. A photograph is taken in a direction. */
 export type PhoneCommand =
@@ -133,6 +137,8 @@ export interface Description {
   stations: { prices: number[] }[];
   /** Those that missions put up, which are numbered on from the level's. */
   mission_stations: { name?: string | null }[];
+  /** Those that the game file adds to the level's. */
+  zones: Zone[];
 }
 
 export interface City {
