@@ -1,5 +1,7 @@
 //! What comes to a lane: signals, strangers' packets, and a real client's, repeated, damaged or from elsewhere.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 

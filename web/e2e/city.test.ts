@@ -64,5 +64,5 @@ test("a glTF model is a level to walk on", async () => {
   const id = await playing(page);
   await walk(page, id, "KeyW");
   await expect.poll(async () => (await drawn(page, id))?.pos[1], PATIENCE).toBeCloseTo(2, 1);
-  await expect.poll(() => page.textContent("#level-name"), PATIENCE).toBe("island");
+  await expect.poll(() => page.textContent("#level-name"), PATIENCE).toBe("Island");
 });

@@ -1,3 +1,5 @@
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;

@@ -1,5 +1,7 @@
 //! This engine's half of the benchmark. `bench/run` calls it, and reads the JSON that it prints.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod city;
 mod crowd;
 mod cubes;

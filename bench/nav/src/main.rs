@@ -1,5 +1,7 @@
 //! Times the flow fields of the wilds, on windows along the river and in the hills of 20 seeds.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::hint::black_box;
 use std::time::Instant;
 

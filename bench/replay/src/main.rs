@@ -1,5 +1,7 @@
 //! Runs two equal rooms of the city, records one, and then seeks in its file.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};

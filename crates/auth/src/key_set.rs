@@ -1,5 +1,7 @@
 //! An issuer's public keys, fetched when they are first needed and whenever they may have changed.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 

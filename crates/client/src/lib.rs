@@ -19,6 +19,8 @@
 //! # }
 //! ```
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod address;
 mod bot;
 mod client;

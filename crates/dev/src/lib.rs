@@ -3,6 +3,8 @@
 //! - `dev [serve's flags]`, which is the default, serves the game and rebuilds whatever is saved.
 //! - `page` builds the page into `web/dist`, optimised.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod build;
 mod files;
 mod supervise;

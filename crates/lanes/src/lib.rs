@@ -24,6 +24,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod fallback;
 mod lane;
 mod port;

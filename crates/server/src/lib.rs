@@ -17,6 +17,8 @@
 //! # }
 //! ```
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod address;
 mod clock;
 mod fetch;

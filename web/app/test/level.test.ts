@@ -4,6 +4,7 @@ import type { Level } from "../src/level/format";
 import { Scenery } from "../src/level/scenery";
 import { overlapOf, planStreets } from "../src/level/streets";
 import { SURFACES } from "../src/level/surfaces";
+import { titleOf } from "../src/level/title";
 import { ChaseCamera } from "../src/render/chase-camera";
 
 const solidsOf = (parts: Partial<Level>) => new Scenery({ name: "", spawns: [], ...parts }).solids;
@@ -113,13 +114,19 @@ test("a map's walls have windows on their fronts, and its roofs and a model's wa
     },
   ];
   const facadeOf = (windows: boolean) =>
-    (new Scenery({ name: "", spawns: [], meshes: [{ ...meshes[0]!, windows }] }).children as Mesh[]).find(
-      ({ material }) => material === SURFACES.facade,
-    )?.geometry;
+    (
+      new Scenery({ name: "", spawns: [], meshes: [{ ...meshes[0]!, windows }] }).children as Mesh[]
+    ).find(({ material }) => material === SURFACES.facade)?.geometry;
   expect(facadeOf(false)).toBeUndefined();
   const facade = facadeOf(true)!;
   const pattern = facade.getAttribute("pattern");
   expect(pattern.count).toBe(6);
   expect([pattern.getX(2) - pattern.getX(0), pattern.getY(2)]).toEqual([4, 3]);
   expect(facade.getAttribute("normal").getZ(0)).toBe(-1);
+});
+
+test("an id reads as a title, and an author's name stays", () => {
+  const names = ["main-riverside", "évry", "test-flat", "iPark"];
+  const titles = names.map((name) => titleOf({ name, spawns: [] }));
+  expect(titles).toEqual(["Riverside", "Évry", "test-flat", "iPark"]);
 });

@@ -1,5 +1,7 @@
 //! One file a command: its flags, its work and its output.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 pub(crate) mod bots;
 pub(crate) mod check;
 pub(crate) mod completions;

@@ -155,6 +155,7 @@ fn a_relation_has_a_courtyard_and_faces_outwards() {
     map.body += &format!("<relation id='1'>{}{tags}</relation>", members.concat());
     let imported = map.import();
     let mesh = &imported.level.meshes[0];
+    assert!(mesh.windows);
     let faces = mesh.triangles.iter().map(|it| it.map(|n| mesh.vertices[n as usize]));
     let volume: f32 = faces.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
     assert_eq!(imported.buildings, 1);

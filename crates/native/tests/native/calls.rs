@@ -1,3 +1,5 @@
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::ffi::{CStr, CString, c_char};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};

@@ -46,7 +46,7 @@ pub(crate) fn slope(ground: Ground, degrees: f32) -> Level {
                 .map(|(column, row)| row * 41 + column)
                 .flat_map(|at| [[at, at + 41, at + 1], [at + 1, at + 41, at + 42]])
                 .collect(),
-            colors: Vec::new(),
+            ..Mesh::default()
         }),
         Ground::Boxes => level.boxes.extend(cells().map(|(column, row)| {
             let (near, far) = (field.point(column, row), field.point(column + 1, row + 1));

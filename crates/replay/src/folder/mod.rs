@@ -1,5 +1,7 @@
 //! A folder of recordings, which several servers may write to at once.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod locks;
 mod retention;
 

@@ -1,3 +1,5 @@
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 use std::fs;
 use std::io::{self, Write};
 use std::time::{Duration, SystemTime};

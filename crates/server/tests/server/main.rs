@@ -1,5 +1,7 @@
 //! The server, over loopback sockets.
 
+#![allow(clippy::disallowed_types, reason = "this reads clocks, outside any step")]
+
 mod access;
 mod agones;
 mod bad_input;

@@ -121,5 +121,6 @@ fn mesh_slope(site: &mut Site, area: Rect, rise: f32) {
         ],
         triangles: vec![[0, 1, 2], [0, 2, 3]],
         colors: vec![palette::TOWERS[0]],
+        ..Mesh::default()
     });
 }

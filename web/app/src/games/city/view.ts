@@ -1,5 +1,6 @@
 import { parseLevel } from "../../level/format";
 import { Scenery } from "../../level/scenery";
+import { titleOf } from "../../level/title";
 import { takeAerialPhoto } from "../../render/aerial-photo";
 import { Atmosphere } from "../../render/atmosphere";
 import { ChaseCamera, type Shoulder } from "../../render/chase-camera";
@@ -59,7 +60,7 @@ export class CityView implements GameView<City> {
     const { source, stage, devices, overlay, signal } = context;
     const { scene, camera } = stage;
     const level = parseLevel(source.level);
-    document.title = `${level.name} · tickhost`;
+    document.title = `${titleOf(level)} · tickhost`;
 
     const plan = planOf(source.scene);
     const scenery = (this.scenery = new Scenery(level, markingsOf(plan)));

@@ -1,4 +1,5 @@
 import type { Level } from "../../../level/format";
+import { titleOf } from "../../../level/title";
 import type { Conditions } from "../../../render/lighting";
 import { element, setText } from "../../../ui/dom";
 import { seatColor } from "../../shared/palette";
@@ -51,7 +52,7 @@ export class Hud {
     const card = element(
       "div",
       { id: "hud", className: "panel" },
-      element("h1", { id: "level-name" }, level.name),
+      element("h1", { id: "level-name" }, titleOf(level)),
       element("p", {}, this.name, this.count),
       element("p", {}, this.clock, this.weather),
       element("small", { id: "level-credit", hidden: !level.credit }, level.credit ?? ""),
