@@ -11,9 +11,10 @@ USER 10001:10001
 # Saves and recordings land here.
 WORKDIR /data
 VOLUME /data
-ENV TICKHOST_ADDR=0.0.0.0:7777 TICKHOST_WEB_DIR=/usr/local/share/page
+ENV TICKHOST_ADDR=0.0.0.0:7777
 EXPOSE 7777/tcp 7777/udp
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
     CMD ["curl", "-fsS", "http://127.0.0.1:7777/healthz"]
 ENTRYPOINT ["removals"]
-CMD ["serve"]
+# Flags, so that they beat the variables of a deployment that was written for another game.
+CMD ["serve", "--game", "removals", "--web-dir", "/usr/local/share/page"]

@@ -33,10 +33,10 @@ function commands(): { program: string; start: string[]; binary: string } {
 }
 
 /** Starts the template's server on a free port, until the test ends. */
-export async function startServer(): Promise<Server> {
+export async function startServer(...more: string[]): Promise<Server> {
   const { program, start, binary } = commands();
   const folder = tempFolder();
-  const flags = ["--addr", "127.0.0.1:0", "--record", folder];
+  const flags = ["--addr", "127.0.0.1:0", "--record", folder, ...more];
   const server = spawn(program, [...start, ...flags, "--saves", join(folder, "saves.sqlite")], {
     cwd: PROJECT,
     stdio: ["ignore", "pipe", "inherit"],

@@ -67,6 +67,16 @@ test("two pages deliver a sofa, and the recordings verify", async () => {
   expect(Math.max(...reports.map(({ ticks }) => ticks))).toBeGreaterThan(300);
 });
 
+test("with no default room, as in a fleet, two pages are matched and can chat", async () => {
+  const { url } = await startServer("--no-default-room");
+  const open = await browse();
+  const [first, second] = [new Mover(await open(url)), new Mover(await open(url))];
+  for (const mover of [first, second]) await mover.seated();
+  await until(() => first.hosted("player")).toHaveLength(2);
+  await first.page.evaluate(() => window.game.client.say({ line: "Lift on three" }));
+  await until(() => second.page.textContent("body")).toContain("Lift on three");
+});
+
 async function spectate(page: Page, followed: Mover): Promise<void> {
   const body = await followed.page.evaluate(() => window.game.client.focus);
   await until(() => page.evaluate(() => window.game?.client.focus)).toBe(body);

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use miette::{Result, bail};
 
 /// The most that a game file or a settings file holds.
@@ -13,27 +14,38 @@ pub(crate) const GAME_FILE_ENDING: &str = ".game.json";
 
 /// A text file in any of the encodings that editors save in, and a warning if that was a guess.
 pub(crate) fn read_text(path: &Path, most_mib: u64) -> io::Result<(String, Option<&'static str>)> {
+    let bytes = read(path, most_mib)?;
+    match decode(&bytes) {
+        Err(_) if Encoding::for_bom(&bytes).is_none() && !bytes.contains(&0) => {
+            let warning = "it is not valid UTF-8, and was read as Windows-1252";
+            Ok((WINDOWS_1252.decode(&bytes).0.into_owned(), Some(warning)))
+        }
+        text => Ok((text?, None)),
+    }
+}
+
+/// A game file or a settings file. No encoding is guessed, since a wrong guess would change a secret or a path.
+pub(crate) fn read_document(path: &Path) -> io::Result<String> {
+    decode(&read(path, MAX_DOCUMENT_MIB)?)
+}
+
+fn read(path: &Path, most_mib: u64) -> io::Result<Vec<u8>> {
     let (mut bytes, most) = (Vec::new(), most_mib << 20);
     File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(io::Error::other(format!("it has over {most_mib} MiB")));
     }
-    Ok(match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => (text.into_owned(), None),
-        _ => (
-            encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned(),
-            Some("it is not valid UTF-8, and was read as Windows-1252"),
-        ),
-    })
+    Ok(bytes)
 }
 
-/// A game file or a settings file. No encoding is guessed, since a wrong guess would change a secret or a path.
-pub(crate) fn read_document(path: &Path) -> io::Result<String> {
-    match read_text(path, MAX_DOCUMENT_MIB)? {
-        (text, None) if !text.contains('\0') => Ok(text),
-        (text, _) => {
-            let line = text.lines().position(|it| !it.is_ascii() || it.contains('\0'));
-            Err(io::Error::other(format!("line {} is not UTF-8 text", line.unwrap_or(0) + 1)))
+/// UTF-8, or UTF-16 with its mark. Without that, UTF-16 shows by its zeros.
+fn decode(bytes: &[u8]) -> io::Result<String> {
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    let is_bad = |it: char| it == '\0' || is_damaged && it == char::REPLACEMENT_CHARACTER;
+    match text.lines().position(|line| line.contains(is_bad)) {
+        None => Ok(text.into_owned()),
+        Some(line) => {
+            Err(io::Error::other(format!("line {} is not {} text", line + 1, encoding.name())))
         }
     }
 }

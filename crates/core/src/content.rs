@@ -38,6 +38,11 @@ impl<G: Game> Content<G> {
         Ok(Arc::new(Self { level, game_file: None, map }))
     }
 
+    /// Loads a level from the text of a file as its author saved it, through [`Game::import_level`].
+    pub fn import(name: &str, saved: &str) -> Result<Arc<Self>, LoadError> {
+        Self::load(name, G::import_level(name, saved.trim_start_matches('\u{feff}'))?)
+    }
+
     /// Loads one of the game's own levels, with the game file that comes with it.
     pub fn bundled(name: &str, seed: u64) -> Result<Arc<Self>, LoadError> {
         let text = G::bundled(name, seed).ok_or_else(|| {
@@ -56,9 +61,10 @@ impl<G: Game> Content<G> {
         file_name: &str,
         text: impl AsRef<str>,
     ) -> Result<Arc<Self>, LoadError> {
-        let text = text.as_ref().trim_start_matches('\u{feff}');
-        let map = G::apply_game_file(&self.map, file_name, text)?;
-        Ok(Arc::new(Self { level: self.level.clone(), game_file: Some(text.to_owned()), map }))
+        // The text is hashed into checkpoints, so how an editor saved it must not count.
+        let text = text.as_ref().trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let map = G::apply_game_file(&self.map, file_name, &text)?;
+        Ok(Arc::new(Self { level: self.level.clone(), game_file: Some(text), map }))
     }
 
     /// The name that the level was loaded under.

@@ -158,6 +158,12 @@ pub struct Lot {
     pub price: Option<u32>,
 }
 
+impl Default for Lot {
+    fn default() -> Self {
+        Self { item: String::new(), count: 1, price: None }
+    }
+}
+
 /// An item that lies on the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -169,6 +175,12 @@ pub struct Pickup {
     pub count: u16,
     /// Where.
     pub pos: Vec3,
+}
+
+impl Default for Pickup {
+    fn default() -> Self {
+        Self { item: String::new(), count: 1, pos: Vec3::ZERO }
+    }
 }
 
 /// A person whom no player plays.

@@ -39,7 +39,7 @@ impl From<Spot> for Parking {
 }
 
 /// A light thing that is solid until something knocks it loose.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Furniture {
     /// What it is.
@@ -55,11 +55,12 @@ pub struct Furniture {
 }
 
 /// What a piece of [`Furniture`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FurnitureSort {
     /// A street lamp, which reaches out along its own +Z.
+    #[default]
     Lamp,
     /// A road sign on a post.
     Sign,

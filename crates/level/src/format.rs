@@ -198,6 +198,12 @@ pub struct Crate {
     pub size: f32,
 }
 
+impl Default for Crate {
+    fn default() -> Self {
+        Self { pos: Vec3::ZERO, yaw_deg: 0.0, size: 1.0 }
+    }
+}
+
 /// A street. It is drawn, and traffic follows it; it does not collide.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

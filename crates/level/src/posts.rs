@@ -7,7 +7,7 @@ use crate::fixtures::placed;
 use crate::format::is_default;
 
 /// A spawn point for somebody other than a new player.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoleSpawn {
     /// For whom.
@@ -20,11 +20,12 @@ pub struct RoleSpawn {
 }
 
 /// Whom a [`RoleSpawn`] is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SpawnRole {
     /// Players who have died.
+    #[default]
     Hospital,
     /// Officers, and players who have been arrested.
     Police,

@@ -4,6 +4,7 @@
 // - Text is UTF-8 and ends in a zero. What you pass in is copied.
 // - Text from a client is good until the next call that returns text from that client.
 // - A client or a server may be used from any thread, by one thread at a time.
+// - Keep the library loaded once it has been used: its threads may take a moment to end.
 
 #ifndef TICKHOST_H
 #define TICKHOST_H
@@ -21,7 +22,8 @@ typedef struct TickhostGames TickhostGames;
 // A server in this process, on threads of its own.
 typedef struct TickhostServer TickhostServer;
 
-// An entity, in the world's frame: metres, right-handed, with +Y up.
+// An entity, in the world's frame: metres, right-handed, with +Y up. This struct will never gain a
+// field: `tickhost_field` reads the rest.
 typedef struct TickhostEntity {
   // The name of its kind, which is good for as long as the client.
   const char *kind;
@@ -54,8 +56,9 @@ struct TickhostClient *tickhost_connect(const struct TickhostGames *games,
                                         const char *url,
                                         const char *options);
 
-// Reads what has come, predicts, and sends what is due. Call it in each frame. It waits only to
-// follow a room to another server, or on a connection that has stalled. False means that the session has ended.
+// Reads what has come, predicts, and sends what is due. Call it in each frame. It takes long only to
+// load a level, to follow a room to another server, or on a connection that has stalled. False means
+// that the session has ended.
 bool tickhost_update(struct TickhostClient *client);
 
 // After a lost connection, waits up to `patience_ms` to take the seat back. A new `welcome` follows.
@@ -63,7 +66,7 @@ bool tickhost_update(struct TickhostClient *client);
 bool tickhost_resume(struct TickhostClient *client,
                      uint32_t patience_ms);
 
-// Gives the seat up, and frees the client. NULL does nothing.
+// Gives the seat up, waiting up to 1 s for the server to hear, and frees the client. NULL does nothing.
 void tickhost_leave(struct TickhostClient *client);
 
 // The next event as JSON, whose `type` says what it is, or NULL when there is no more.
@@ -114,7 +117,8 @@ size_t tickhost_field(struct TickhostClient *client,
                       double *numbers,
                       size_t capacity);
 
-// Opens a room, and listens for friends. `options` is NULL, or JSON with any of `addr`, `game`,
+// Opens one room, which takes a moment, and listens for friends.
+// `options` is NULL, or JSON with any of `addr`, `game`,
 // `level`, `level_text`, `game_file_text`, `seed`, `seats` and `web_dir`. The default `addr` is
 // "127.0.0.1:7777", which only this machine can reach.
 struct TickhostServer *tickhost_server_start(const struct TickhostGames *games,

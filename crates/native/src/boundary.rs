@@ -19,9 +19,7 @@ pub extern "C" fn tickhost_error() -> *const c_char {
 /// What `call` gives, or else false, zero or null, with the reason kept for [`tickhost_error`].
 pub(crate) fn guard<T: Default>(call: impl FnOnce() -> Result<T>) -> T {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-        Err(format!("the game panicked: {}", text.unwrap_or_default()).into())
+        Err(format!("the game panicked: {}", tickhost_core::panic_message(&*panic)).into())
     });
     outcome.unwrap_or_else(|error| {
         ERROR.set(c_string(&error.to_string()));

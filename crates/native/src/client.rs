@@ -79,8 +79,9 @@ pub unsafe extern "C" fn tickhost_connect(
     })
 }
 
-/// Reads what has come, predicts, and sends what is due. Call it in each frame. It waits only to
-/// follow a room to another server, or on a connection that has stalled. False means that the session has ended.
+/// Reads what has come, predicts, and sends what is due. Call it in each frame. It takes long only to
+/// load a level, to follow a room to another server, or on a connection that has stalled. False means
+/// that the session has ended.
 #[unsafe(no_mangle)]
 pub extern "C" fn tickhost_update(client: Option<&mut TickhostClient>) -> bool {
     with(client, |player| Ok(player.update().map(|()| true)?))
@@ -94,7 +95,7 @@ pub extern "C" fn tickhost_resume(client: Option<&mut TickhostClient>, patience_
     with(client, |player| Ok(player.resume(patience).map(|()| true)?))
 }
 
-/// Gives the seat up, and frees the client. NULL does nothing.
+/// Gives the seat up, waiting up to 1 s for the server to hear, and frees the client. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tickhost_leave(client: Option<Box<TickhostClient>>) {
     guard(|| Ok(client.map(|client| client.player.leave())));

@@ -8,7 +8,8 @@ use tickhost_core::{Entity, EntityId, View};
 use crate::TickhostClient;
 use crate::boundary::{c_string, given, guard, text};
 
-/// An entity, in the world's frame: metres, right-handed, with +Y up.
+/// An entity, in the world's frame: metres, right-handed, with +Y up. This struct will never gain a
+/// field: `tickhost_field` reads the rest.
 #[repr(C)]
 pub struct TickhostEntity {
     /// The name of its kind, which is good for as long as the client.

@@ -58,7 +58,10 @@ fn join<G: Game>(
 fn room<G: Game>(options: &HostOptions) -> Result<(RoomDef, Seating)> {
     let content = content::<G>(options)?;
     let mut settings = HostSettings::default();
-    settings.seats = options.seats.map_or(settings.seats, Into::into);
+    settings.seats = options.seats.unwrap_or(settings.seats);
+    if !(1..=1024).contains(&settings.seats) {
+        return Err("`seats` must be from 1 to 1024".into());
+    }
     let secret = getrandom::u64().map_err(|error| format!("cannot get a random seed: {error}"))?;
     let room = RoomDef::new(content.clone(), Setup::new(secret), settings);
     let seating: Seating = Box::new(move |runtime, server, identity| {
@@ -72,10 +75,7 @@ fn room<G: Game>(options: &HostOptions) -> Result<(RoomDef, Seating)> {
 fn content<G: Game>(options: &HostOptions) -> Result<Arc<Content<G>>> {
     let name = options.level.as_deref();
     let level = match &options.level_text {
-        Some(text) => {
-            let name = name.unwrap_or("level_text");
-            Content::load(name, G::import_level(name, text)?)?
-        }
+        Some(text) => Content::import(name.unwrap_or("level_text"), text)?,
         None => Content::bundled(name.or(G::LEVELS.first().copied()).unwrap_or(""), options.seed)?,
     };
     match &options.game_file_text {

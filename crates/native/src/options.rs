@@ -2,7 +2,6 @@
 
 use std::ffi::c_char;
 use std::net::SocketAddr;
-use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -48,7 +47,7 @@ pub(crate) struct HostOptions {
     pub(crate) game_file_text: Option<String>,
     #[serde(default)]
     pub(crate) seed: u64,
-    pub(crate) seats: Option<NonZeroU16>,
+    pub(crate) seats: Option<u16>,
     pub(crate) web_dir: Option<PathBuf>,
 }
 

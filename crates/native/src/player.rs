@@ -18,7 +18,7 @@ pub(crate) trait Player: Controls + Send {
 
 pub(crate) struct Remote<G: Game> {
     pub(crate) client: Client<G>,
-    /// Its own, so that no thread outlives the last client, and an editor can unload the library.
+    /// Its own, so that its thread ends with the client.
     pub(crate) runtime: Runtime,
 }
 

@@ -20,7 +20,8 @@ pub struct TickhostServer {
     runtime: Runtime,
 }
 
-/// Opens a room, and listens for friends. `options` is NULL, or JSON with any of `addr`, `game`,
+/// Opens one room, which takes a moment, and listens for friends.
+/// `options` is NULL, or JSON with any of `addr`, `game`,
 /// `level`, `level_text`, `game_file_text`, `seed`, `seats` and `web_dir`. The default `addr` is
 /// "127.0.0.1:7777", which only this machine can reach.
 #[unsafe(no_mangle)]
@@ -36,6 +37,7 @@ pub unsafe extern "C" fn tickhost_server_start(
             ServerSettings::new(options.addr.unwrap_or(([127, 0, 0, 1], 7777).into()));
         // The other cores are for the player's own frames.
         settings.workers = NonZeroUsize::MIN;
+        (settings.rooms.max_rooms, settings.rooms.level_seed) = (1, options.seed);
         settings.page = options.web_dir.map_or_else(Page::none, Page::directory);
         let runtime = runtime()?;
         let server = runtime.block_on(Server::start(settings, room))?;

@@ -1,13 +1,17 @@
 //! The seat of a player who hosts.
 
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tickhost_core::{Game, Identity};
 use tickhost_net::{ClientSession, ClientSettings, Close};
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
 
+use crate::http::{Asset, Shared};
 use crate::{Inbox, Line, Outbox, Server, Transport, Visit};
 
 /// A player in the server's own process, whose messages pass through no socket. It is an ordinary
@@ -19,6 +23,9 @@ pub struct LocalPlayer<G: Game> {
     closing: BoxFuture<'static, Close>,
     /// What found the room's queue full.
     unsent: Option<Vec<u8>>,
+    /// Where a level that is too large for a welcome comes from, and the one that is on its way.
+    server: (Weak<Shared>, Handle),
+    level: Option<JoinHandle<Option<Asset>>>,
     start: Instant,
     _stay: oneshot::Sender<()>,
 }
@@ -54,8 +61,18 @@ impl Server {
         let stopped = |_| Close::new(Close::RESTARTING, "the server has stopped");
         let Line { inbox, outbox, closing, .. } = given.await.map_err(stopped)?;
         let (session, closing) = (ClientSession::new(settings), closing.wait().boxed());
-        let start = Instant::now();
-        Ok(LocalPlayer { session, inbox, outbox, closing, unsent: None, start, _stay })
+        let (server, start) = ((Arc::downgrade(&self.shared), Handle::current()), Instant::now());
+        Ok(LocalPlayer {
+            session,
+            inbox,
+            outbox,
+            closing,
+            unsent: None,
+            server,
+            level: None,
+            start,
+            _stay,
+        })
     }
 }
 
@@ -73,6 +90,7 @@ impl<G: Game> LocalPlayer<G> {
         {
             self.session.handle_close(close);
         }
+        self.fetch_level();
         self.session.update(now);
         while let Some(message) = self.unsent.take().or_else(|| self.session.poll_transmit()) {
             if !self.inbox.try_send(message.clone()) {
@@ -93,9 +111,23 @@ impl<G: Game> LocalPlayer<G> {
         &self.session
     }
 
-    /// The session, to give it input and take its events. For a level that is too large for the
-    /// welcome, join with a [`LevelCache`](tickhost_net::LevelCache) that holds it.
+    /// The session, to give it input and take its events.
     pub fn session_mut(&mut self) -> &mut ClientSession<G> {
         &mut self.session
+    }
+
+    fn fetch_level(&mut self) {
+        let Some(hash) = self.session.needed_level() else { return };
+        let (server, runtime) = self.server.clone();
+        let fetch = async move { server.upgrade()?.rooms.level_file(&hash.to_string()).await };
+        let task = self.level.get_or_insert_with(|| runtime.spawn(fetch));
+        let Some(fetched) = task.now_or_never() else { return };
+        self.level = None;
+        match fetched.ok().flatten() {
+            Some(file) => {
+                self.session.provide_level(self.now(), &String::from_utf8_lossy(file.bytes()));
+            }
+            None => self.session.handle_close(Close::new(Close::LOST, "the level has gone")),
+        }
     }
 }

@@ -141,7 +141,7 @@ pub enum StartError {
 /// ```
 pub struct Server {
     addr: SocketAddr,
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     stop: DropGuard,
 }
 

@@ -97,6 +97,7 @@ fn mistakes_name_their_cause() {
     assert_fails(start(cr#"{"port": 1}"#).is_some(), "unknown field `port`");
     assert_fails(start(cr#"{"game": "go"}"#).is_some(), r#"no game named "go": it has toy"#);
     assert_fails(start(cr#"{"level": "moon"}"#).is_some(), r#"no level named "moon""#);
+    assert_fails(start(cr#"{"seats": 0}"#).is_some(), "from 1 to 1024");
     assert_fails(start(c"\xff").is_some(), "`options` is not UTF-8");
     assert_fails(tickhost_update(None), "`client` is NULL");
     let games = Some(tickhost_games());

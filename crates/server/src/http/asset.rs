@@ -27,6 +27,10 @@ impl Asset {
         Self { etag: format!("\"{}\"", Hash::of(&plain)), plain, gzip }
     }
 
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.plain
+    }
+
     /// A `lasting` file has its hash in its path, and may be kept for good.
     pub(super) fn respond(self, path: &str, lasting: bool, request: &HeaderMap) -> Response {
         let cache = if lasting { "public, max-age=31536000, immutable" } else { "no-cache" };

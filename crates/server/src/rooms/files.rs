@@ -70,9 +70,9 @@ impl Rooms {
     /// The level at `url`, for the game of `sibling`.
     async fn level_from(&self, url: Url, sibling: &KnownLevel) -> Result<Arc<dyn Level>, Refusal> {
         let (name, text) = self.text_from(&LEVEL_FILE, url).await?;
-        let (import, _turn) = (sibling.game.def.import, self.builders.acquire().await);
-        let loaded =
-            spawn_blocking(move || import(&name, text.trim_start_matches('\u{feff}'))).await;
+        // The turn is held until the work ends, even if the caller has hung up by then.
+        let (import, turn) = (sibling.game.def.import, self.builders.clone().acquire_owned().await);
+        let loaded = spawn_blocking(move || (import(&name, &text), turn).0).await;
         let loaded = loaded.map_err(|_| Refusal::failed("the game failed on the level"))?;
         loaded.map_err(|error| Refusal::bad(LEVEL_FILE.bad, error.to_string()))
     }

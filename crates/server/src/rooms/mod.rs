@@ -61,7 +61,7 @@ pub(crate) struct Rooms {
     /// One for each room that is open, opening, being freed or waiting for its files.
     shares: Tally,
     /// Keeps a rush of openings from taking every core from the workers.
-    builders: Semaphore,
+    builders: Arc<Semaphore>,
     fetcher: OnceCell<reqwest::Client>,
     fetch_timeout: Duration,
     stop: CancellationToken,
@@ -103,7 +103,7 @@ impl Rooms {
             has_used_seed: AtomicBool::new(false),
             table: Mutex::default(),
             shares: Tally::new(limits.rooms_per_address),
-            builders: Semaphore::new((cores / 2).max(2)),
+            builders: Arc::new(Semaphore::new((cores / 2).max(2))),
             fetcher: OnceCell::new(),
             fetch_timeout: limits.handshake_timeout,
             stop: stop.clone(),

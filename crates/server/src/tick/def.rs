@@ -42,7 +42,7 @@ impl GameDef {
             identify: || (SimVersion::of::<G>(), Greeting::of::<G>()),
             bundled: |name, seed| Ok(Content::<G>::bundled(name, seed)?),
             load: |name, text| Ok(Content::<G>::load(name, text)?),
-            import: |name, text| Ok(Content::<G>::load(name, G::import_level(name, text)?)?),
+            import: |name, text| Ok(Content::<G>::import(name, text)?),
         }
     }
 }

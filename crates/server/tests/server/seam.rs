@@ -1,10 +1,10 @@
 //! A transport from outside the crate, with no socket.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tickhost_core::Identity;
 use tickhost_net::{ClientSession, Close};
-use tickhost_server::{Line, Transport, Visit};
+use tickhost_server::{Line, Server, Transport, Visit};
 use tokio::sync::oneshot;
 
 use crate::lab::Lab;
@@ -63,5 +63,17 @@ async fn any_transport_can_carry_a_player() {
         assert_eq!(carried.await.unwrap().code, code);
         let health = poll(&studio, "/health", |it| it["rooms"][0]["players"] == 0).await;
         assert_eq!(health["rooms"][0]["seats_taken"], seats_left);
+    }
+}
+
+#[tokio::test]
+async fn host_gets_a_level_that_is_too_large_for_the_welcome() {
+    let studio = Studio::with(|_, host| host.inline_level_bytes = 0).await;
+    let joining = Server::join::<Lab>(&studio, "default", Identity::default(), Default::default());
+    let (mut host, start) = (joining.await.unwrap(), Instant::now());
+    while host.session().snapshot().is_none() {
+        assert!(start.elapsed() < PATIENCE);
+        host.update().unwrap();
+        tokio::time::sleep(Duration::from_millis(5)).await;
     }
 }
