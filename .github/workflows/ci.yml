@@ -15,6 +15,7 @@ jobs:
     env:
       # The runner has Chrome, and Ubuntu's Chromium is a snap.
       TICKHOST_CHROMIUM: google-chrome
+      TICKHOST_LONG: 1
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -28,6 +29,14 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: scripts/package
+
+  oldest-rust:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.90 --profile minimal
+      - run: cargo +1.90 check --locked --workspace --no-default-features
 
   # Each game must reach the hashes that were committed from Linux.
   determinism:

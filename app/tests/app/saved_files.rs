@@ -52,6 +52,6 @@ fn settings_are_read_from_powershell_and_refused_in_a_guessed_encoding() {
     let write = |bytes: &[u8]| fs::write(folder.path().join("Mes réglages.TOML"), bytes).unwrap();
     write(&utf16("# Réglages\r\ntick_hz = 1\r\n"));
     folder.run_on("check", "Mes réglages.TOML").assert_fails(1, ":2:11: tick_hz cannot be that");
-    write(b"tick_hz = 30\r\nrecord = 'Vid\xe9os'");
+    write(b"# \xc3\xa9t\xc3\xa9\r\nrecord = 'Vid\xe9os'");
     folder.run_on("check", "Mes réglages.TOML").assert_fails(1, "line 2 is not UTF-8");
 }

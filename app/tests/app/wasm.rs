@@ -64,12 +64,13 @@ fn raid_has_its_committed_hash_and_a_whole_pull_verifies() {
 }
 
 #[test]
-fn ten_minutes_of_eight_players_on_a_lossy_link_verify_here_and_natively() {
+fn eight_players_on_a_lossy_link_verify_here_and_natively() {
+    let ticks = 3600 * if std::env::var_os("TICKHOST_LONG").is_some() { 10 } else { 1 };
     let folder = Folder::new();
     let link = "--rtt-ms 150 --jitter-ms 20 --loss 0.1";
     let town = "--rule traffic=4 --rule crowd=4";
     let live = folder
-        .start(&format!("sim --players 8 --ticks 36000 {link} {town} --record a.tkr --json"))
+        .start(&format!("sim --players 8 --ticks {ticks} {link} {town} --record a.tkr --json"))
         .finish_within(Duration::from_secs(600))
         .json(0);
     let native = folder.start("replay verify a.tkr --json");

@@ -175,13 +175,14 @@ fn predicted_crash_plays_once() {
 }
 
 #[test]
-fn twenty_minutes_frozen_recovers_in_a_second() {
+fn long_freeze_recovers_in_a_second() {
+    let frozen_s = if crate::scenario::is_long_run() { 1200.0 } else { 120.0 };
     let mut room = open("test-crates", 1);
     let me = room.join(LinkSettings::new(150.0));
     room.join_bot(LinkSettings::new(20.0));
     board(&mut room, me);
-    room.freeze(me, seconds(1200.0));
-    room.run(seconds(1201.0));
+    room.freeze(me, seconds(frozen_s));
+    room.run(seconds(frozen_s + 1.0));
 
     let (late, from) = (room.client(me).stats().late_inputs, room.host().simulation().tick());
     room.client_mut(me).set_input(CityInput { throttle: -1.0, ..FORWARD });

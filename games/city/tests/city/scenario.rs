@@ -326,3 +326,8 @@ pub(crate) fn market(spawns: &[u16], mut rules: serde_json::Value) -> Arc<Conten
 pub(crate) fn ruled(name: &str, rules: serde_json::Value) -> Arc<Content<City>> {
     level(name).with_game_file("a.json", json!({"version": 1, "rules": rules}).to_string()).unwrap()
 }
+
+/// Whether the endurance tests run at their full length.
+pub(crate) fn is_long_run() -> bool {
+    std::env::var_os("TICKHOST_LONG").is_some()
+}

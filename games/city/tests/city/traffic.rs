@@ -26,11 +26,12 @@ fn ring(traffic: u16, one_way: bool) -> Yard {
 }
 
 #[test]
-fn half_an_hour_in_the_main_town() {
+fn main_town_keeps_flowing() {
+    let minutes = if crate::scenario::is_long_run() { 30 } else { 6 };
     let mut it = Scenario::new(level("main-riverside"), 1);
     let (mut before, mut since) = (cars(&it), BTreeMap::new());
     let mut stood_long = std::collections::BTreeSet::new();
-    for second in 0..1800 {
+    for second in 0..minutes * 60 {
         it.run(60);
         let now = cars(&it);
         for (id, (pos, vel)) in &now {
@@ -58,7 +59,10 @@ fn half_an_hour_in_the_main_town() {
     }
     assert!(stood_long.len() * 50 < since.len(), "{} of {}", stood_long.len(), since.len());
     assert_eq!(["out_of_world", "red_lights_run"].map(|name| it.counter(name)), [0, 0]);
-    assert!(it.counter("traffic_m") > 250_000 && it.counter("traffic_crashes") < 10);
+    assert!(
+        it.counter("traffic_m") > minutes as u64 * 250_000 / 30
+            && it.counter("traffic_crashes") < 10
+    );
 }
 
 #[test]
