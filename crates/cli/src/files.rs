@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use miette::{Result, bail};
+use tickhost_level::{find_file, stem_of};
 
 /// The most that a game file or a settings file holds.
 const MAX_DOCUMENT_MIB: u64 = 1;
@@ -50,25 +51,13 @@ fn decode(bytes: &[u8]) -> io::Result<String> {
     }
 }
 
-/// The file at `path`, or else one beside it whose name differs only in case, as on Windows.
-pub(crate) fn find(path: &Path) -> Option<PathBuf> {
-    if path.is_file() {
-        return Some(path.to_owned());
-    }
-    let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(".".as_ref());
-    let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
-    let wanted = path.file_name()?;
-    let like = names.filter(|name| name.eq_ignore_ascii_case(wanted));
-    like.map(|name| path.with_file_name(name)).filter(|it| it.is_file()).min()
-}
-
-/// Where a level's own game file is, or would be: `town.game.json` for `town.glb` or `town.osm.pbf`.
+/// Where a level's own game file is, or would be: `town.game.json` for `town.glb`. That of `town.osm.pbf`
+/// may be `town.osm.game.json` too.
 pub(crate) fn game_file_of(level: &Path) -> PathBuf {
-    let has = |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
-    let inner = level.with_extension("");
-    let level = if has(level, "pbf") && has(&inner, "osm") { &inner } else { level };
-    let path = level.with_extension(&GAME_FILE_ENDING[1..]);
-    find(&path).unwrap_or(path)
+    let usual = level.with_file_name(stem_of(level) + GAME_FILE_ENDING);
+    find_file(&usual)
+        .or_else(|| find_file(&level.with_extension(&GAME_FILE_ENDING[1..])))
+        .unwrap_or(usual)
 }
 
 /// Checks that a folder is new, or holds only hidden files and none of `wanted`.

@@ -14,6 +14,9 @@ use crate::commands::serve::ServeArgs;
 use crate::files;
 use crate::games::Games;
 
+const BACKSLASH_FIX: &str =
+    "in double quotes a `\\` starts an escape, so write `/` or use single quotes";
+
 /// Gives each flag its variable. An empty one counts as not set, as Compose files often leave them.
 pub(crate) fn with_variables(serve: Command) -> Command {
     serve.mut_args(|arg| {
@@ -42,8 +45,14 @@ impl SettingsFile {
         let text = text.trim_start_matches('\u{feff}');
         let fault = |span, problem: &str, fix: &str| locate(name, text, span, problem, fix);
         let table = DeTable::parse(text).map_err(|error| {
-            let fix = "write one `key = value` a line, with text in quotes";
-            fault(error.span().unwrap_or_default(), error.message(), fix)
+            let span = error.span().unwrap_or_default();
+            let start = text.get(..span.start).and_then(|it| it.rfind('\n')).map_or(0, |it| it + 1);
+            let fix = match text[start..].lines().next().unwrap_or_default() {
+                line if line.contains(['“', '”', '‘', '’']) => "use straight quotes",
+                line if line.contains('\\') => BACKSLASH_FIX,
+                _ => "write one `key = value` a line, with text in quotes",
+            };
+            fault(span, error.message(), fix)
         })?;
         let serve = serve_alone(games);
         let flags = || serve.get_arguments().filter(|arg| arg.get_id() != "config");
@@ -98,6 +107,10 @@ fn is_list(flag: &Arg) -> bool {
 
 fn as_text(value: &DeValue<'_>) -> Result<String, String> {
     Ok(match value {
+        // A rule may be JSON on several lines.
+        DeValue::String(text) if text.contains(char::is_control) && !text.contains('=') => {
+            return Err(BACKSLASH_FIX.to_owned());
+        }
         DeValue::String(text) => text.to_string(),
         DeValue::Boolean(on) => on.to_string(),
         DeValue::Float(number) => number.as_str().to_owned(),
@@ -196,6 +209,9 @@ mod tests {
             ("config = 'b.toml'", "there is no setting \"config\""),
             ("tick_hz = 30\ntick-hz = 30", "tick_hz is set twice"),
             ("level = town", "a.toml:1:9: "),
+            (r#"record = "data\replays""#, "a.toml:1:10: record cannot be that. Fix: in double"),
+            (r#"level = "C:\Users\a.json""#, "use single quotes"),
+            ("seed = 1\nlevel = “town”", "Fix: use straight quotes"),
         ] {
             let error = parse(text).err().unwrap();
             assert!(error.contains(expected), "{error}");

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::explain::offset_of;
+use crate::explain::{bad_syntax, offset_of};
 use crate::json::trim;
 
 /// A JSON file with a `version`, and perhaps a `game`. Each error names the file, the place and the fix.
@@ -153,11 +153,12 @@ impl Document<'_> {
 
     fn parse<T: DeserializeOwned>(self) -> Result<T, String> {
         serde_json::from_str(trim(self.text)).map_err(|error| {
+            if !error.is_data() {
+                return bad_syntax(self.name, trim(self.text), &error).to_string();
+            }
             let (line, column, message) = (error.line(), error.column(), error.to_string());
             let problem = message.rsplit_once(" at line ").map_or(&*message, |(it, _)| it);
-            let fix =
-                if error.is_data() { "correct or remove it" } else { "make the file valid JSON" };
-            format!("{}:{line}:{column}: {problem}. Fix: {fix}.", self.name)
+            format!("{}:{line}:{column}: {problem}. Fix: correct or remove it.", self.name)
         })
     }
 }

@@ -107,6 +107,8 @@ pub(crate) fn bad_syntax(file: &str, text: &str, error: &serde_json::Error) -> L
         ("JSON has no comments", "remove the comment")
     } else if starts(&["'", "“", "”", "‘"]) {
         ("this is the wrong kind of quote", "use straight double quotes")
+    } else if starts(&["\u{a0}"]) {
+        ("this is a no-break space", "use ordinary spaces")
     } else if starts(&["NaN", "Infinity"]) {
         ("this is not a finite number", "write an ordinary number")
     } else if message.starts_with("expected `,`") {

@@ -52,7 +52,8 @@ pub use fixtures::*;
 pub use format::*;
 #[cfg(feature = "import")]
 pub use import::{
-    Art, Crop, Imported, MapOptions, Side, is_map, read_file, read_file_with, read_map,
+    Art, Crop, Imported, MapOptions, Side, find_file, is_map, read_file, read_file_with, read_map,
+    stem_of,
 };
 pub use posts::*;
 pub use props::*;

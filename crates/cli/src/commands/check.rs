@@ -87,8 +87,10 @@ fn check_content(path: &Path, args: &CheckArgs, games: &Games) -> Result<Vec<Str
             .map(String::from)
             .into_iter()
             .chain(own);
-        ends.filter_map(|end| files::find(&path.with_file_name(format!("{stem}{end}"))))
-            .find(|file| file != path)
+        ends.filter_map(|end| {
+            tickhost_level::find_file(&path.with_file_name(format!("{stem}{end}")))
+        })
+        .find(|file| file != path)
     };
     let file = match (&args.level, named) {
         (Some(_), _) => None,

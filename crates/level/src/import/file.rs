@@ -1,15 +1,50 @@
 //! Bytes from the disk, and text from bytes.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{LevelError, json};
+
+/// A model may name any path, and the search recurses on each part.
+const MAX_PATH_PARTS: usize = 256;
+
+/// The file at `path`, as Windows or macOS would find it: whatever its case, and however its accents are composed.
+#[doc(hidden)]
+pub fn find_file(path: &Path) -> Option<PathBuf> {
+    let is_plausible = path.components().count() <= MAX_PATH_PARTS;
+    is_plausible.then(|| find(path))?.filter(|found| found.is_file())
+}
+
+fn find(path: &Path) -> Option<PathBuf> {
+    if path.exists() || path.as_os_str().is_empty() {
+        return Some(path.to_owned());
+    }
+    let fold = |name: &OsStr| name.to_string_lossy().to_lowercase().nfc().collect::<String>();
+    let (folder, wanted) = (find(path.parent()?)?, fold(path.file_name()?));
+    let names = fs::read_dir(Path::new(".").join(&folder)).ok()?.flatten().map(|it| it.file_name());
+    names.filter(|name| fold(name) == wanted).min().map(|name| folder.join(name))
+}
+
+/// A file's name with no extension, as its author would type it: `St. Pauli` for `St. Pauli.osm.pbf`.
+#[doc(hidden)]
+pub fn stem_of(path: &Path) -> String {
+    let has = |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+    let inner = path.with_extension("");
+    let path = if has(path, "pbf") && has(&inner, "osm") { &inner } else { path };
+    path.file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
+}
 
 /// Reads a regular file that is within the size limit.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, LevelError> {
     let failed = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => LevelError::new("there is no such file", "check the path"),
+        io::ErrorKind::NotFound => LevelError::new(
+            "there is no such file",
+            "check the path, which is from the working directory",
+        ),
         _ => LevelError::new(format!("it cannot be read: {error}"), "check its permissions"),
     };
     let metadata = fs::metadata(path).map_err(failed)?;

@@ -18,6 +18,7 @@ use std::path::Path;
 use tickhost_core::math::Vec3;
 
 use self::document::Document;
+pub use self::file::{find_file, stem_of};
 pub use self::osm::{Crop, MapOptions, Side, is_map, read_map};
 use crate::{Level, LevelError, Look, limits};
 
@@ -86,7 +87,7 @@ fn from_gltf(path: &Path, name: &str, bytes: &[u8], art: Art) -> Result<Imported
     let scene =
         scene::flatten(&document, art, &mut warnings).map_err(|error| document.locate(error))?;
 
-    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    let title = stem_of(path);
     let mut level = Level::new(clip(&title, limits::NAME_CHARS).unwrap_or("imported".into()));
     level.credit = document.credit().and_then(|credit| clip(&credit, limits::CREDIT_CHARS));
     level.meshes.push(scene.mesh);

@@ -26,8 +26,12 @@ pub(super) fn load(uri: &str, folder: &Path) -> Result<Vec<u8>, LevelError> {
     if decoded.starts_with("//") {
         return Err(remote(uri));
     }
-    match [&*decoded, uri].map(|name| folder.join(name)).iter().find(|path| path.is_file()) {
-        Some(path) => file::read(path),
+    match [&*decoded, uri]
+        .map(|name| folder.join(name))
+        .iter()
+        .find_map(|path| file::find_file(path))
+    {
+        Some(path) => file::read(&path),
         None => Err(LevelError::new(
             format!("the file `{decoded}` is missing"),
             "put it at that path from the model's folder, or export one .glb",

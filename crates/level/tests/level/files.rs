@@ -37,13 +37,23 @@ fn buffers_from_anywhere_local() {
     let model = Model::with_floor(3.0);
     let level = model.import().unwrap().level;
     assert_eq!(read(&[("model.GLB", &model.glb())]).unwrap().level, level);
-    for (uri, name) in
-        [("a%20b%2Fc.bin", "a b/c.bin"), ("a\\c.bin", "a/c.bin"), ("5%20.bin", "5%20.bin")]
-    {
+    for (uri, name) in [
+        ("a%20b%2Fc.bin", "a b/c.bin"),
+        ("a\\c.bin", "a/c.bin"),
+        ("5%20.bin", "5%20.bin"),
+        ("data/é.bin", "Data/E\u{301}.BIN"),
+    ] {
         let text = format!("\u{feff}{}", model.gltf(uri));
         let imported = read(&[("model.gltf", text.as_bytes()), (name, &model.bin)]);
         assert_eq!(imported.unwrap().level, level);
     }
+}
+
+#[test]
+fn title_is_the_files_name_as_it_would_be_typed() {
+    let model = Model::with_floor(3.0).glb();
+    assert_eq!(read(&[("St. Cafe\u{301}.glb", &model)]).unwrap().level.name, "St. Café");
+    assert_eq!(tickhost_level::stem_of("St. Pauli.OSM.pbf".as_ref()), "St. Pauli");
 }
 
 #[test]

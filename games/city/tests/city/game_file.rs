@@ -43,7 +43,7 @@ fn faults_name_the_file_the_place_and_the_fix() {
         ),
         (
             "{\n\"version\": 1,}".into(),
-            "a.json:2:14: trailing comma. Fix: make the file valid JSON.",
+            "a.json:2:13: a comma follows the last item. Fix: remove it.",
         ),
         (rules(r#""walk": 1"#), "a.json:1:31: unknown field `walk`, expected one of `walk_m_s`"),
         (rules(r#""run_m_s": 2"#), "rules.run_m_s: it is 2. Fix: use a number from 3 to 9.72."),

@@ -50,8 +50,7 @@ pub fn read_map(path: &Path, options: &MapOptions) -> Result<Imported, LevelErro
         } else {
             xml::parse(&name, &bytes)?
         };
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let title = file_name.split('.').next().and_then(|it| clip(it, limits::NAME_CHARS));
+        let title = clip(&super::stem_of(path), limits::NAME_CHARS);
         build(title.unwrap_or("imported".into()), &map, options)
     };
     read().map_err(|error| error.in_file(&name))
