@@ -149,6 +149,8 @@ async function retune(path: string, mover: Mover): Promise<void> {
   const seconds = async () => (await jobOf(mover)).seconds;
   writeFileSync(path, source.replace('"job_s": 150', '"job_s": 900'));
   await until(seconds).toBeGreaterThan(800);
+  writeFileSync(path, source.replace('"job_s"', '"jobs_s"'));
+  await until(() => mover.page.textContent("#build-error")).toContain("jobs_s");
   writeFileSync(path, source);
   await until(seconds).toBeLessThan(151);
   expect(new Set(await mover.page.evaluate(() => window.story))).toEqual(new Set(["level"]));

@@ -1,4 +1,5 @@
 import { Http, LobbyError } from "./http.js";
+import type { Catalogue } from "./lobby.js";
 
 const POLL_MS = 300;
 
@@ -15,7 +16,7 @@ interface BuildStatus {
 
 /**
  * Reloads the page whenever a dev server has a new build. `onError` gets the text of a build that
- * failed, and null once that is mended. On any other server it asks once. Returns what stops it.
+ * failed, or of a level that did not load, and null once that is mended. On any other server it asks once. Returns what stops it.
  */
 export function watchBuild(
   onError: (error: string | null) => void,
@@ -43,11 +44,18 @@ export function watchBuild(
 async function ask(http: Http): Promise<BuildStatus | "absent" | "failed"> {
   try {
     const { build, error = null } = await http.json<Partial<BuildStatus>>("build.json");
-    return typeof build === "number" ? { build, error } : "absent";
+    if (typeof build !== "number") return "absent";
+    return { build, error: error ?? (await levelError(http)) };
   } catch (error) {
     // Some file servers answer for a missing file with the page itself, and buckets with a 403.
     return error instanceof LobbyError && [200, 403, 404].includes(error.status)
       ? "absent"
       : "failed";
   }
+}
+
+/** The server loads its level and its tuning itself, so the build knows nothing of their faults. */
+async function levelError(http: Http): Promise<string | null> {
+  const catalogue = await http.json<Catalogue>("games").catch(() => undefined);
+  return catalogue?.dev?.error ?? null;
 }
