@@ -10,12 +10,14 @@ mod limits;
 #[cfg(feature = "page")]
 #[path = "../../../games/city/tests/city/monkey.rs"]
 mod monkey;
+#[cfg(unix)]
 mod moving;
 mod native;
 #[cfg(feature = "page")]
 mod page;
 mod raid;
 mod replay;
+#[cfg(unix)]
 mod rooms;
 mod saved_files;
 mod serve;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{Folder, wait_for};
 
@@ -116,8 +116,8 @@ fn lockstep_pull_is_recorded_with_its_view_track() {
     let bots = folder.start(&format!("bots {} --count 2 --seconds 100 --lane udp", server.url));
     let health = wait_for(|| Some(server.health()).filter(|it| it["tick"].as_u64() > Some(800)));
     assert_eq!(
-        [&health["mode"], &health["counters"], &health["lockstep"]["desyncs"]],
-        [&json!("lockstep"), &json!({}), &json!(0)]
+        serde_json::json!([health["mode"], health["counters"], health["lockstep"]["desyncs"]]),
+        serde_json::json!(["lockstep", {}, 0])
     );
 
     let id = folder.run("replay list kept --json").json(0)[0]["id"].as_str().unwrap().to_owned();

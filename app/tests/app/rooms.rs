@@ -16,7 +16,6 @@ fn create(server: &Served, path: &str, body: Value) -> Value {
     reply.split_once("\r\n\r\n").unwrap().1.parse().unwrap()
 }
 
-#[cfg(unix)]
 #[test]
 fn backend_opens_a_room_and_seats_a_player() {
     let folder = Folder::new();

@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::Folder;
 
@@ -98,7 +98,8 @@ fn signal_closes_clients_and_logs_are_json() {
         server.process.signal(signal);
         let (stopped, report) = (server.process.finish(), bots.finish().json(1));
         assert_eq!([&report["dropped"], &report["drops"][0]["code"]], [1, 1012]);
-        let logs: Vec<Value> = stopped.stderr.lines().map(|line| line.parse().unwrap()).collect();
+        let logs: Vec<serde_json::Value> =
+            stopped.stderr.lines().map(|line| line.parse().unwrap()).collect();
         assert!(logs.iter().any(|log| log["message"] == "client closed" && log["code"] == 1012));
         assert!(logs.iter().all(|log| log["level"] == "INFO"), "{}", stopped.stderr);
         assert_eq!(stopped.status, 0);
