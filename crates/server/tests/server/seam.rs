@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use tickhost_core::Identity;
 use tickhost_net::{ClientSession, Close};
 use tickhost_server::{Line, Server, Transport, Visit};
+use tickhost_toy::Toy;
 use tokio::sync::oneshot;
 
 use crate::lab::Lab;
@@ -69,7 +70,7 @@ async fn any_transport_can_carry_a_player() {
 #[tokio::test]
 async fn host_gets_a_level_that_is_too_large_for_the_welcome() {
     let studio = Studio::with(|_, host| host.inline_level_bytes = 0).await;
-    let joining = Server::join::<Lab>(&studio, "default", Identity::default(), Default::default());
+    let joining = Server::join::<Toy>(&studio, "default", Identity::default(), Default::default());
     let (mut host, start) = (joining.await.unwrap(), Instant::now());
     while host.session().snapshot().is_none() {
         assert!(start.elapsed() < PATIENCE);
