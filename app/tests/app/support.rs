@@ -33,6 +33,7 @@ pub(crate) struct Finished {
 /// A server that has printed its URL.
 pub(crate) struct Served {
     pub(crate) url: String,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only tests with signals use it"))]
     pub(crate) process: Running,
 }
 
